@@ -1,0 +1,1 @@
+//! The drivers, block by block.

@@ -1,0 +1,1 @@
+//! The netlist comparison itself.

@@ -1,0 +1,9 @@
+//! The testbenches. They mirror `src/rtl`, and are part of the library's test build so that they
+//! reach its private blocks.
+
+mod drivers;
+mod games;
+mod harness;
+mod parts;
+mod pins;
+mod proofs;

@@ -1,0 +1,1 @@
+//! Whole boards, seen at their pins.

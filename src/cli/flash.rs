@@ -1,0 +1,10 @@
+//! `icecade flash`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+impl Args {
+    pub(super) fn run(self, _: &super::Catalog) -> anyhow::Result<()> {
+        anyhow::bail!("`flash` is not written yet")
+    }
+}

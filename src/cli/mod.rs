@@ -1,0 +1,88 @@
+//! The command line: one file a command.
+
+mod build;
+mod catalog;
+mod completions;
+mod doctor;
+mod flash;
+mod list;
+mod pins;
+mod play;
+mod run;
+mod verilog;
+mod wrong_call;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::rtl::design::Design;
+use catalog::Catalog;
+pub(crate) use wrong_call::WrongCall;
+
+const EXIT_WRONG_CALL: u8 = 2;
+
+/// Small games as circuits: play them here, or put them on an FPGA.
+#[derive(Parser)]
+#[command(name = "icecade", version, after_help = "Example:\n  icecade play")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Args),
+    List(list::Args),
+    Build(build::Args),
+    Flash(flash::Args),
+    Pins(pins::Args),
+    Doctor(doctor::Args),
+    Run(run::Args),
+    Verilog(verilog::Args),
+    Completions(completions::Args),
+}
+
+/// Runs the `icecade` command with the built-in games.
+pub fn main() -> ExitCode {
+    serve(&Catalog::built_in())
+}
+
+/// Runs the `icecade` command with a game of your own in place of the built-in ones.
+pub fn main_with(design: Design) -> ExitCode {
+    serve(&Catalog::of(design))
+}
+
+fn serve(catalog: &Catalog) -> ExitCode {
+    let Err(error) = obey(Cli::parse().command, catalog) else {
+        return ExitCode::SUCCESS;
+    };
+    // A reader such as `head` has seen all that it wants.
+    let reader_left = error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe);
+    if !reader_left {
+        eprintln!("error: {error:#}");
+    }
+    if error.is::<WrongCall>() {
+        ExitCode::from(EXIT_WRONG_CALL)
+    } else {
+        ExitCode::FAILURE
+    }
+}
+
+fn obey(command: Command, catalog: &Catalog) -> Result<()> {
+    match command {
+        Command::Play(args) => args.run(catalog),
+        Command::List(args) => args.run(catalog),
+        Command::Build(args) => args.run(catalog),
+        Command::Flash(args) => args.run(catalog),
+        Command::Pins(args) => args.run(),
+        Command::Doctor(args) => args.run(),
+        Command::Run(args) => args.run(catalog),
+        Command::Verilog(args) => args.run(catalog),
+        Command::Completions(args) => args.run(catalog),
+    }
+}

@@ -1,0 +1,5 @@
+//! The `icecade` command.
+
+fn main() -> std::process::ExitCode {
+    icecade::main()
+}

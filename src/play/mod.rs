@@ -1,0 +1,1 @@
+//! The terminal, browser and serial front ends.

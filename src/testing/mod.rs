@@ -1,0 +1,1 @@
+//! Testbenches for games and blocks.

@@ -1,0 +1,1 @@
+//! `icecade run`.
