@@ -1,0 +1,68 @@
+//! What a script needs from a simulation.
+
+use anyhow::{Result, bail};
+
+use super::control::Control;
+use super::panel::Panel;
+use super::picture::Picture;
+use super::rust_engine::RustEngine;
+use super::vcd::VcdWriter;
+use super::wav::Sound;
+
+/// Why the `rust` engine refuses `screenshot`.
+pub(crate) const NO_SCREEN: &str =
+    "the rust engine has no pins to decode a picture from: add `--engine verilog`";
+
+/// A running design. Between two calls it stands midway between two ticks.
+pub(crate) trait Engine {
+    /// Game time since power-up.
+    fn ms(&self) -> u64;
+
+    fn set(&mut self, control: Control) -> Result<()>;
+
+    /// Lets one millisecond pass.
+    fn tick(&mut self) -> Result<()>;
+
+    /// What was heard during the last millisecond.
+    fn sound(&self) -> Sound;
+
+    /// Reads every output, and takes the serial lines that have arrived.
+    fn show(&mut self) -> Result<Panel>;
+
+    /// The last whole frame on the monitor.
+    fn screenshot(&self) -> Result<Picture>;
+
+    /// Brings the waveform file up to date, if there is one.
+    fn flush(&mut self) -> Result<()>;
+}
+
+impl Engine for RustEngine<VcdWriter> {
+    fn ms(&self) -> u64 {
+        RustEngine::ms(self)
+    }
+
+    fn set(&mut self, control: Control) -> Result<()> {
+        RustEngine::set(self, control);
+        Ok(())
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        RustEngine::tick(self)
+    }
+
+    fn sound(&self) -> Sound {
+        Sound::Tone { hz: self.glance().tone_hz }
+    }
+
+    fn show(&mut self) -> Result<Panel> {
+        RustEngine::show(self)
+    }
+
+    fn screenshot(&self) -> Result<Picture> {
+        bail!(NO_SCREEN)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.observer.as_mut().map_or(Ok(()), VcdWriter::flush)
+    }
+}

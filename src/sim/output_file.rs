@@ -1,0 +1,55 @@
+//! A file that a run will write, left as it was until the run really starts.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+/// A path that is known to be writable. Dropped unused, it leaves no trace.
+pub(crate) struct OutputFile {
+    path: PathBuf,
+    /// Set while the file is an empty one of our own making.
+    made_here: bool,
+    /// Held open, so that the reader of a named pipe does not see its end too early.
+    _claim: File,
+}
+
+impl OutputFile {
+    pub(crate) fn claim(path: &Path) -> Result<Self> {
+        let made_here = fs::symlink_metadata(path).is_err();
+        let claim = File::options().append(true).create(true).open(path);
+        let claim = claim.with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Self { path: path.into(), made_here, _claim: claim })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Empties the file, which stays from now on.
+    pub(crate) fn start(&mut self) -> Result<File> {
+        self.made_here = false;
+        File::create(&self.path).with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+impl Drop for OutputFile {
+    fn drop(&mut self) {
+        if self.made_here {
+            // At worst an empty file stays behind.
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+/// Whether both paths lead to one ordinary file, by whatever links.
+pub(crate) fn same_file(one: &Path, other: &Path) -> bool {
+    #[cfg(unix)]
+    let identity = |path: &Path| {
+        use std::os::unix::fs::MetadataExt;
+        fs::metadata(path).map(|file| (file.dev(), file.ino())).ok()
+    };
+    #[cfg(not(unix))]
+    let identity = |path: &Path| fs::canonicalize(path).ok();
+    one.is_file() && identity(one) == identity(other)
+}

@@ -1,0 +1,12 @@
+//! The script language: one command a line, read and obeyed in constant memory.
+
+mod command;
+mod expect;
+mod reader;
+mod runner;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use command::Command;
+pub(crate) use reader::Script;
+pub(crate) use runner::{Format, Runner};

@@ -1,0 +1,95 @@
+//! A script's bytes, turned into commands one line at a time.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Command;
+
+const MAX_FILE_MIB: u64 = 256;
+const MAX_LINE_BYTES: usize = 4096;
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// A script that is being read.
+pub(crate) struct Script<'a> {
+    name: String,
+    source: Box<dyn BufRead + 'a>,
+    line_number: u64,
+    /// The last line ended in CR, so an LF that follows is part of that ending.
+    after_carriage_return: bool,
+}
+
+impl<'a> Script<'a> {
+    /// `name` stands in front of the line number in errors.
+    pub(crate) fn new(name: &str, source: impl BufRead + 'a) -> Self {
+        Self { name: name.into(), source: Box::new(source), line_number: 0, after_carriage_return: false }
+    }
+
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot read the script {name}"))?;
+        let about = file.metadata()?;
+        ensure!(!about.is_dir(), "{name} is a folder: name a script, or `-` for standard input");
+        ensure!(
+            about.len() <= MAX_FILE_MIB << 20,
+            "{name} has {} bytes, and a script file may have {MAX_FILE_MIB} MiB: \
+             send a longer one through standard input",
+            about.len()
+        );
+        Ok(Self::new(&name, BufReader::new(file)))
+    }
+
+    /// Hands over each command as soon as its line has arrived. An error gains the file and line.
+    pub(crate) fn for_each(mut self, mut obey: impl FnMut(Command) -> Result<()>) -> Result<()> {
+        let mut run = || -> Result<()> {
+            while let Some(line) = self.next_line()? {
+                if let Some(command) = Command::parse(&decode(&line)?)? {
+                    obey(command)?;
+                }
+            }
+            Ok(())
+        };
+        run().with_context(|| format!("{}:{}", self.name, self.line_number))
+    }
+
+    /// A line ends in LF, CR LF or CR. This never waits for a byte beyond the first of those.
+    fn next_line(&mut self) -> Result<Option<Vec<u8>>> {
+        self.line_number += 1;
+        let mut line = Vec::new();
+        while let Some(&byte) = self.source.fill_buf()?.first() {
+            self.source.consume(1);
+            let after_carriage_return =
+                std::mem::replace(&mut self.after_carriage_return, byte == b'\r');
+            match byte {
+                b'\n' if after_carriage_return => {}
+                b'\n' | b'\r' => return Ok(Some(line)),
+                0 => bail!("this is UTF-16 or not text at all: save the script as UTF-8"),
+                _ => line.push(byte),
+            }
+            ensure!(
+                line.len() <= MAX_LINE_BYTES,
+                "the line that starts `{}` is longer than the limit of {MAX_LINE_BYTES} bytes",
+                String::from_utf8_lossy(&line[..20]).escape_debug()
+            );
+        }
+        Ok((!line.is_empty()).then_some(line))
+    }
+}
+
+/// A comment may be in any 8-bit encoding, but a command must be UTF-8.
+fn decode(line: &[u8]) -> Result<String> {
+    let text = String::from_utf8_lossy(line);
+    let command = text.split('#').next().unwrap_or_default();
+    let is_unprintable = |character: char| {
+        character == char::REPLACEMENT_CHARACTER
+            || (character.is_control() && !character.is_whitespace())
+    };
+    ensure!(
+        !command.contains(is_unprintable),
+        "`{}` is not plain UTF-8 text: save the script as UTF-8",
+        command.escape_debug()
+    );
+    Ok(text.trim_start_matches(BYTE_ORDER_MARK).into())
+}

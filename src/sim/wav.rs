@@ -1,0 +1,67 @@
+//! The sound of a run, as a WAV file.
+
+use std::fs::File;
+use std::io::BufWriter;
+
+use anyhow::{Context, Result, ensure};
+
+pub(crate) const SAMPLES_PER_MS: u32 = 48;
+const SAMPLE_RATE_HZ: u32 = SAMPLES_PER_MS * 1000;
+/// A WAV file's lengths have 32 bits.
+const MAX_HOURS: u32 = 12;
+const MAX_SAMPLES: u32 = MAX_HOURS * 3600 * SAMPLE_RATE_HZ;
+/// A square wave at full scale is painfully loud.
+const SWING: f32 = i16::MAX as f32 / 4.0;
+/// Like a real piezo, the file passes no steady level. This puts the corner near 20 Hz.
+const SETTLING_PER_SAMPLE: f32 = 1.0 / 400.0;
+
+/// One millisecond of sound.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Sound {
+    /// A square wave, or silence at 0.
+    Tone { hz: u32 },
+    /// The buzzer's pin at each of `SAMPLES_PER_MS` moments, the earliest in bit 0.
+    Levels(u64),
+}
+
+pub(crate) struct WavWriter {
+    file: hound::WavWriter<BufWriter<File>>,
+    /// How far a tone is into its period, out of `SAMPLE_RATE_HZ`.
+    phase: u32,
+    mean_level: f32,
+}
+
+impl WavWriter {
+    pub(crate) fn new(file: File) -> Result<Self> {
+        let format = hound::WavSpec {
+            channels: 1,
+            sample_rate: SAMPLE_RATE_HZ,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
+        let file = hound::WavWriter::new(BufWriter::new(file), format)?;
+        Ok(Self { file, phase: 0, mean_level: 0.0 })
+    }
+
+    pub(crate) fn add(&mut self, sound: Sound) -> Result<()> {
+        ensure!(self.file.len() < MAX_SAMPLES, "a WAV file holds {MAX_HOURS} hours at most");
+        for sample in 0..SAMPLES_PER_MS {
+            let high = match sound {
+                Sound::Levels(levels) => levels >> sample & 1 == 1,
+                Sound::Tone { hz } => {
+                    self.phase = if hz == 0 { 0 } else { (self.phase + hz) % SAMPLE_RATE_HZ };
+                    self.phase >= SAMPLE_RATE_HZ / 2
+                }
+            };
+            let swing = f32::from(high) - self.mean_level;
+            self.mean_level += swing * SETTLING_PER_SAMPLE;
+            self.file.write_sample((swing * SWING) as i16).context("cannot write the WAV file")?;
+        }
+        Ok(())
+    }
+
+    /// Makes the file whole as far as it goes, header included.
+    pub(crate) fn flush(&mut self) -> Result<()> {
+        self.file.flush().context("cannot write the WAV file")
+    }
+}
