@@ -10,3 +10,4 @@ pub(crate) mod rust_engine;
 pub(crate) mod script;
 pub(crate) mod vcd;
 pub(crate) mod wav;
+pub(crate) mod stepping;
