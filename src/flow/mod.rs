@@ -1,3 +1,8 @@
 //! From a design to a board: board files, tools, building, reports and flashing.
 
 pub(crate) mod board;
+pub(crate) mod build;
+pub(crate) mod cache;
+pub(crate) mod pcf;
+pub(crate) mod tools;
+pub(crate) mod verilog;

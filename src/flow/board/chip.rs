@@ -1,0 +1,55 @@
+//! The iCE40 family: its devices, their packages, and the balls of each.
+
+/// Each device by nextpnr's name for it, with its die in `packages.txt`.
+const DEVICES: [(&str, &str); 9] = [
+    ("lp384", "384"),
+    ("lp1k", "1k"),
+    ("hx1k", "1k"),
+    ("lp4k", "4k"),
+    ("hx4k", "4k"),
+    ("lp8k", "8k"),
+    ("hx8k", "8k"),
+    ("up5k", "5k"),
+    ("u4k", "u4k"),
+];
+
+const PACKAGES: &str = include_str!("packages.txt");
+
+/// One device in one package.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Chip {
+    pub(crate) device: &'static str,
+    pub(crate) package: &'static str,
+    balls: &'static str,
+}
+
+impl Chip {
+    pub(super) fn devices() -> impl Iterator<Item = &'static str> {
+        DEVICES.iter().map(|(device, _)| *device)
+    }
+
+    /// The device in each package that it comes in.
+    pub(super) fn packages_of(device: &'static str) -> impl Iterator<Item = Self> {
+        PACKAGES.lines().filter_map(move |line| {
+            let (die, rest) = line.split_once(' ')?;
+            let (package, balls) = rest.split_once(' ')?;
+            DEVICES.contains(&(device, die)).then_some(Self { device, package, balls })
+        })
+    }
+
+    /// The balls that a design may use.
+    pub(super) fn balls(&self) -> impl Iterator<Item = &'static str> {
+        self.balls.split_whitespace()
+    }
+
+    pub(crate) fn has_block_ram(&self) -> bool {
+        self.device != "lp384"
+    }
+}
+
+impl std::fmt::Display for Chip {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let family = if self.device == "u4k" { "iCE5LP4K".into() } else { format!("iCE40{}", self.device.to_uppercase()) };
+        write!(formatter, "{family}-{}", self.package.to_uppercase())
+    }
+}

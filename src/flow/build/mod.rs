@@ -1,0 +1,133 @@
+//! From a design to a bitstream. The tools run in the cache, and their products are then copied
+//! to the output folder, so that a build with nothing changed runs no tool.
+
+mod folder;
+mod netlist;
+mod pipeline;
+mod placement;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use serde::Serialize;
+
+use super::board::Board;
+use super::{pcf, verilog};
+use crate::rtl::design::Design;
+use folder::Folder;
+pub(crate) use pipeline::{Job, Stage};
+use pipeline::{BITSTREAM, Rejection};
+
+const REPORT: &str = "report.json";
+
+/// What a build made. This is `report.json`, and a line of `build --json`.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Report {
+    pub(crate) game: String,
+    pub(crate) board: String,
+    #[serde(serialize_with = "lossy_path")]
+    pub(crate) bitstream: PathBuf,
+    pub(crate) cells: u32,
+    pub(crate) cells_available: u32,
+    pub(crate) brams: u32,
+    pub(crate) brams_available: u32,
+    /// The rate of the clock that the games run on.
+    pub(crate) clock_mhz: f64,
+    /// The fastest that this clock could run.
+    pub(crate) fmax_mhz: f64,
+}
+
+fn lossy_path<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&path.display())
+}
+
+/// Builds a design into `out/BOARD/GAME/`. After a failure that folder has no bitstream.
+pub(crate) fn build(design: &Design, board: &Board, out: &Path, on_stage: &dyn Fn(Stage)) -> Result<Report> {
+    let folder = Folder::open(out, board, design.name())?;
+    let report = build_in(&folder, design, board, on_stage);
+    if report.is_err() {
+        withdraw_bitstream(&folder, design)?;
+    }
+    report
+}
+
+/// Writes only the Verilog and the pin file into `out/BOARD/GAME/`, and returns their paths.
+pub(crate) fn sources(design: &Design, board: &Board, out: &Path) -> Result<[PathBuf; 2]> {
+    let job = job(design, board)?;
+    write_sources(&Folder::open(out, board, design.name())?, design, &job)
+}
+
+/// The bitstream that `build` would write, where it lies in the cache.
+pub(crate) fn bitstream(design: &Design, board: &Board, on_stage: &dyn Fn(Stage)) -> Result<PathBuf> {
+    let products = job(design, board)?.run(&|stage| {
+        on_stage(stage);
+        Ok(())
+    })?;
+    Ok(products.folder.join(BITSTREAM))
+}
+
+pub(crate) fn job(design: &Design, board: &Board) -> Result<Job> {
+    Ok(Job::new(design.name(), verilog::emit(design, board)?, board))
+}
+
+fn build_in(folder: &Folder, design: &Design, board: &Board, on_stage: &dyn Fn(Stage)) -> Result<Report> {
+    let job = job(design, board)?;
+    write_sources(folder, design, &job)?;
+    let products = job.run(&|stage| {
+        // Before any tool runs, so that an interrupted build leaves no bitstream either.
+        withdraw_bitstream(folder, design)?;
+        on_stage(stage);
+        Ok(())
+    });
+    let products = products.or_else(|error| {
+        let rejection: Rejection = error.downcast()?;
+        copy_logs(&rejection.logs, folder)?;
+        Err(anyhow!(Rejection { logs: folder.path().into(), ..rejection }))
+    })?;
+    copy_logs(&products.folder, folder)?;
+
+    let figures = products.figures;
+    let report = Report {
+        game: design.name().into(),
+        board: board.name.clone(),
+        bitstream: folder.write(&bitstream_name(design), &products.bitstream)?,
+        cells: figures.cells.used,
+        cells_available: figures.cells.available,
+        brams: figures.brams.used,
+        brams_available: figures.brams.available,
+        clock_mhz: pcf::megahertz(board.hardware.clock_hz),
+        fmax_mhz: figures.fmax_mhz,
+    };
+    folder.write(REPORT, (serde_json::to_string_pretty(&report)? + "\n").as_bytes())?;
+    Ok(report)
+}
+
+fn write_sources(folder: &Folder, design: &Design, job: &Job) -> Result<[PathBuf; 2]> {
+    let [verilog, pcf] = ["v", "pcf"].map(|extension| format!("{}.{extension}", design.name()));
+    if !folder.holds(&verilog, job.verilog.as_bytes()) || !folder.holds(&pcf, job.pcf.as_bytes()) {
+        withdraw_bitstream(folder, design)?;
+    }
+    Ok([folder.write(&verilog, job.verilog.as_bytes())?, folder.write(&pcf, job.pcf.as_bytes())?])
+}
+
+fn withdraw_bitstream(folder: &Folder, design: &Design) -> Result<()> {
+    folder.clear(&bitstream_name(design))?;
+    folder.clear(REPORT)
+}
+
+fn bitstream_name(design: &Design) -> String {
+    format!("{}.bin", design.name())
+}
+
+fn copy_logs(from: &Path, folder: &Folder) -> Result<()> {
+    for name in Stage::ALL.map(Stage::log) {
+        let log = from.join(name);
+        if log.exists() {
+            folder.write(name, &fs::read(&log).with_context(|| format!("cannot read {}", log.display()))?)?;
+        } else {
+            folder.clear(name)?;
+        }
+    }
+    Ok(())
+}

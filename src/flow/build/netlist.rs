@@ -1,0 +1,78 @@
+//! Faults that yosys only warns of, or does not mention at all.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::flow::verilog::CONSOLE_CLOCK;
+
+const UNDRIVEN: &str = "the design has an undriven wire (a Rust `const` in a kernel makes one: use a `Constant` field)";
+
+/// What yosys says, and what it means.
+const FAULTS: [(&str, &str); 5] = [
+    ("Latch inferred for signal", "the design has a latch (give the signal a value on every path through its kernel)"),
+    ("is used but has no driver", UNDRIVEN),
+    ("is implicitly declared", UNDRIVEN),
+    ("multiple conflicting drivers", "the design has a wire with two drivers"),
+    ("found logic loop", "the design has a loop with no flip-flop in it"),
+];
+
+/// The clock inputs of the iCE40's flip-flops and block RAMs.
+const CLOCK_PORTS: [&str; 5] = ["C", "RCLK", "RCLKN", "WCLK", "WCLKN"];
+
+pub(super) fn check_log(log: &str) -> Result<()> {
+    for line in log.lines() {
+        if let Some((_, meaning)) = FAULTS.iter().find(|(sign, _)| line.contains(sign)) {
+            bail!("{meaning}. yosys says: {}", line.trim());
+        }
+    }
+    Ok(())
+}
+
+#[derive(Deserialize)]
+struct Netlist {
+    modules: Modules,
+}
+
+#[derive(Deserialize)]
+struct Modules {
+    top: Module,
+}
+
+/// A bit is a net's number, or a string for a constant.
+#[derive(Deserialize)]
+struct Module {
+    cells: BTreeMap<String, Cell>,
+    netnames: BTreeMap<String, Net>,
+}
+
+#[derive(Deserialize)]
+struct Cell {
+    connections: BTreeMap<String, Vec<Value>>,
+}
+
+#[derive(Deserialize)]
+struct Net {
+    bits: Vec<Value>,
+}
+
+/// Refuses a clock that the pin file gives no rate for. nextpnr would time it against 12 MHz, or
+/// not at all.
+pub(super) fn check_clocks(netlist: &[u8]) -> Result<()> {
+    let netlist: Netlist = serde_json::from_slice(netlist).context("cannot read yosys's netlist")?;
+    let Module { cells, netnames } = netlist.modules.top;
+    let constrained: Vec<&Value> =
+        ["clock", CONSOLE_CLOCK].iter().filter_map(|name| netnames.get(*name)).flat_map(|net| &net.bits).collect();
+    let mut clocks = cells
+        .values()
+        .flat_map(|cell| CLOCK_PORTS.iter().filter_map(|port| cell.connections.get(*port)))
+        .flatten();
+    if let Some(stray) = clocks.find(|bit| bit.is_number() && !constrained.contains(bit)) {
+        let names = netnames.iter().filter(|(_, net)| net.bits.contains(stray));
+        let name = names.map(|(name, _)| name.as_str()).min_by_key(|name| name.len()).unwrap_or("?");
+        bail!("the design has an unconstrained clock, `{name}` (run every flip-flop on the one clock, with an enable)");
+    }
+    Ok(())
+}

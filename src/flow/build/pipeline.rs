@@ -1,0 +1,189 @@
+//! The three tools in a row: yosys, nextpnr-ice40 and icepack, each checked as it ends.
+
+use std::fmt;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::placement::{self, Figures};
+use super::netlist;
+use crate::flow::board::Board;
+use crate::flow::tools::{Program, Tool};
+use crate::flow::{cache, pcf};
+
+pub(super) const BITSTREAM: &str = "top.bin";
+const PINS: &str = "top.pcf";
+const NETLIST: &str = "top.json";
+const LAYOUT: &str = "top.asc";
+const TIMING: &str = "timing.json";
+const RECEIPT: &str = "receipt.json";
+
+/// Every iCE40 bitstream has this word near its start.
+const SYNC_WORD: [u8; 4] = [0x7E, 0xAA, 0x99, 0x7E];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stage {
+    Synthesize,
+    PlaceAndRoute,
+    Pack,
+}
+
+impl Stage {
+    pub(crate) const ALL: [Self; 3] = [Self::Synthesize, Self::PlaceAndRoute, Self::Pack];
+
+    pub(crate) fn tool(self) -> Tool {
+        [Tool::Yosys, Tool::Nextpnr, Tool::Icepack][self as usize]
+    }
+
+    pub(super) fn log(self) -> &'static str {
+        ["yosys.log", "nextpnr.log", "icepack.log"][self as usize]
+    }
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let work = ["synthesizing", "placing and routing", "packing"][*self as usize];
+        write!(formatter, "[{}/{}] {work} ({})", *self as usize + 1, Self::ALL.len(), self.tool().name())
+    }
+}
+
+/// A stage failed, or made something that must not reach a board.
+#[derive(Debug)]
+pub(super) struct Rejection {
+    pub(super) cause: String,
+    pub(super) stage: Stage,
+    /// The folder that has the logs.
+    pub(super) logs: PathBuf,
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}\nThe log is {}", self.cause, self.logs.join(self.stage.log()).display())
+    }
+}
+
+impl std::error::Error for Rejection {}
+
+/// All that the tools are given.
+pub(crate) struct Job {
+    /// yosys names this file in its messages.
+    verilog_file: String,
+    pub(crate) verilog: String,
+    pub(crate) pcf: String,
+    board: Board,
+    /// nextpnr's seed. It is fixed, so that the same input gives the same bytes.
+    pub(crate) seed: u32,
+}
+
+/// What the tools made.
+pub(crate) struct Products {
+    pub(crate) folder: PathBuf,
+    pub(crate) bitstream: Vec<u8>,
+    pub(crate) figures: Figures,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Receipt {
+    figures: Figures,
+    bitstream_hash: String,
+}
+
+impl Job {
+    pub(crate) fn new(name: &str, verilog: String, board: &Board) -> Self {
+        Self { verilog_file: format!("{name}.v"), verilog, pcf: pcf::emit(board), board: board.clone(), seed: 1 }
+    }
+
+    pub(crate) fn arguments(&self, stage: Stage) -> Vec<String> {
+        let chip = self.board.chip;
+        let words = |line: String| line.split(' ').map(String::from).collect();
+        match stage {
+            Stage::Synthesize => {
+                let memories = if chip.has_block_ram() { "" } else { " -nobram" };
+                let script = format!("synth_ice40{memories} -top top -json {NETLIST}");
+                vec!["-p".into(), script, self.verilog_file.clone()]
+            }
+            // Timing is judged from the report, where a miss comes with its figures.
+            Stage::PlaceAndRoute => words(format!(
+                "--{} --package {} --json {NETLIST} --pcf {PINS} --asc {LAYOUT} --report {TIMING} --seed {} --timing-allow-fail",
+                chip.device, chip.package, self.seed
+            )),
+            Stage::Pack => words(format!("{LAYOUT} {BITSTREAM}")),
+        }
+    }
+
+    /// Runs the tools, unless the cache has their answer to this very job.
+    pub(crate) fn run(&self, before_stage: &dyn Fn(Stage) -> Result<()>) -> Result<Products> {
+        let programs = Stage::ALL.iter().map(|stage| stage.tool().find()).collect::<Result<Vec<_>>>()?;
+        let mut key = fingerprints(&programs)?;
+        key.extend(Stage::ALL.iter().flat_map(|&stage| self.arguments(stage)));
+        let mut key: Vec<&[u8]> = key.iter().map(String::as_bytes).collect();
+        // The version stands for the checks below, which an entry has passed.
+        key.extend([env!("CARGO_PKG_VERSION"), &self.verilog, &self.pcf].map(str::as_bytes));
+
+        let folder = cache::entry("builds", &key, |scratch| {
+            self.write_inputs(scratch)?;
+            for (stage, program) in Stage::ALL.into_iter().zip(&programs) {
+                before_stage(stage)?;
+                self.run_stage(stage, program, scratch).map_err(|error| Rejection {
+                    cause: format!("{error:#}"),
+                    stage,
+                    logs: scratch.into(),
+                })?;
+            }
+            self.seal(scratch)
+        })?;
+        unseal(&folder).with_context(|| format!("the cache entry {} is damaged: delete it", folder.display()))
+    }
+
+    pub(crate) fn write_inputs(&self, folder: &Path) -> Result<()> {
+        fs::write(folder.join(&self.verilog_file), &self.verilog)
+            .and_then(|()| fs::write(folder.join(PINS), &self.pcf))
+            .with_context(|| format!("cannot write to {}", folder.display()))
+    }
+
+    fn run_stage(&self, stage: Stage, program: &Program, scratch: &Path) -> Result<()> {
+        let outcome = program.attempt(self.arguments(stage), scratch, stage.log())?;
+        // The log may hold a better reason than the one that the tool ended with.
+        match stage {
+            Stage::Synthesize => netlist::check_log(&outcome.log)?,
+            Stage::PlaceAndRoute => placement::check_log(&outcome.log, &self.board)?,
+            Stage::Pack => {}
+        }
+        let tool = stage.tool().name();
+        ensure!(outcome.status.success(), "{tool} failed: {}", outcome.cause());
+        let product = |name| fs::read(scratch.join(name)).with_context(|| format!("{tool} wrote no {name}"));
+        match stage {
+            Stage::Synthesize => netlist::check_clocks(&product(NETLIST)?),
+            Stage::PlaceAndRoute => placement::figures(&product(TIMING)?, &self.board).map(drop),
+            Stage::Pack if product(BITSTREAM)?.windows(SYNC_WORD.len()).any(|word| word == SYNC_WORD) => Ok(()),
+            Stage::Pack => bail!("what {tool} wrote is no iCE40 bitstream"),
+        }
+    }
+
+    /// Records what was made, and drops the megabytes that led to it.
+    fn seal(&self, scratch: &Path) -> Result<()> {
+        let receipt = Receipt {
+            figures: placement::figures(&fs::read(scratch.join(TIMING))?, &self.board)?,
+            bitstream_hash: cache::hash(&[&fs::read(scratch.join(BITSTREAM))?]),
+        };
+        fs::write(scratch.join(RECEIPT), serde_json::to_vec(&receipt)?)?;
+        [NETLIST, LAYOUT, TIMING].iter().try_for_each(|name| Ok(fs::remove_file(scratch.join(name))?))
+    }
+}
+
+fn unseal(folder: &Path) -> Result<Products> {
+    let receipt: Receipt = serde_json::from_slice(&fs::read(folder.join(RECEIPT))?)?;
+    let bitstream = fs::read(folder.join(BITSTREAM))?;
+    ensure!(cache::hash(&[&bitstream]) == receipt.bitstream_hash, "its bitstream has changed");
+    Ok(Products { folder: folder.into(), bitstream, figures: receipt.figures })
+}
+
+/// Side by side, since a YoWASP tool takes most of a second just to say its version.
+fn fingerprints(programs: &[Program]) -> Result<Vec<String>> {
+    std::thread::scope(|scope| {
+        let asked: Vec<_> = programs.iter().map(|program| scope.spawn(|| program.fingerprint())).collect();
+        asked.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+    })
+}

@@ -1,0 +1,96 @@
+//! What nextpnr found: whether the design fits, and whether it is fast enough.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::flow::board::Board;
+use crate::flow::pcf::megahertz;
+
+const CELLS: &str = "ICESTORM_LC";
+const BRAMS: &str = "ICESTORM_RAM";
+
+/// nextpnr keeps a clock's period in whole picoseconds, so its rate comes back a little off.
+const RATE_TOLERANCE: f64 = 0.002;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Usage {
+    pub(crate) used: u32,
+    pub(crate) available: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Figures {
+    pub(crate) cells: Usage,
+    pub(crate) brams: Usage,
+    pub(crate) fmax_mhz: f64,
+}
+
+/// The parts of nextpnr's `--report` that matter here.
+#[derive(Deserialize)]
+struct Timing {
+    utilization: BTreeMap<String, Usage>,
+    fmax: BTreeMap<String, Clock>,
+}
+
+/// In MHz.
+#[derive(Deserialize)]
+struct Clock {
+    achieved: f64,
+    constraint: f64,
+}
+
+/// A design that does not fit gets no report, so its counts come from the log.
+pub(super) fn check_log(log: &str, board: &Board) -> Result<()> {
+    let excess: Vec<String> = [(CELLS, "cells"), (BRAMS, "block RAMs")]
+        .iter()
+        .filter_map(|(resource, name)| {
+            let Usage { used, available } = logged_usage(log, resource)?;
+            (used > available).then(|| format!("{used} {name} where there are {available}"))
+        })
+        .collect();
+    ensure!(
+        excess.is_empty(),
+        "the design does not fit the {}: it needs {}. Choose a smaller game, or list fewer parts in the board file",
+        board.chip,
+        excess.join(", and ")
+    );
+    if let Some(line) = log.lines().find(|line| line.contains("is unconstrained")) {
+        bail!("the design has an unconstrained pin. nextpnr says: {}", line.trim());
+    }
+    Ok(())
+}
+
+/// Reads a line such as `Info:  ICESTORM_LC:   412/  384   107%`.
+fn logged_usage(log: &str, resource: &str) -> Option<Usage> {
+    let (_, counts) = log.split_once(&format!("{resource}:"))?;
+    let (used, rest) = counts.split_once('/')?;
+    Some(Usage { used: used.trim().parse().ok()?, available: rest.split_whitespace().next()?.parse().ok()? })
+}
+
+/// The figures of a routed design, if every clock was timed at its real rate and met it.
+pub(super) fn figures(report: &[u8], board: &Board) -> Result<Figures> {
+    let timing: Timing = serde_json::from_slice(report).context("cannot read nextpnr's report")?;
+    let runs_at = |clock: &Clock, hz| (clock.constraint / megahertz(hz) - 1.0).abs() < RATE_TOLERANCE;
+    let console_hz = board.hardware.clock_hz;
+    for (name, clock) in &timing.fmax {
+        let Clock { achieved, constraint } = clock;
+        ensure!(
+            runs_at(clock, console_hz) || runs_at(clock, board.oscillator_hz),
+            "the clock `{name}` is unconstrained: nextpnr timed it against {constraint:.2} MHz, which is no rate of this board"
+        );
+        ensure!(
+            achieved >= constraint,
+            "the design misses timing: the clock `{name}` runs at {constraint:.2} MHz, and its logic only up to {achieved:.2} MHz"
+        );
+    }
+    let console = timing.fmax.values().find(|clock| runs_at(clock, console_hz)).with_context(|| {
+        format!("the console's clock is unconstrained: nextpnr timed nothing at {} MHz", megahertz(console_hz))
+    })?;
+    Ok(Figures {
+        cells: *timing.utilization.get(CELLS).context("nextpnr's report counts no cells")?,
+        brams: timing.utilization.get(BRAMS).copied().unwrap_or_default(),
+        fmax_mhz: (console.achieved * 100.0).round() / 100.0,
+    })
+}
