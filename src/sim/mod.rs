@@ -3,6 +3,7 @@
 pub(crate) mod control;
 pub(crate) mod drawing;
 pub(crate) mod engine;
+pub(crate) mod models;
 pub(crate) mod output_file;
 pub(crate) mod panel;
 pub(crate) mod picture;
