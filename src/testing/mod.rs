@@ -1,1 +1,68 @@
 //! Testbenches for games and blocks.
+//!
+//! A [`Player`] plays a whole game, and a [`Bench`] steps one block. Both run in rust-hdl's
+//! simulator and need no other tool.
+//!
+//! A kernel can pass its Rust test and do something else on the chip, because rust-hdl translates
+//! some expressions to Verilog with another meaning. [`netlist_tests!`] guards against that. It runs
+//! a test once more, with every cycle replayed on the circuit as yosys synthesizes it.
+//!
+//! ```
+//! use icecade::testing::{Bench, netlist_tests};
+//! use rust_hdl::prelude::*;
+//!
+//! # /*
+//! #[test]
+//! # */
+//! fn a_register_keeps_its_input() {
+//!     let mut register = Bench::new(DFF::<Bits<8>>::default(), |block| &mut block.clock);
+//!     register.d.next = 42.into();
+//!     register.step();
+//!     assert_eq!(register.q.val(), 42);
+//! }
+//!
+//! netlist_tests!(a_register_keeps_its_input);
+//! # fn main() { a_register_keeps_its_input() }
+//! ```
+
+mod bench;
+mod comparison;
+mod netlist;
+mod player;
+mod ports;
+
+#[doc(inline)]
+pub use crate::netlist_tests;
+pub use bench::Bench;
+pub use comparison::with_netlist;
+pub use player::Player;
+
+/// Gives each of the named tests a twin that runs it [`with_netlist`].
+///
+/// Use it once in a module. The twins are named `netlist::NAME`. They need yosys, so they run only
+/// with `cargo test -- --include-ignored`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! netlist_tests {
+    ($($test:ident),+ $(,)?) => {
+        #[cfg(test)]
+        mod netlist {
+            $(
+                #[test]
+                #[ignore = "needs yosys"]
+                fn $test() {
+                    $crate::testing::with_netlist(super::$test);
+                }
+            )+
+        }
+    };
+}
+
+/// In a testbench an error fails the test, at the caller's line.
+#[track_caller]
+fn or_fail<T>(result: anyhow::Result<T>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error:#}"),
+    }
+}

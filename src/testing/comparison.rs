@@ -1,0 +1,148 @@
+//! Running a circuit's netlist in step with its Rust simulation.
+
+use std::cell::Cell;
+
+use anyhow::{Context, Result, bail, ensure};
+use rust_hdl::prelude::*;
+
+use super::netlist::{Net, Netlist};
+use super::ports::{read_bits, visit_ports};
+
+thread_local! {
+    /// Inside `with_netlist`, how many times outputs have been compared.
+    static COMPARED: Cell<Option<u64>> = const { Cell::new(None) };
+}
+
+/// Runs `test`, and compares each [`Bench`](super::Bench) and [`Player`](super::Player) that it
+/// makes on this thread with the netlist that yosys's `synth_ice40` makes of the same circuit.
+///
+/// The netlist gets the same inputs, and all outputs are compared before and after each rising
+/// edge of the clock. What Verilog leaves undefined, such as a word of a ROM that was never filled,
+/// is zeros in Rust; it is made ones in the netlist, so that it shows. Netlists are cached.
+///
+/// # Panics
+///
+/// At the first difference, with the signal and the cycle. Also if a wire has no driver, if the
+/// circuit holds a latch, if yosys is missing, or if `test` ran no circuit.
+#[track_caller]
+pub fn with_netlist(test: impl FnOnce()) {
+    /// Ends the comparing even if the test panics.
+    struct Restore(Option<u64>);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            COMPARED.set(self.0);
+        }
+    }
+
+    let _restore = Restore(COMPARED.replace(Some(0)));
+    test();
+    assert!(
+        COMPARED.get() > Some(0),
+        "nothing was compared with a netlist: the test must run a Bench or a Player on its own thread"
+    );
+}
+
+/// Whether the running test is inside `with_netlist`.
+pub(super) fn is_wanted() -> bool {
+    COMPARED.get().is_some()
+}
+
+struct Port {
+    /// As in Rust: `io.lamps`.
+    name: String,
+    is_input: bool,
+    nets: Vec<Net>,
+}
+
+/// A netlist that follows one simulated circuit.
+pub(super) struct Comparison {
+    netlist: Netlist,
+    /// In the order of `visit_ports`.
+    ports: Vec<Port>,
+    /// What Rust last had on each of `ports`.
+    rust_values: Vec<Vec<bool>>,
+    /// The rising edges so far.
+    cycle: u64,
+    /// A memory's output means nothing until the first edge has read a word.
+    waits_for_first_edge: bool,
+}
+
+impl Comparison {
+    pub(super) fn new(circuit: &dyn Block) -> Result<Self> {
+        let mut modules = ModuleDefines::default();
+        circuit.accept("top", &mut modules);
+        let verilog = modules.defines();
+        let netlist = Netlist::synthesize(&verilog)?;
+
+        let mut found = Vec::new();
+        visit_ports(circuit, |interfaces, name, signal| {
+            found.push(([interfaces, &[name.to_owned()]].concat(), signal.kind()));
+        });
+        let ports = found.into_iter().map(|(path, kind)| {
+            let name = path.join(".");
+            ensure!(
+                kind != AtomKind::InOutParameter,
+                "`{name}` goes both ways and cannot be compared: split it into an input and an output"
+            );
+            let nets = netlist
+                .port(&path.join("$"))
+                .with_context(|| format!("the netlist has no port `{name}`"))?
+                .to_vec();
+            Ok(Port { name, is_input: kind == AtomKind::InputParameter, nets })
+        });
+        let ports = ports.collect::<Result<Vec<_>>>()?;
+        Ok(Self {
+            netlist,
+            rust_values: vec![Vec::new(); ports.len()],
+            ports,
+            cycle: 0,
+            waits_for_first_edge: verilog.contains("<= mem["),
+        })
+    }
+
+    /// Gives the netlist the inputs of `circuit`, which has settled, and compares their outputs.
+    pub(super) fn follow(&mut self, circuit: &dyn Block, clock_rose: bool) -> Result<()> {
+        let mut values = self.rust_values.iter_mut();
+        visit_ports(circuit, |_, _, signal| {
+            read_bits(signal, values.next().expect("a circuit keeps its ports"));
+        });
+        for (port, value) in self.ports.iter().zip(&self.rust_values) {
+            if port.is_input {
+                self.netlist.drive(&port.nets, value);
+            }
+        }
+        self.netlist.settle();
+
+        self.cycle += u64::from(clock_rose);
+        if self.cycle == 0 && self.waits_for_first_edge {
+            return Ok(());
+        }
+        COMPARED.set(COMPARED.get().map(|count| count + 1));
+        for (port, value) in self.ports.iter().zip(&self.rust_values) {
+            if !self.netlist.read(&port.nets).eq(value.iter().copied()) {
+                bail!(
+                    "`{}` differs in cycle {}: Rust has {}, the netlist has {} (inputs: {})",
+                    port.name,
+                    self.cycle,
+                    hex(value),
+                    hex(&self.netlist.read(&port.nets).collect::<Vec<_>>()),
+                    self.describe_inputs(),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn describe_inputs(&self) -> String {
+        let ports = self.ports.iter().zip(&self.rust_values);
+        let inputs = ports.filter(|(port, _)| port.is_input);
+        let inputs = inputs.map(|(port, value)| format!("{} = {}", port.name, hex(value)));
+        inputs.collect::<Vec<_>>().join(", ")
+    }
+}
+
+fn hex(bits: &[bool]) -> String {
+    let digit = |nibble: &[bool]| nibble.iter().rfold(0, |sum, &bit| sum << 1 | u8::from(bit));
+    let digits = bits.chunks(4).rev().map(|nibble| format!("{:x}", digit(nibble)));
+    format!("0x{}", digits.collect::<String>())
+}

@@ -1,0 +1,177 @@
+//! A testbench for a whole game.
+
+use std::mem;
+
+use anyhow::{Context, Result};
+use rust_hdl::prelude::Block;
+
+use super::comparison::{self, Comparison};
+use super::or_fail;
+use crate::rtl::design::Design;
+use crate::sim::control::{Button, Control, SWITCH_COUNT};
+use crate::sim::panel::Panel;
+use crate::sim::rust_engine::{Observer, RustEngine};
+
+/// How long `press` holds a button, and then leaves it released. Scripts do the same.
+const PRESS_MS: u64 = 40;
+
+/// Plays a game as a person would: it works the controls and reads the panel.
+///
+/// The controls pass through the debouncers, so a press reaches the game within 3 ms, and a
+/// release or a switch within 20. Only [`wait`](Self::wait), [`wait_until`](Self::wait_until) and
+/// [`press`](Self::press) let time pass.
+///
+/// The lamps and the tone cost nothing to read. The rest of the panel takes some 200 clock cycles,
+/// so a long test runs faster if it does not read that every millisecond.
+pub struct Player {
+    engine: RustEngine<NetlistObserver>,
+    /// The panel, if it has been read in this millisecond.
+    shown: Option<Panel>,
+    /// Lines that came with a reading of the panel, and that nobody has asked for yet.
+    unread_serial: Vec<String>,
+}
+
+impl Player {
+    /// Powers `design` up.
+    #[track_caller]
+    pub fn new(design: &Design) -> Self {
+        let observer = comparison::is_wanted().then_some(NetlistObserver(None));
+        let engine = or_fail(RustEngine::observed(design, observer));
+        Self { engine, shown: None, unread_serial: Vec::new() }
+    }
+
+    /// Pushes `button` down, and keeps it there.
+    pub fn hold(&mut self, button: Button) {
+        self.engine.set(Control::Button { button, down: true });
+    }
+
+    /// Lets go of `button`.
+    pub fn release(&mut self, button: Button) {
+        self.engine.set(Control::Button { button, down: false });
+    }
+
+    /// Holds `button` for 40 ms, releases it, and waits 40 ms more.
+    #[track_caller]
+    pub fn press(&mut self, button: Button) {
+        self.hold(button);
+        self.wait(PRESS_MS);
+        self.release(button);
+        self.wait(PRESS_MS);
+    }
+
+    /// Sets one of the switches 0 to 9.
+    #[track_caller]
+    pub fn switch(&mut self, index: usize, on: bool) {
+        assert!(index < SWITCH_COUNT, "there is no switch {index}: they run from 0 to 9");
+        self.engine.set(Control::Switch { index, on });
+    }
+
+    /// Turns the knob to a level from 1 to 4.
+    #[track_caller]
+    pub fn knob(&mut self, level: u8) {
+        assert!((1..=4).contains(&level), "the knob has no level {level}: it runs from 1 to 4");
+        self.engine.set(Control::Knob { level });
+    }
+
+    /// Lets `ms` milliseconds of game time pass.
+    #[track_caller]
+    pub fn wait(&mut self, ms: u64) {
+        for _ in 0..ms {
+            self.shown = None;
+            or_fail(self.engine.tick());
+        }
+    }
+
+    /// Waits until `happened`, which is asked now and after each millisecond. Returns how many
+    /// milliseconds that took.
+    ///
+    /// # Panics
+    ///
+    /// If it has not happened after `limit_ms`.
+    #[track_caller]
+    pub fn wait_until(&mut self, limit_ms: u64, mut happened: impl FnMut(&mut Self) -> bool) -> u64 {
+        let start_ms = self.ms();
+        while !happened(self) {
+            if self.ms() - start_ms >= limit_ms {
+                panic!("waited {limit_ms} ms in vain, and the panel is {:?}", self.panel());
+            }
+            self.wait(1);
+        }
+        self.ms() - start_ms
+    }
+
+    /// Game time since power-up.
+    pub fn ms(&self) -> u64 {
+        self.engine.ms()
+    }
+
+    /// Red, yellow, green and blue.
+    pub fn lamps(&self) -> [bool; 4] {
+        self.engine.glance().lamps
+    }
+
+    /// The status lamp's brightness.
+    pub fn status(&self) -> u8 {
+        self.engine.glance().status
+    }
+
+    /// The tone's pitch, or 0 in silence.
+    pub fn tone_hz(&self) -> u32 {
+        self.engine.glance().tone_hz
+    }
+
+    /// The six digits, in upper case, with a space for a dark one.
+    #[track_caller]
+    pub fn digits(&mut self) -> String {
+        self.shown().digits.clone().unwrap_or_default()
+    }
+
+    /// The two lines of text, without the spaces at their ends.
+    #[track_caller]
+    pub fn text(&mut self) -> [String; 2] {
+        let lines = self.shown().text.clone().unwrap_or_default();
+        lines.map(|line| line.trim_end().to_owned())
+    }
+
+    /// Eight rows of eight cells, each one of `.rgbcmyw`.
+    #[track_caller]
+    pub fn grid(&mut self) -> [String; 8] {
+        self.shown().grid.clone().unwrap_or_default()
+    }
+
+    /// The lines sent on the serial port since the last call of this or of [`panel`](Self::panel).
+    #[track_caller]
+    pub fn serial(&mut self) -> Vec<String> {
+        self.shown();
+        mem::take(&mut self.unread_serial)
+    }
+
+    /// Every output at once.
+    #[track_caller]
+    pub fn panel(&mut self) -> Panel {
+        Panel { serial: Some(self.serial()), ..self.shown().clone() }
+    }
+
+    #[track_caller]
+    fn shown(&mut self) -> &Panel {
+        let mut panel = match self.shown.take() {
+            Some(panel) => panel,
+            None => or_fail(self.engine.show()),
+        };
+        self.unread_serial.extend(panel.serial.take().unwrap_or_default());
+        self.shown.insert(panel)
+    }
+}
+
+/// Starts its comparison at the first cycle, since only then does the engine show its circuit.
+struct NetlistObserver(Option<Comparison>);
+
+impl Observer for NetlistObserver {
+    fn observe(&mut self, circuit: &dyn Block, ms: u64, clock_high: bool) -> Result<()> {
+        let comparison = match &mut self.0 {
+            Some(comparison) => comparison,
+            None => self.0.insert(Comparison::new(circuit)?),
+        };
+        comparison.follow(circuit, clock_high).with_context(|| format!("at {ms} ms"))
+    }
+}
