@@ -1,10 +1,57 @@
 //! `icecade play`.
 
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Catalog;
+use crate::play::{self, Place, Plan};
+
+const EXAMPLES: &str = "\
+Examples:
+  icecade play
+  icecade play simon --web
+  icecade play letters --record game.txt
+  icecade play --port /dev/ttyUSB1";
+
+/// Play a game in the terminal or a browser, on the simulator or on a real board
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The game, as `list` names it [default: the last one listed]
+    game: Option<String>,
+    /// Play in a browser, with sound, at the address that is printed
+    #[arg(long)]
+    web: bool,
+    /// Play whatever is flashed on the board behind this serial port
+    #[arg(long, value_name = "DEVICE")]
+    port: Option<String>,
+    /// Write what is played as a script for `run`
+    #[arg(long, value_name = "FILE", conflicts_with = "port")]
+    record: Option<PathBuf>,
+    /// Let the recording replace a file that exists
+    #[arg(long, requires = "record")]
+    force: bool,
+}
 
 impl Args {
-    pub(super) fn run(self, _: &super::Catalog) -> anyhow::Result<()> {
-        anyhow::bail!("`play` is not written yet")
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let design = catalog.find_or_default(self.game.as_deref())?;
+        let place = match &self.port {
+            Some(device) => Place::Board {
+                device,
+                expected: self.game.is_some().then(|| design.name()),
+            },
+            None => Place::Simulator {
+                design,
+                record: self.record.as_deref(),
+                overwrite: self.force,
+            },
+        };
+        play::play(&Plan {
+            designs: catalog.designs(),
+            place,
+            web: self.web,
+        })
     }
 }

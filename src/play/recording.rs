@@ -1,0 +1,115 @@
+//! Writes what is played as a script for `run`.
+//!
+//! The file is a whole script at every moment: the controls so far, then an ending that waits until
+//! now and shows the panel. Each save is one write over the old ending, and never shorter than it.
+
+use std::fs::File;
+use std::io::{ErrorKind, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::sim::control::Control;
+use crate::sim::script::Command;
+
+/// At most this much of a pause is lost if the game is killed. No control ever is.
+const SAVE_EVERY_MS: u64 = 250;
+
+pub(super) struct Recording {
+    path: PathBuf,
+    file: File,
+    /// Lines that are final, and not in the file yet.
+    unsaved: String,
+    /// Where the ending starts in the file.
+    ending_offset: u64,
+    last_control_ms: u64,
+    saved_ms: u64,
+}
+
+impl Recording {
+    pub(super) fn create(path: &Path, game: &str, overwrite: bool) -> Result<Self> {
+        let name = path.display();
+        ensure!(
+            path.is_file() || !path.exists(),
+            "cannot record to {name}: it is not an ordinary file"
+        );
+        let file = match if overwrite {
+            File::create(path)
+        } else {
+            File::create_new(path)
+        } {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                bail!("{name} exists already: name another file, or add --force to replace it")
+            }
+            other => other.with_context(|| format!("cannot record to {name}"))?,
+        };
+        let mut recording = Self {
+            path: path.into(),
+            file,
+            unsaved: format!(
+                "# Recorded by `icecade play`. Replay it with `icecade run {game} FILE`.\n"
+            ),
+            ending_offset: 0,
+            last_control_ms: 0,
+            saved_ms: 0,
+        };
+        recording.save(0)?;
+        Ok(recording)
+    }
+
+    pub(super) fn control(&mut self, ms: u64, control: Control) -> Result<()> {
+        self.unsaved += &self.wait_and(ms, Command::Set(control));
+        self.last_control_ms = ms;
+        self.save(ms)
+    }
+
+    pub(super) fn pass_time(&mut self, ms: u64) -> Result<()> {
+        if ms >= self.saved_ms + SAVE_EVERY_MS {
+            self.save(ms)?;
+        }
+        Ok(())
+    }
+
+    /// Makes the script end at `ms`.
+    pub(super) fn save(&mut self, ms: u64) -> Result<()> {
+        let lines = std::mem::take(&mut self.unsaved);
+        let text = lines.clone() + &self.wait_and(ms, Command::Show);
+        (self.file.seek(SeekFrom::Start(self.ending_offset)))
+            .and_then(|_| self.file.write_all(text.as_bytes()))
+            .with_context(|| format!("cannot write the recording {}", self.path.display()))?;
+        self.ending_offset += lines.len() as u64;
+        self.saved_ms = ms;
+        Ok(())
+    }
+
+    /// The lines that lead from the last control to `command` at `ms`.
+    fn wait_and(&self, ms: u64, command: Command) -> String {
+        let commands = Command::waits(ms - self.last_control_ms).chain([command]);
+        commands.map(|command| format!("{command}\n")).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_file_is_a_whole_script_after_every_step() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.txt");
+        let script = || {
+            let text = std::fs::read_to_string(&path).unwrap();
+            text.lines().skip(1).collect::<Vec<_>>().join("; ")
+        };
+        let mut recording = Recording::create(&path, "simon", false).unwrap();
+        assert_eq!(script(), "show");
+        recording.pass_time(12_000).unwrap();
+        assert_eq!(script(), "wait 12000ms; show");
+        recording
+            .control(12_001, Control::Knob { level: 2 })
+            .unwrap();
+        assert_eq!(script(), "wait 12001ms; knob 2; show");
+        recording.save(12_004).unwrap();
+        assert_eq!(script(), "wait 12001ms; knob 2; wait 3ms; show");
+    }
+}

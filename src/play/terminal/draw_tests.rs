@@ -1,0 +1,80 @@
+//! What the screen says, read with its colours stripped.
+
+use ratatui::backend::TestBackend;
+
+use super::draw::draw;
+use crate::play::view::{About, View};
+use crate::rtl::games;
+use crate::sim::control::Controls;
+use crate::sim::panel::Panel;
+
+fn screen(view: &View, width: u16, height: u16) -> Vec<String> {
+    let mut terminal = ratatui::Terminal::new(TestBackend::new(width, height)).unwrap();
+    let drawn = terminal.draw(|frame| draw(frame, view)).unwrap();
+    let rows = drawn.buffer.content.chunks(usize::from(width.max(1)));
+    rows.map(|row| row.iter().map(|cell| cell.symbol()).collect())
+        .collect()
+}
+
+fn busy_view() -> View {
+    let mut view = View::new(&[]);
+    let grid = |row| if row == 0 { ".rgbcmyw" } else { "........" }.into();
+    view.update(Panel {
+        lamps: Some([false, true, false, false]),
+        status: Some(100),
+        digits: Some("05B-_A".into()),
+        text: Some(["Score: 3        ".into(), "\x1b[2JBest: 12    ".into()]),
+        grid: Some(std::array::from_fn(grid)),
+        game: Some("pong".into()),
+        ..Panel::default()
+    });
+    view.sound(0, 494);
+    view.controls = Controls {
+        buttons: 1,
+        switches: 0b10_0000_0011,
+        knob_level: 3,
+    };
+    view.place = "simulator".into();
+    view
+}
+
+#[test]
+fn the_whole_panel_reads_without_colour() {
+    let expected = "\
+PANEL";
+    assert_eq!(screen(&busy_view(), 80, 24)[1..11].join("\n"), expected);
+}
+
+#[test]
+fn every_game_fits_the_smallest_screen_with_its_rules_and_the_latest_line() {
+    let designs = games::all();
+    assert!(!designs.is_empty());
+    for look in designs.iter().flat_map(|design| design.looks()) {
+        let mut view = busy_view();
+        view.about = About::from(look);
+        (0..100).for_each(|number| view.log_line(&format!("line {number}")));
+        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+        let screen = squeezed(&screen(&view, 80, 24).concat());
+        let controls = look
+            .controls
+            .iter()
+            .flat_map(|&(control, effect)| [control, effect]);
+        for text in controls.chain([look.title, look.rules, "line 99", "q quit"]) {
+            assert!(
+                screen.contains(&squeezed(text)),
+                "{}: no room for `{text}`",
+                look.name
+            );
+        }
+    }
+}
+
+#[test]
+fn a_screen_of_any_size_is_drawn_or_asked_to_grow() {
+    for (width, height) in [(0, 0), (1, 1), (400, 150)] {
+        screen(&busy_view(), width, height);
+    }
+    for (width, height) in [(79, 24), (80, 23)] {
+        assert!(screen(&busy_view(), width, height)[0].contains("at least 80x24"));
+    }
+}
