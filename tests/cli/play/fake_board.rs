@@ -1,0 +1,80 @@
+//! A stand-in for a board behind a pseudo-terminal, for what no real game would do.
+//! The real circuit is played in `src/play/link/chip_tests.rs`.
+
+use std::io::Write;
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+
+use super::process::PATIENCE;
+use super::pty;
+
+/// Unplugged when dropped.
+pub struct FakeBoard {
+    pub device: String,
+    answers: Sender<Vec<u8>>,
+    frames: Receiver<Vec<u8>>,
+}
+
+impl FakeBoard {
+    /// Sends `answer` for each frame from the host.
+    pub fn answering(mut answer: Vec<u8>) -> Self {
+        let (mut master, slave, device) = pty::pair();
+        let ((answers, new_answers), (heard, frames)) = (channel(), channel());
+        std::thread::spawn(move || {
+            let (_kept_open, mut bytes) = (slave, Vec::new());
+            loop {
+                match new_answers.try_recv() {
+                    Ok(new_answer) => answer = new_answer,
+                    Err(TryRecvError::Empty) => bytes.extend(pty::read_some(&mut master)),
+                    Err(TryRecvError::Disconnected) => return,
+                }
+                while bytes.len() >= 6 {
+                    master.write_all(&answer).unwrap();
+                    let _ = heard.send(bytes.drain(..6).collect());
+                }
+            }
+        });
+        Self {
+            device,
+            answers,
+            frames,
+        }
+    }
+
+    pub fn answer(&self, answer: Vec<u8>) {
+        self.answers.send(answer).unwrap();
+    }
+
+    /// Waits for a frame with these three bytes of controls.
+    pub fn wait_for(&self, controls: [u8; 3]) {
+        let wanted = framed(&[b"C", &controls]);
+        let deadline = std::time::Instant::now() + PATIENCE;
+        while self.frames.recv_timeout(PATIENCE).unwrap() != wanted {
+            assert!(std::time::Instant::now() < deadline, "no frame {wanted:x?}");
+        }
+    }
+}
+
+/// A panel that names `game` and shows `text`, followed by `text` as a serial line.
+pub fn panel(game: &str, text: &str) -> Vec<u8> {
+    let (lines, name) = (format!("{text:32}"), format!("{game:16}"));
+    let frame = framed(&[
+        &[0; 64],
+        lines.as_bytes(),
+        b"123456",
+        &[0; 10],
+        name.as_bytes(),
+    ]);
+    [&frame, text.as_bytes(), b"\r\n"].concat()
+}
+
+/// Adds the start and the checksum, here by long division a bit at a time.
+fn framed(parts: &[&[u8]]) -> Vec<u8> {
+    let payload = parts.concat();
+    let bits = payload
+        .iter()
+        .chain(&[0])
+        .flat_map(|byte| (0..7).rev().map(move |at| byte >> at & 1));
+    let divide = |rest: u8, bit| (rest << 1 | bit) ^ if rest & 0x40 == 0 { 0 } else { 0x89 };
+    let checksum = bits.fold(0, divide);
+    [&[0xF1], &payload[..], &[checksum]].concat()
+}

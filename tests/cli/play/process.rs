@@ -1,0 +1,49 @@
+//! Starting programs, and waiting for things to happen.
+
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+/// Reached only by a failing test, even on a loaded machine.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+const POLL_EVERY: Duration = Duration::from_millis(5);
+
+pub fn icecade(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_icecade"));
+    command
+        .args(args)
+        .env("TERM", "xterm-256color")
+        .env_remove("NO_COLOR");
+    command
+}
+
+pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(found) = check() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        std::thread::sleep(POLL_EVERY);
+    }
+}
+
+/// A child that does not outlive its test.
+pub struct Process(pub Child);
+
+impl Process {
+    pub fn signal(&self, signal: libc::c_int) {
+        // SAFETY: takes no pointer, and the child has not been waited for, so the id is still its.
+        assert_eq!(unsafe { libc::kill(self.0.id() as libc::pid_t, signal) }, 0);
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
+        eventually("the program to end", || self.0.try_wait().unwrap())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}

@@ -1,0 +1,208 @@
+//! `icecade` in a pseudo-terminal, with an emulator that keeps its screen.
+
+use std::ffi::CStr;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::OpenOptionsExt;
+use std::os::unix::process::CommandExt;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use super::process::{PATIENCE, Process, icecade};
+
+/// The end of crossterm's question about key releases, and the two answers.
+const QUESTION: &str = "\x1b[c";
+const PLAIN_ANSWER: &str = "\x1b[?62c";
+const KITTY_ANSWER: &str = "\x1b[?0u\x1b[?62c";
+
+/// Both ends of a new pseudo-terminal, and the path of the second. No child inherits either.
+pub fn pair() -> (File, File, String) {
+    let options = || {
+        File::options()
+            .read(true)
+            .write(true)
+            .custom_flags(libc::O_NOCTTY)
+            .clone()
+    };
+    let master = options().open("/dev/ptmx").unwrap();
+    static NAMING: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _one_at_a_time = NAMING.lock().unwrap();
+    // SAFETY: the descriptor is open, and the lock guards the buffer that `ptsname` returns.
+    let path = unsafe {
+        assert_eq!(
+            libc::grantpt(master.as_raw_fd()) | libc::unlockpt(master.as_raw_fd()),
+            0
+        );
+        CStr::from_ptr(libc::ptsname(master.as_raw_fd()))
+            .to_str()
+            .unwrap()
+            .to_owned()
+    };
+    (master, options().open(&path).unwrap(), path)
+}
+
+/// What arrives within a few milliseconds, which may be nothing.
+pub fn read_some(master: &mut File) -> Vec<u8> {
+    let mut wanted = libc::pollfd {
+        fd: master.as_raw_fd(),
+        events: libc::POLLIN,
+        revents: 0,
+    };
+    let mut bytes = vec![0; 4096];
+    // SAFETY: `wanted` is one valid `pollfd`.
+    let is_ready = unsafe { libc::poll(&mut wanted, 1, 5) } > 0;
+    let count = if is_ready {
+        master.read(&mut bytes).unwrap()
+    } else {
+        0
+    };
+    bytes.truncate(count);
+    bytes
+}
+
+pub struct Pty {
+    pub process: Process,
+    /// Everything that the program has written.
+    pub output: Vec<u8>,
+    master: File,
+    slave: File,
+    emulator: vt100::Parser,
+}
+
+impl Pty {
+    /// Starts `icecade` at 80×24 in a terminal that reports no key releases, and waits for its screen.
+    pub fn start(args: &[&str]) -> Self {
+        Self::answering(args, PLAIN_ANSWER)
+    }
+
+    pub fn with_key_releases(args: &[&str]) -> Self {
+        Self::answering(args, KITTY_ANSWER)
+    }
+
+    fn answering(args: &[&str], answer: &str) -> Self {
+        let (master, slave, _) = pair();
+        set_size(&master, 80, 24);
+        let mut command = icecade(args);
+        let end = || slave.try_clone().unwrap();
+        command.stdin(end()).stdout(end()).stderr(end());
+        // SAFETY: both calls are safe between fork and exec. They make this the child's own terminal.
+        unsafe {
+            command.pre_exec(|| {
+                libc::setsid();
+                libc::ioctl(0, libc::TIOCSCTTY as _, 0);
+                Ok(())
+            });
+        }
+        let process = Process(command.spawn().unwrap());
+        let emulator = vt100::Parser::new(24, 80, 0);
+        let mut pty = Self {
+            process,
+            output: Vec::new(),
+            master,
+            slave,
+            emulator,
+        };
+        pty.until("the question", |pty| pty.has_written(QUESTION));
+        pty.type_keys(answer);
+        pty.wait_for("q quit");
+        pty
+    }
+
+    pub fn type_keys(&mut self, keys: &str) {
+        self.master.write_all(keys.as_bytes()).unwrap();
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        self.emulator.screen_mut().set_size(rows, columns);
+        set_size(&self.master, columns, rows);
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.emulator.screen()
+    }
+
+    pub fn has_written(&self, text: &str) -> bool {
+        String::from_utf8_lossy(&self.output).contains(text)
+    }
+
+    /// The six digits, after taking in any new output.
+    pub fn digits(&mut self) -> String {
+        self.take_output();
+        self.digits_shown()
+    }
+
+    /// The six digits, from the heading of their box.
+    pub fn digits_shown(&self) -> String {
+        let contents = self.screen().contents();
+        let after = contents
+            .split_once("digits ")
+            .map_or("", |(_, after)| after);
+        after.chars().take(6).collect()
+    }
+
+    pub fn wait_for(&mut self, text: &str) {
+        self.until(text, |pty| pty.screen().contents().contains(text));
+    }
+
+    pub fn until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !is_so(self) {
+            assert!(
+                Instant::now() < deadline,
+                "no `{what}` in:\n{}",
+                self.screen().contents()
+            );
+            self.take_output();
+        }
+    }
+
+    pub fn watch_for(&mut self, time: Duration) {
+        let end = Instant::now() + time;
+        self.until("time", |_| Instant::now() >= end);
+    }
+
+    /// Waits for the program to end, and checks that it left the terminal as it found it.
+    pub fn finish(&mut self) -> ExitStatus {
+        self.until("the end", |pty| pty.process.0.try_wait().unwrap().is_some());
+        self.until("the first screen and its cursor", |pty| {
+            !pty.screen().alternate_screen() && !pty.screen().hide_cursor()
+        });
+        while self.take_output() {}
+        // SAFETY: all zeros is a valid `termios`, and the descriptor is open.
+        let modes = unsafe {
+            let mut modes: libc::termios = std::mem::zeroed();
+            assert_eq!(libc::tcgetattr(self.slave.as_raw_fd(), &mut modes), 0);
+            modes.c_lflag
+        };
+        let cooked = libc::ECHO | libc::ICANON | libc::ISIG;
+        assert_eq!(modes & cooked, cooked, "the terminal was left raw");
+        self.process.wait()
+    }
+
+    /// Closes the terminal under the program, as closing its window does.
+    pub fn hang_up(self) -> Process {
+        self.process
+    }
+
+    fn take_output(&mut self) -> bool {
+        let bytes = read_some(&mut self.master);
+        self.emulator.process(&bytes);
+        self.output.extend(&bytes);
+        !bytes.is_empty()
+    }
+}
+
+fn set_size(master: &File, columns: u16, rows: u16) {
+    let size = libc::winsize {
+        ws_row: rows,
+        ws_col: columns,
+        ws_xpixel: 0,
+        ws_ypixel: 0,
+    };
+    // SAFETY: this request reads one `winsize`.
+    assert_eq!(
+        unsafe { libc::ioctl(master.as_raw_fd(), libc::TIOCSWINSZ, &size) },
+        0
+    );
+}

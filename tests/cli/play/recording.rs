@@ -1,0 +1,104 @@
+//! `play --record`, replayed by `run`.
+
+use std::fs;
+
+use serde_json::Value;
+
+use super::process::icecade;
+use super::pty::Pty;
+use super::terminal::{DOWN, UP};
+
+/// A path in a folder that lasts as long as the first value.
+fn scratch() -> (tempfile::TempDir, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my game é.txt").to_str().unwrap().into();
+    (folder, path)
+}
+
+fn replay(game: &str, path: &str, engine: &str) -> Value {
+    let output = icecade(&["run", game, path, "--json", "--engine", engine])
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn a_recording_replays_to_the_same_panel_chance_included() {
+    let (_folder, path) = scratch();
+    let mut pty = Pty::start(&["play", "letters", "--record", &path]);
+    pty.type_keys("8\r");
+    // A replay that drew another letter would find this answer wrong.
+    let letter = super::missing_letter(|| pty.digits());
+    pty.type_keys(&format!("{letter}\r"));
+    pty.until("the round to end", |pty| pty.digits().ends_with("---"));
+    let digits = pty.digits();
+    pty.type_keys("q");
+    assert!(pty.finish().success());
+    assert_eq!(replay("letters", &path, "rust")["digits"], digits);
+}
+
+#[test]
+fn keys_typed_just_before_quitting_are_recorded() {
+    let (_folder, path) = scratch();
+    let mut pty = Pty::start(&["play", "colors", "--record", &path]);
+    pty.type_keys(&format!("{}q", UP.repeat(4)));
+    assert!(pty.finish().success());
+    assert_eq!(
+        replay("colors", &path, "rust")["text"][1],
+        "Level: 5        "
+    );
+}
+
+#[test]
+#[ignore = "needs verilator"]
+fn a_recording_replays_at_the_pins() {
+    let (_folder, path) = scratch();
+    let mut pty = Pty::start(&["play", "--record", &path]);
+    pty.type_keys(&format!("{DOWN}\r{UP}{UP}"));
+    pty.wait_for("Level: 3");
+    // Time for the LCD to catch up.
+    pty.watch_for(std::time::Duration::from_millis(200));
+    pty.type_keys("q");
+    assert!(pty.finish().success());
+    assert_eq!(
+        replay("arcade", &path, "verilog")["text"][1],
+        "Level: 3        "
+    );
+}
+
+#[test]
+fn a_killed_game_leaves_a_script_that_runs() {
+    let (_folder, path) = scratch();
+    let mut pty = Pty::start(&["play", "colors", "--record", &path]);
+    pty.type_keys(&format!("{UP}{UP}5"));
+    pty.wait_for("●");
+    pty.process.signal(libc::SIGKILL);
+    pty.process.wait();
+    assert_eq!(
+        replay("colors", &path, "rust")["text"][1],
+        "Level: 3        "
+    );
+}
+
+#[test]
+fn a_file_is_replaced_only_when_asked() {
+    let (_folder, path) = scratch();
+    let precious = "precious\n".repeat(100);
+    fs::write(&path, &precious).unwrap();
+    let output = icecade(&["play", "simon", "--web", "--record", &path])
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("--force"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), precious);
+
+    let mut pty = Pty::start(&["play", "simon", "--record", &path, "--force"]);
+    pty.process.signal(libc::SIGTERM);
+    assert!(pty.finish().success());
+    assert_eq!(replay("simon", &path, "rust")["tone_hz"], 0);
+}
