@@ -7,6 +7,8 @@ pub(crate) mod models;
 pub(crate) mod output_file;
 pub(crate) mod panel;
 pub(crate) mod picture;
+pub(crate) mod pins;
+pub(crate) mod progress;
 pub(crate) mod rust_engine;
 pub(crate) mod script;
 pub(crate) mod vcd;

@@ -22,10 +22,6 @@ impl OutputFile {
         Ok(Self { path: path.into(), made_here, _claim: claim })
     }
 
-    pub(crate) fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// Empties the file, which stays from now on.
     pub(crate) fn start(&mut self) -> Result<File> {
         self.made_here = false;

@@ -11,9 +11,10 @@ use rust_hdl::core::synth::VCDValue;
 use rust_hdl::core::type_descriptor::{TypeDescriptor, TypeKind};
 use rust_hdl::prelude::Block;
 
+use super::models::MS;
 use super::rust_engine::Observer;
 
-const NS_PER_MS: u64 = 1_000_000;
+pub(super) const CANNOT_WRITE: &str = "cannot write the VCD file";
 /// As on the Cu, at 25 MHz.
 const HALF_CYCLE_NS: u64 = 20;
 
@@ -33,14 +34,14 @@ impl VcdWriter {
     }
 
     pub(crate) fn flush(&mut self) -> Result<()> {
-        self.file.flush().context("cannot write the VCD file")
+        self.file.flush().context(CANNOT_WRITE)
     }
 }
 
 impl Observer for VcdWriter {
     fn observe(&mut self, circuit: &dyn Block, ms: u64, _clock_high: bool) -> Result<()> {
         let first = self.next_ns == 0;
-        let now_ns = self.next_ns.max(ms * NS_PER_MS);
+        let now_ns = self.next_ns.max(ms * MS);
         self.next_ns = now_ns + HALF_CYCLE_NS;
 
         let mut walk = Walk {
@@ -53,7 +54,7 @@ impl Observer for VcdWriter {
         circuit.accept("top", &mut walk);
         let header = walk.header.map(|header| header + "$enddefinitions $end\n");
         write!(self.file, "{}{}", header.unwrap_or_default(), walk.changes)
-            .context("cannot write the VCD file")
+            .context(CANNOT_WRITE)
     }
 }
 
@@ -152,7 +153,7 @@ fn declare(header: &mut String, name: &str, signal: &TypeDescriptor, index: &mut
 }
 
 /// A variable's short name in the file: its index, in printable characters for digits.
-fn identifier(mut index: usize) -> String {
+pub(super) fn identifier(mut index: usize) -> String {
     const BASE: usize = (b'~' - b'!' + 1) as usize;
     let mut identifier = String::new();
     loop {

@@ -93,17 +93,16 @@ pub(crate) struct Sender {
     low: bool,
     /// Each bit that is still to come, with the time at which it begins.
     bits: VecDeque<(Nanos, bool)>,
-    free_at: Nanos,
 }
 
 impl Sender {
     #[cfg(test)]
     pub(crate) fn send(&mut self, now: Nanos, bytes: &[u8]) {
         for byte in bytes {
-            let start = now.max(self.free_at);
-            let frame = 1 << (FRAME_BITS - 1) | u16::from(*byte) << 1;
-            self.bits.extend((0..FRAME_BITS).map(|bit| (start + bit_start(bit), frame >> bit & 1 == 1)));
-            self.free_at = start + bit_start(FRAME_BITS);
+            let start = self.bits.back().map_or(now, |(start, _)| *start);
+            // One more high level marks where the stop bit ends.
+            let frame = 0b11 << (FRAME_BITS - 1) | u16::from(*byte) << 1;
+            self.bits.extend((0..=FRAME_BITS).map(|bit| (start + bit_start(bit), frame >> bit & 1 == 1)));
         }
     }
 

@@ -10,6 +10,7 @@ use crate::sim::control::Control;
 use crate::sim::drawing::draw;
 use crate::sim::engine::Engine;
 use crate::sim::panel::Panel;
+use crate::sim::progress::Progress;
 use crate::sim::wav::WavWriter;
 
 /// How `show` prints the panel.
@@ -24,8 +25,7 @@ pub(crate) struct Runner<'a> {
     format: Format,
     out: &'a mut dyn Write,
     pub(crate) wav: Option<WavWriter>,
-    /// Told the game time after each millisecond.
-    pub(crate) progress: Option<&'a dyn Fn(u64)>,
+    pub(crate) progress: Option<Progress>,
     /// Serial lines that `expect` took from the engine, and that the next `show` still owes.
     unshown: Vec<String>,
 }
@@ -67,8 +67,8 @@ impl<'a> Runner<'a> {
             if let Some(wav) = &mut self.wav {
                 wav.add(self.engine.sound())?;
             }
-            if let Some(progress) = self.progress {
-                progress(self.engine.ms());
+            if let Some(progress) = &mut self.progress {
+                progress.reach(self.engine.ms());
             }
         }
         Ok(())
@@ -89,6 +89,9 @@ impl<'a> Runner<'a> {
         match self.format {
             Format::Drawing => draw(&panel, &mut text)?,
             Format::Json => writeln!(text, "{}", serde_json::to_string(&panel)?)?,
+        }
+        if let Some(progress) = &mut self.progress {
+            progress.make_way();
         }
         Ok(self.out.write_all(&text)?)
     }

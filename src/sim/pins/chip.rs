@@ -1,0 +1,182 @@
+//! A compiled chip, loaded into this process. All the unsafe code of the engines is here.
+
+use std::ffi::c_void;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use std::ptr::NonNull;
+
+use anyhow::{Context, Result};
+use libloading::Library;
+
+use super::compile::{check_tools, compile};
+use super::levels::{Levels, Pads};
+use super::{socket, unpack};
+use crate::flow::board::{Board, Pull};
+use crate::flow::tools::Tool;
+use crate::flow::{build, verilog};
+use crate::rtl::design::Design;
+use crate::sim::models::{Nanos, SECOND};
+use crate::sim::vcd::CANNOT_WRITE;
+
+/// What is simulated.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Source {
+    /// The board's whole emitted Verilog.
+    Verilog,
+    /// The same, able to write every inner signal to a waveform.
+    TracedVerilog,
+    /// The very file that `flash` would write.
+    Bitstream,
+}
+
+/// `Pins` in shim.cpp. Verilator keeps the low word first, as a little-endian `u128` does.
+#[derive(Default)]
+#[repr(C)]
+struct Pins {
+    outside: u128,
+    driven: u128,
+    high: u128,
+}
+
+type New = unsafe extern "C" fn(*mut Pins) -> *mut c_void;
+type Run = unsafe extern "C" fn(*mut c_void, *mut Pins, u64) -> u64;
+type Call = unsafe extern "C" fn(*mut c_void);
+type WriteTrace = unsafe extern "C" fn(*mut TraceSink, *const u8, usize);
+type Trace = unsafe extern "C" fn(*mut c_void, f64, WriteTrace, *mut TraceSink);
+
+struct TraceSink {
+    file: File,
+    error: Option<io::Error>,
+}
+
+pub(crate) struct Chip {
+    handle: *mut c_void,
+    run: Run,
+    delete: Call,
+    /// `chip_trace` and `chip_flush`, which only a traced library has.
+    tracing: Option<(Trace, Call)>,
+    /// A leaked box, as the C++ side holds a pointer to it too.
+    sink: Option<NonNull<TraceSink>>,
+    pins: Pins,
+    pull_ups: Levels,
+    period_ns: f64,
+    cycles: u64,
+    /// Keeps the functions above alive.
+    _library: Library,
+}
+
+impl Chip {
+    /// Builds and compiles whatever the cache lacks, and says so on standard error.
+    pub(crate) fn load(design: &Design, board: &Board, source: Source) -> Result<Self> {
+        let what = format!("{} for {}", design.name(), board.name);
+        if source != Source::Bitstream {
+            return Self::of_verilog(&verilog::emit(design, board)?, board, source == Source::TracedVerilog, &what);
+        }
+        // Before the long build, not after it.
+        check_tools()?;
+        Tool::IceboxVlog.find()?;
+        let path = build::bitstream(design, board, &|stage| eprintln!("{what}: {stage}"))?;
+        Self::of_bitstream(&fs::read(path)?, board, &format!("the bitstream of {what}"))
+    }
+
+    /// Pull-ups are no part of the Verilog, so they are taken from the board file.
+    pub(crate) fn of_verilog(verilog: &str, board: &Board, traced: bool, what: &str) -> Result<Self> {
+        let seated = socket::seat(verilog, board, |pin| pin.port.clone())?;
+        Self::open(&compile(&seated, traced, what)?, board, Levels::of_pins(board, |pin| pin.pull == Pull::Up))
+    }
+
+    pub(crate) fn of_bitstream(bitstream: &[u8], board: &Board, what: &str) -> Result<Self> {
+        let netlist = unpack::unpack(bitstream, board)?;
+        let seated = socket::seat(&netlist.verilog, board, unpack::port_of)?;
+        Self::open(&compile(&seated, false, what)?, board, netlist.pull_ups)
+    }
+
+    fn open(path: &Path, board: &Board, pull_ups: Levels) -> Result<Self> {
+        // SAFETY: the library is shim.cpp, whose functions have exactly these signatures.
+        unsafe {
+            let library = Library::new(path)
+                .with_context(|| format!("cannot load {}: delete its folder, and it will be made anew", path.display()))?;
+            let mut pins = Pins::default();
+            Ok(Self {
+                run: *library.get::<Run>("chip_run")?,
+                delete: *library.get::<Call>("chip_delete")?,
+                tracing: (library.get::<Trace>("chip_trace").ok().zip(library.get::<Call>("chip_flush").ok()))
+                    .map(|(trace, flush)| (*trace, *flush)),
+                handle: library.get::<New>("chip_new")?(&mut pins),
+                sink: None,
+                pins,
+                pull_ups,
+                period_ns: SECOND as f64 / f64::from(board.oscillator_hz),
+                cycles: 0,
+                _library: library,
+            })
+        }
+    }
+
+    pub(super) fn pull_ups(&self) -> Levels {
+        self.pull_ups
+    }
+
+    pub(super) fn now(&self) -> Nanos {
+        (self.cycles as f64 * self.period_ns + 0.5) as Nanos
+    }
+
+    pub(super) fn pads(&self) -> Pads {
+        Pads { driven: Levels(self.pins.driven), high: Levels(self.pins.high) }
+    }
+
+    /// Runs at least one cycle, and on until `deadline` or a change of pins. Returns those pins.
+    pub(super) fn run(&mut self, outside: Levels, deadline: Nanos) -> Levels {
+        let before = self.pads();
+        let limit = (deadline.saturating_sub(self.now()) as f64 / self.period_ns) as u64;
+        self.pins.outside = outside.0;
+        // SAFETY: the handle is alive, and the pins are borrowed only for the call.
+        self.cycles += unsafe { (self.run)(self.handle, &mut self.pins, limit) };
+        (before.driven ^ self.pads().driven) | (before.high ^ self.pads().high)
+    }
+
+    pub(super) fn is_traced(&self) -> bool {
+        self.tracing.is_some()
+    }
+
+    pub(super) fn trace_to(&mut self, file: File) {
+        unsafe extern "C" fn write(sink: *mut TraceSink, bytes: *const u8, length: usize) {
+            // SAFETY: the shim passes back our sink, and a buffer of that length.
+            let (sink, bytes) = unsafe { (&mut *sink, std::slice::from_raw_parts(bytes, length)) };
+            if let Err(error) = sink.file.write_all(bytes) {
+                sink.error = Some(error);
+            }
+        }
+        if let (Some((trace, _)), None) = (self.tracing, self.sink) {
+            let sink = self.sink.insert(Box::leak(Box::new(TraceSink { file, error: None })).into());
+            // SAFETY: the sink is freed only after the handle.
+            unsafe { trace(self.handle, self.period_ns, write, sink.as_ptr()) };
+        }
+    }
+
+    /// Fails if some part of the waveform could not be written.
+    pub(super) fn check_trace(&mut self) -> Result<()> {
+        // SAFETY: the C++ side uses the sink only during a call, and none is under way.
+        let error = self.sink.and_then(|mut sink| unsafe { sink.as_mut() }.error.take());
+        error.map_or(Ok(()), Err).context(CANNOT_WRITE)
+    }
+
+    pub(super) fn flush_trace(&mut self) -> Result<()> {
+        if let (Some((_, flush)), Some(_)) = (self.tracing, self.sink) {
+            // SAFETY: the handle is alive, and its trace is open.
+            unsafe { flush(self.handle) };
+        }
+        self.check_trace()
+    }
+}
+
+impl Drop for Chip {
+    fn drop(&mut self) {
+        // SAFETY: nothing uses the handle after this, and only the handle used the sink.
+        unsafe {
+            (self.delete)(self.handle);
+            drop(self.sink.map(|sink| Box::from_raw(sink.as_ptr())));
+        }
+    }
+}

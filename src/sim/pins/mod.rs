@@ -1,0 +1,140 @@
+//! The `verilog` and `bitstream` engines: a whole chip at its true clock, compiled by Verilator
+//! and seen only at its pins.
+
+mod chip;
+mod compile;
+mod controls;
+mod indicators;
+mod levels;
+mod socket;
+mod unpack;
+mod virtual_board;
+mod waveform;
+
+use std::fs::File;
+
+use anyhow::{Context, Result};
+
+use super::control::Control;
+use super::engine::Engine;
+use super::models::{MS, Nanos, US};
+use super::panel::Panel;
+use super::picture::Picture;
+use super::wav::Sound;
+use crate::flow::board::Board;
+pub(crate) use chip::{Chip, Source};
+pub(crate) use controls::check_control;
+use levels::Levels;
+use virtual_board::VirtualBoard;
+use waveform::PinWaveform;
+
+/// Game time starts after the power-on reset, and a script acts midway between two ticks.
+const SCRIPT_START: Nanos = 15 * US + MS / 2;
+
+/// How the parts round the chip behave.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Setup {
+    /// Makes every contact bounce, in a way that this seed decides.
+    pub(crate) bounce_seed: Option<u64>,
+    /// Keeps the chip's serial bytes as they are, where otherwise they must be lines of text.
+    pub(crate) raw_uart: bool,
+}
+
+pub(crate) struct PinEngine {
+    chip: Chip,
+    board: VirtualBoard,
+    waveform: Option<PinWaveform>,
+    ms: u64,
+}
+
+impl PinEngine {
+    /// `vcd` gets every signal if the chip was compiled for that, and else the pins.
+    pub(crate) fn power_up(mut chip: Chip, board: &Board, setup: &Setup, vcd: Option<File>) -> Result<Self> {
+        let mut waveform = None;
+        match vcd {
+            Some(file) if chip.is_traced() => chip.trace_to(file),
+            Some(file) => waveform = Some(PinWaveform::new(file, board)?),
+            None => {}
+        }
+        let board = VirtualBoard::new(board, chip.pull_ups(), setup)?;
+        let mut engine = Self { chip, board, waveform, ms: 0 };
+        engine.run_until(SCRIPT_START)?;
+        Ok(engine)
+    }
+
+    /// The chip runs on by itself until a pin changes, or until a part wants to change one.
+    fn run_until(&mut self, end: Nanos) -> Result<()> {
+        self.wake(Levels::ALL)?;
+        while self.chip.now() < end {
+            let changed = self.chip.run(self.board.inputs(), self.board.alarm().min(end));
+            self.wake(changed)?;
+        }
+        // Some faults, and every silence, show only by the time that has passed.
+        self.wake(Levels::ALL)
+    }
+
+    fn wake(&mut self, changed: Levels) -> Result<()> {
+        let (now, pads) = (self.chip.now(), self.chip.pads());
+        let verdict = self.board.see(now, pads, changed);
+        if let Some(waveform) = &mut self.waveform {
+            waveform.record(now, pads, self.board.inputs())?;
+        }
+        verdict.with_context(|| format!("{}.{:06} ms after power-up", now / MS, now % MS))
+    }
+}
+
+impl Engine for PinEngine {
+    fn ms(&self) -> u64 {
+        self.ms
+    }
+
+    fn set(&mut self, control: Control) -> Result<()> {
+        self.board.controls.set(self.chip.now(), control)
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        self.ms += 1;
+        self.run_until(SCRIPT_START + self.ms * MS)?;
+        self.chip.check_trace()
+    }
+
+    fn sound(&self) -> Sound {
+        self.board.indicators.sound()
+    }
+
+    fn show(&mut self) -> Result<Panel> {
+        Ok(Panel { ms: self.ms, ..self.board.panel() })
+    }
+
+    fn screenshot(&self) -> Result<Picture> {
+        self.board.indicators.picture().with_context(|| format!("at {} ms", self.ms))
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.chip.flush_trace()?;
+        self.waveform.as_mut().map_or(Ok(()), |waveform| waveform.flush(self.chip.now()))
+    }
+}
+
+/// What only tests do to a board.
+#[cfg(test)]
+impl PinEngine {
+    pub(crate) fn start(design: &crate::Design, board: &Board, source: Source, setup: &Setup) -> Result<Self> {
+        Self::power_up(Chip::load(design, board, source)?, board, setup, None)
+    }
+
+    /// Queues bytes for the chip's receive pin.
+    pub(crate) fn uart_send(&mut self, bytes: &[u8]) {
+        self.board.host.send(self.chip.now(), bytes);
+    }
+
+    /// The bytes that the chip has sent since the last call. It needs `Setup::raw_uart`.
+    pub(crate) fn uart_take(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.board.indicators.raw_bytes)
+    }
+
+    /// Hands over the time and the LCD, to be plugged, unplugged or upset.
+    pub(crate) fn with_lcd(&mut self, meddle: impl FnOnce(Nanos, &mut super::models::lcd::Lcd)) {
+        meddle(self.chip.now(), self.board.lcd());
+    }
+}

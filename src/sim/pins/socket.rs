@@ -1,0 +1,125 @@
+//! Seats the module `top` in a module `socket`, which gathers its pins into three vectors.
+//!
+//! Verilator knows only 0 and 1. So each pad that can let go of its pin is opened up into an input
+//! and two wires that say whether and how the chip drives it.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::levels::Levels;
+use crate::flow::board::{Board, Pin, Role};
+
+/// How both the generated `top` and `icebox_vlog` end the line of such a pad.
+const RELEASED: &str = " : 1'bz;";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pad {
+    Input,
+    Output,
+    Tristate,
+}
+
+/// `verilog` with its pads opened up, and the socket. `port_of` names the port of a pin.
+pub(super) fn seat(verilog: &str, board: &Board, port_of: impl Fn(&Pin) -> String) -> Result<String> {
+    ensure!(
+        board.pins.len() <= Levels::CAPACITY,
+        "{} has {} pins, and a virtual board takes {}",
+        board.name,
+        board.pins.len(),
+        Levels::CAPACITY
+    );
+    let (before, header, body, after) = split_top(verilog).context("the Verilog has no module `top`")?;
+    let (body, tristates) = open_pads(body)?;
+    let pads: Vec<(&str, Pad)> = header
+        .split(',')
+        .filter_map(|port| {
+            let name = port.split_whitespace().last()?;
+            Some(match port.trim_start().starts_with("input") {
+                _ if tristates.contains(&name) => (name, Pad::Tristate),
+                true => (name, Pad::Input),
+                false => (name, Pad::Output),
+            })
+        })
+        .collect();
+
+    let ports: Vec<String> = board.pins.iter().map(port_of).collect();
+    if let Some((stray, _)) = pads.iter().find(|(name, _)| !ports.iter().any(|port| port == name)) {
+        bail!("the chip uses {stray}, which the board {} does not list", board.name);
+    }
+    // `icebox_vlog` declares its ports a second time, which is legal only in this older style.
+    let names: Vec<&str> = pads.iter().map(|(name, _)| *name).collect();
+    let declare = |(name, pad): &(&str, Pad)| match pad {
+        Pad::Input => format!("input {name};\n"),
+        Pad::Output => format!("output {name};\n"),
+        Pad::Tristate => format!("input {name};\nwire {name}_driven, {name}_value;\n"),
+    };
+    Ok(format!(
+        "{before}module top ({});\n{}{body}endmodule{after}\n{}",
+        names.join(", "),
+        pads.iter().map(declare).collect::<String>(),
+        socket(board, &ports, &pads)
+    ))
+}
+
+/// What comes before the module, its list of ports, its body, and what follows it.
+fn split_top(verilog: &str) -> Option<(&str, &str, &str, &str)> {
+    let (before, rest) = verilog.split_once("module top (")?;
+    let (header, rest) = rest.split_once(");")?;
+    let (body, after) = rest.split_once("endmodule")?;
+    Some((before, header, body, after))
+}
+
+/// Rewrites each `assign PIN = ENABLE ? VALUE : 1'bz;`, and lists those pins.
+fn open_pads(body: &str) -> Result<(String, Vec<&str>)> {
+    let (mut opened, mut pins) = (String::new(), Vec::new());
+    for line in body.lines() {
+        let parts = || {
+            let (pin, choice) = line.trim().strip_prefix("assign ")?.strip_suffix(RELEASED)?.split_once(" = ")?;
+            Some((pin, choice.split_once(" ? ")?))
+        };
+        if let Some((pin, (enable, value))) = parts() {
+            opened += &format!("assign {pin}_driven = {enable};\nassign {pin}_value = {value};\n");
+            pins.push(pin);
+        } else {
+            ensure!(!line.contains("'bz"), "cannot simulate the pad `{}`", line.trim());
+            opened += line;
+            opened.push('\n');
+        }
+    }
+    Ok((opened, pins))
+}
+
+fn socket(board: &Board, ports: &[String], pads: &[(&str, Pad)]) -> String {
+    let mut connections = Vec::new();
+    let mut wires = String::new();
+    let unused = || vec!["1'b0".to_owned(); Levels::CAPACITY];
+    let (mut driven, mut high) = (unused(), unused());
+    for (number, (pin, port)) in board.pins.iter().zip(ports).enumerate() {
+        // The tools drop an input that nothing reads.
+        let Some((_, pad)) = pads.iter().find(|(name, _)| name == port) else { continue };
+        let wire = match pad {
+            Pad::Input if pin.role == Role::Clock => "clock".into(),
+            Pad::Input => format!("outside[{number}]"),
+            Pad::Output => {
+                wires += &format!("wire {};\n", pin.port);
+                (driven[number], high[number]) = ("1'b1".into(), pin.port.clone());
+                pin.port.clone()
+            }
+            Pad::Tristate => {
+                driven[number] = format!("top.{port}_driven");
+                high[number] = format!("top.{port}_driven & top.{port}_value");
+                format!("outside[{number}]")
+            }
+        };
+        connections.push(format!(".{port}({wire})"));
+    }
+    driven.reverse();
+    high.reverse();
+    let range = format!("[{}:0]", Levels::CAPACITY - 1);
+    format!(
+        "module socket (input clock, input {range} outside, output {range} driven, output {range} high);\n\
+         {wires}top top ({});\nassign driven = {{{}}};\nassign high = {{{}}};\nendmodule\n",
+        connections.join(",\n"),
+        driven.join(", "),
+        high.join(", ")
+    )
+}
