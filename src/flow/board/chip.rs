@@ -33,7 +33,11 @@ impl Chip {
         PACKAGES.lines().filter_map(move |line| {
             let (die, rest) = line.split_once(' ')?;
             let (package, balls) = rest.split_once(' ')?;
-            DEVICES.contains(&(device, die)).then_some(Self { device, package, balls })
+            DEVICES.contains(&(device, die)).then_some(Self {
+                device,
+                package,
+                balls,
+            })
         })
     }
 
@@ -49,7 +53,11 @@ impl Chip {
 
 impl std::fmt::Display for Chip {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let family = if self.device == "u4k" { "iCE5LP4K".into() } else { format!("iCE40{}", self.device.to_uppercase()) };
+        let family = if self.device == "u4k" {
+            "iCE5LP4K".into()
+        } else {
+            format!("iCE40{}", self.device.to_uppercase())
+        };
         write!(formatter, "{family}-{}", self.package.to_uppercase())
     }
 }

@@ -28,10 +28,18 @@ impl<'a> Table<'a> {
     pub(super) fn new(source: &'a Source, offset: usize, table: &'a DeTable<'a>) -> Self {
         let mut fields: Vec<_> = table
             .iter()
-            .map(|(key, value)| Field { source, key: key.get_ref().trim(), value })
+            .map(|(key, value)| Field {
+                source,
+                key: key.get_ref().trim(),
+                value,
+            })
             .collect();
         fields.sort_by_key(|field| field.value.span().start);
-        Self { source, offset, fields }
+        Self {
+            source,
+            offset,
+            fields,
+        }
     }
 
     /// Refuses a key that is not one of `known`, or that comes twice.
@@ -42,7 +50,10 @@ impl<'a> Table<'a> {
                 let hint = suggest(field.key, known.iter().copied());
                 return Err(field.error(format!("unknown key `{key}`: {hint}")));
             }
-            if let Some(first) = self.fields[..index].iter().find(|other| other.is(field.key)) {
+            if let Some(first) = self.fields[..index]
+                .iter()
+                .find(|other| other.is(field.key))
+            {
                 return Err(field.error(format!("`{key}` is already on line {}", first.line())));
             }
         }
@@ -58,7 +69,24 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn require(&self, key: &str) -> Result<Field<'a>> {
-        self.get(key).ok_or_else(|| self.error(format!("`{key}` is missing")))
+        self.get(key)
+            .ok_or_else(|| self.error(format!("`{key}` is missing")))
+    }
+
+    pub(super) fn optional_text(&self, key: &str) -> Result<Option<String>> {
+        self.get(key)
+            .map(|field| field.text().map(String::from))
+            .transpose()
+    }
+
+    pub(super) fn choice_or<T: Copy>(
+        &self,
+        key: &str,
+        choices: &[(&str, T)],
+        usual: T,
+    ) -> Result<T> {
+        self.get(key)
+            .map_or(Ok(usual), |field| field.choice(choices))
     }
 
     pub(super) fn error(&self, complaint: impl Display) -> Error {
@@ -81,14 +109,26 @@ impl<'a> Field<'a> {
 
     /// The complaint that this field holds something other than `wanted`.
     pub(super) fn must_be(&self, wanted: &str) -> Error {
-        let written = self.source.text.get(self.value.span()).and_then(|text| text.lines().next());
-        self.error(format!("`{}` must be {wanted}, not {}", self.key, written.unwrap_or_default()))
+        let written = self
+            .source
+            .text
+            .get(self.value.span())
+            .and_then(|text| text.lines().next());
+        self.error(format!(
+            "`{}` must be {wanted}, not {}",
+            self.key,
+            written.unwrap_or_default()
+        ))
     }
 
     /// A string, or a bare number such as a pin of a QFN package.
     pub(super) fn text(&self) -> Result<&'a str> {
         match self.value.get_ref() {
-            DeValue::String(text) if !text.trim().is_empty() && !text.contains(char::is_control) => Ok(text.trim()),
+            DeValue::String(text)
+                if !text.trim().is_empty() && !text.contains(char::is_control) =>
+            {
+                Ok(text.trim())
+            }
             DeValue::Integer(number) if number.radix() == 10 => Ok(number.as_str()),
             _ => Err(self.must_be("one line of text in quotes")),
         }
@@ -106,7 +146,9 @@ impl<'a> Field<'a> {
     /// The meaning of the one of `choices` that the field names.
     pub(super) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
         let word = self.text()?;
-        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        let chosen = choices
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(word));
         chosen.map(|(_, meaning)| *meaning).ok_or_else(|| {
             let hint = suggest(word, choices.iter().map(|(name, _)| *name));
             self.error(format!("unknown {} `{word}`: {hint}", self.key))
@@ -114,7 +156,11 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn table(&self, wanted: &str) -> Result<Table<'a>> {
-        let table = self.value.get_ref().as_table().ok_or_else(|| self.must_be(wanted))?;
+        let table = self
+            .value
+            .get_ref()
+            .as_table()
+            .ok_or_else(|| self.must_be(wanted))?;
         Ok(Table::new(self.source, self.value.span().start, table))
     }
 

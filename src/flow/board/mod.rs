@@ -6,6 +6,8 @@ mod file;
 mod parts;
 mod pin;
 mod source;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
@@ -57,7 +59,9 @@ impl Board {
             return file::parse(&Source::read(path)?);
         }
         let complaint = if path.extension().is_some() || path.components().count() > 1 {
-            format!("there is no board file {name_or_path}: `icecade list` names the built-in boards")
+            format!(
+                "there is no board file {name_or_path}: `icecade list` names the built-in boards"
+            )
         } else {
             let hint = suggest(name_or_path, Self::names());
             format!("there is no board `{name_or_path}`: {hint}, or the path of a board file")

@@ -6,11 +6,18 @@ use super::fields::Table;
 use super::{Direction, Pin, Pull, Role};
 use crate::rtl::hardware::{Hardware, LcdAddress, MatrixOrder};
 
-const MATRIX_ORDERS: [(&str, MatrixOrder); 2] =
-    [("straight", MatrixOrder::Straight), ("zigzag", MatrixOrder::Zigzag)];
+const MATRIX_ORDERS: [(&str, MatrixOrder); 2] = [
+    ("straight", MatrixOrder::Straight),
+    ("zigzag", MatrixOrder::Zigzag),
+];
 const SMALL_DISPLAY_DIGITS: usize = 4;
 
-pub(super) fn hardware(file: &Table, signals: &Table, pins: &[Pin], clock_hz: u32) -> Result<Hardware> {
+pub(super) fn hardware(
+    file: &Table,
+    signals: &Table,
+    pins: &[Pin],
+    clock_hz: u32,
+) -> Result<Hardware> {
     let has = |role| pins.iter().any(|pin| pin.role == role);
     signals.require("clock")?;
     if pins.iter().all(|pin| pin.role.direction() == Direction::In) {
@@ -18,7 +25,11 @@ pub(super) fn hardware(file: &Table, signals: &Table, pins: &[Pin], clock_hz: u3
     }
 
     let large_display = (SMALL_DISPLAY_DIGITS..Role::DIGITS).any(|digit| has(Role::Digit(digit)));
-    let digits = if large_display { Role::DIGITS } else { SMALL_DISPLAY_DIGITS };
+    let digits = if large_display {
+        Role::DIGITS
+    } else {
+        SMALL_DISPLAY_DIGITS
+    };
     let display: Vec<Role> = (0..digits)
         .map(Role::Digit)
         .chain((0..Role::SEGMENTS.len()).map(Role::Segment))
@@ -27,14 +38,16 @@ pub(super) fn hardware(file: &Table, signals: &Table, pins: &[Pin], clock_hz: u3
     if has(Role::UartRx) {
         is_listed(signals, &[Role::UartRx, Role::UartTx])?;
     }
-    let matrix_order = file
-        .get("matrix_order")
-        .map_or(Ok(MatrixOrder::Straight), |field| field.choice(&MATRIX_ORDERS))?;
+    let matrix_order = file.choice_or("matrix_order", &MATRIX_ORDERS, MatrixOrder::Straight)?;
 
     Ok(Hardware {
         clock_hz,
         pull_downs: pins.iter().any(|pin| pin.pull == Pull::EmulatedDown),
-        digits: if is_listed(signals, &display)? { digits } else { 0 },
+        digits: if is_listed(signals, &display)? {
+            digits
+        } else {
+            0
+        },
         status_lamp: has(Role::Status),
         vga: is_listed(signals, &Role::VGA)?,
         buzzer: has(Role::Buzzer),
@@ -52,7 +65,9 @@ fn is_listed(signals: &Table, part: &[Role]) -> Result<bool> {
     let present = names().find_map(|name| Some((signals.get(&name)?, name)));
     let missing = names().find(|name| signals.get(name).is_none());
     match (present, missing) {
-        (Some((field, name)), Some(missing)) => Err(field.error(format!("`{name}` needs `{missing}` as well"))),
+        (Some((field, name)), Some(missing)) => {
+            Err(field.error(format!("`{name}` needs `{missing}` as well")))
+        }
         (present, _) => Ok(present.is_some()),
     }
 }

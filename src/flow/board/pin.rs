@@ -7,8 +7,10 @@ pub(crate) struct Pin {
     /// The port's name, such as `button_left`, `switch_3` or `lamp_red_2`.
     pub(crate) port: String,
     pub(crate) ball: String,
-    /// Where a wire reaches the ball. `None` for a part on the chip's own board.
+    /// The pin of the board's connector that leads to the ball.
     pub(crate) header: Option<String>,
+    /// The part that is already soldered to it, if there is nothing to wire.
+    pub(crate) fitted: Option<String>,
     pub(crate) active_low: bool,
     pub(crate) pull: Pull,
 }
@@ -82,19 +84,30 @@ impl Role {
     /// The switch that hands the knob to the potentiometer.
     pub(crate) const KNOB_SOURCE: Self = Self::Switch(12);
     pub(crate) const DIGITS: usize = 6;
-    pub(crate) const VGA: [Self; 5] =
-        [Self::VgaRed, Self::VgaGreen, Self::VgaBlue, Self::VgaHsync, Self::VgaVsync];
+    pub(crate) const VGA: [Self; 5] = [
+        Self::VgaRed,
+        Self::VgaGreen,
+        Self::VgaBlue,
+        Self::VgaHsync,
+        Self::VgaVsync,
+    ];
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        [Self::Clock, Self::Status, Self::Buzzer, Self::Matrix, Self::Potentiometer]
-            .into_iter()
-            .chain([Self::LcdSda, Self::LcdScl, Self::UartRx, Self::UartTx])
-            .chain(Self::VGA)
-            .chain((0..Self::BUTTONS.len()).map(Self::Button))
-            .chain((0..Self::SWITCHES).map(Self::Switch))
-            .chain((0..Self::LAMPS.len()).map(Self::Lamp))
-            .chain((0..Self::SEGMENTS.len()).map(Self::Segment))
-            .chain((0..Self::DIGITS).map(Self::Digit))
+        [
+            Self::Clock,
+            Self::Status,
+            Self::Buzzer,
+            Self::Matrix,
+            Self::Potentiometer,
+        ]
+        .into_iter()
+        .chain([Self::LcdSda, Self::LcdScl, Self::UartRx, Self::UartTx])
+        .chain(Self::VGA)
+        .chain((0..Self::BUTTONS.len()).map(Self::Button))
+        .chain((0..Self::SWITCHES).map(Self::Switch))
+        .chain((0..Self::LAMPS.len()).map(Self::Lamp))
+        .chain((0..Self::SEGMENTS.len()).map(Self::Segment))
+        .chain((0..Self::DIGITS).map(Self::Digit))
     }
 
     /// The signal's key in a board file.

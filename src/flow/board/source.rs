@@ -30,17 +30,36 @@ impl Source {
     }
 
     pub(super) fn new(path: &Path, text: &str) -> Result<Self> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = text
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         for (line, number) in text.lines().zip(1..) {
             let place = || format!("{}:{number}", path.display());
-            ensure!(line.len() <= MAX_LINE_BYTES, "{}: the line is too long: the limit is {MAX_LINE_BYTES} bytes", place());
-            ensure!(!line.contains('\0'), "{}: this is not text: save the board file as UTF-8", place());
+            ensure!(
+                line.len() <= MAX_LINE_BYTES,
+                "{}: the line is too long: the limit is {MAX_LINE_BYTES} bytes",
+                place()
+            );
+            ensure!(
+                !line.contains('\0'),
+                "{}: this is not text: save the board file as UTF-8",
+                place()
+            );
         }
-        Ok(Self { path: path.into(), text })
+        Ok(Self {
+            path: path.into(),
+            text,
+        })
     }
 
     pub(super) fn line_number(&self, offset: usize) -> usize {
-        self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+        self.text
+            .bytes()
+            .take(offset)
+            .filter(|&byte| byte == b'\n')
+            .count()
+            + 1
     }
 
     /// An error that names the file and the line at `offset`, and quotes that line.
