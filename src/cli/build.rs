@@ -1,10 +1,110 @@
 //! `icecade build`.
 
+pub(super) mod progress;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::Catalog;
+use crate::flow::board::{self, Board};
+use crate::flow::build::{self, Report};
+use crate::flow::side_by_side::side_by_side;
+use crate::rtl::design::Design;
+use progress::Progress;
+
+pub(super) const DEFAULT_OUT: &str = "out";
+
+/// Build bitstreams with yosys, nextpnr-ice40 and icepack
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:\n  icecade build letters simon --board cu2")]
+pub(super) struct Args {
+    /// The games to build [default: all of them]
+    #[arg(value_name = "GAME")]
+    games: Vec<String>,
+    #[command(flatten)]
+    board: BoardOption,
+    /// Write into DIR/BOARD/GAME/
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_OUT)]
+    out: PathBuf,
+    /// Print each report as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct BoardOption {
+    /// A board from `icecade list`, or the path of a board file
+    #[arg(long, default_value = board::DEFAULT)]
+    board: String,
+}
+
+impl BoardOption {
+    pub(super) fn load(&self) -> Result<Board> {
+        Board::load(&self.board)
+    }
+}
 
 impl Args {
-    pub(super) fn run(self, _: &super::Catalog) -> anyhow::Result<()> {
-        anyhow::bail!("`build` is not written yet")
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let designs = self.designs(catalog)?;
+        let board = self.board.load()?;
+        let progress = Progress::new();
+        let results = side_by_side(&designs, |design| {
+            build_with(&progress, design, &board, &self.out)
+        });
+
+        let mut failures = Vec::new();
+        for (design, result) in designs.iter().zip(results) {
+            match result {
+                Ok(report) if self.json => {
+                    writeln!(std::io::stdout(), "{}", serde_json::to_string(&report)?)?
+                }
+                Ok(report) => writeln!(std::io::stdout(), "{report}")?,
+                Err(error) => failures.push((design.name(), format!("{error:#}"))),
+            }
+        }
+        if !failures.is_empty() {
+            bail!("{}", describe(&failures));
+        }
+        Ok(())
     }
+
+    fn designs<'a>(&self, catalog: &'a Catalog) -> Result<Vec<&'a Design>> {
+        if self.games.is_empty() {
+            return Ok(catalog.designs().iter().collect());
+        }
+        let mut designs: Vec<&Design> = Vec::new();
+        for name in &self.games {
+            let design = catalog.find(name)?;
+            if designs.iter().all(|other| other.name() != design.name()) {
+                designs.push(design);
+            }
+        }
+        Ok(designs)
+    }
+}
+
+pub(super) fn build_with(
+    progress: &Progress,
+    design: &Design,
+    board: &Board,
+    out: &Path,
+) -> Result<Report> {
+    let line = progress.line(design.name());
+    build::build(design, board, out, &|stage| line.show(stage))
+}
+
+/// A cause that several games share, such as a missing tool, is given once.
+fn describe(failures: &[(&str, String)]) -> String {
+    let paragraph = |alike: &[(&str, String)]| {
+        let games: Vec<&str> = alike.iter().map(|(game, _)| *game).collect();
+        format!("cannot build {}: {}", games.join(", "), alike[0].1)
+    };
+    failures
+        .chunk_by(|one, next| one.1 == next.1)
+        .map(paragraph)
+        .collect::<Vec<_>>()
+        .join("\nerror: ")
 }

@@ -1,10 +1,63 @@
 //! `icecade list`.
 
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::Catalog;
+use crate::flow::board::{self, Board};
+
+/// List the games and the boards
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  icecade list")]
 pub(super) struct Args {}
 
 impl Args {
-    pub(super) fn run(self, _: &super::Catalog) -> anyhow::Result<()> {
-        anyhow::bail!("`list` is not written yet")
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let games: Vec<_> = catalog
+            .designs()
+            .iter()
+            .map(|design| [design.name().into(), design.looks()[0].title.into()])
+            .collect();
+        let describe = |board: Board| {
+            let default = if board.name == board::DEFAULT {
+                " (the default)"
+            } else {
+                ""
+            };
+            [
+                board.name,
+                board.chip.to_string(),
+                format!("{}{default}", board.title),
+            ]
+        };
+        let boards: Vec<_> = Board::built_in()?.into_iter().map(describe).collect();
+        write!(
+            std::io::stdout(),
+            "Games:\n{}\nBoards:\n{}",
+            columns(&games),
+            columns(&boards)
+        )?;
+        Ok(())
     }
+}
+
+/// The rows as indented lines, with their cells aligned.
+pub(super) fn columns<const N: usize>(rows: &[[String; N]]) -> String {
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: [usize; N] = std::array::from_fn(width);
+    let line = |row: &[String; N]| {
+        let cells: String = row
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| format!("  {cell:width$}"))
+            .collect();
+        format!("{}\n", cells.trim_end())
+    };
+    rows.iter().map(line).collect()
 }

@@ -17,14 +17,19 @@ pub(crate) fn hash(parts: &[&[u8]]) -> String {
         hasher.update((part.len() as u64).to_le_bytes());
         hasher.update(part);
     }
-    hasher.finalize()[..HASH_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
+    hasher.finalize()[..HASH_BYTES]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// The cache's own folder. All of it may be deleted whenever icecade is not running.
 pub(crate) fn root() -> Result<PathBuf> {
     let root = match std::env::var_os("ICECADE_CACHE").filter(|path| !path.is_empty()) {
         Some(path) => path.into(),
-        None => dirs::cache_dir().context("there is no cache folder: name one in ICECADE_CACHE")?.join("icecade"),
+        None => dirs::cache_dir()
+            .context("there is no cache folder: name one in ICECADE_CACHE")?
+            .join("icecade"),
     };
     Ok(std::path::absolute(root)?)
 }
@@ -33,16 +38,29 @@ pub(crate) fn root() -> Result<PathBuf> {
 ///
 /// `fill` works in a scratch folder that is renamed once it succeeds, so no entry is ever seen
 /// half made. After a failure the scratch folder stays, with its logs, until the next attempt.
-pub(crate) fn entry(kind: &str, key: &[&[u8]], fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+pub(crate) fn entry(
+    kind: &str,
+    key: &[&[u8]],
+    fill: impl FnOnce(&Path) -> Result<()>,
+) -> Result<PathBuf> {
     entry_in(&root()?.join(kind), key, fill)
 }
 
-fn entry_in(shelf: &Path, key: &[&[u8]], fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+fn entry_in(
+    shelf: &Path,
+    key: &[&[u8]],
+    fill: impl FnOnce(&Path) -> Result<()>,
+) -> Result<PathBuf> {
     let entry = shelf.join(hash(key));
     if entry.is_dir() {
         return Ok(entry);
     }
-    let unwritable = || format!("cannot write to the cache {} (ICECADE_CACHE can name another folder)", shelf.display());
+    let unwritable = || {
+        format!(
+            "cannot write to the cache {} (ICECADE_CACHE can name another folder)",
+            shelf.display()
+        )
+    };
     let lock = fs::create_dir_all(shelf)
         .and_then(|()| File::create(entry.with_extension("lock")))
         .with_context(unwritable)?;

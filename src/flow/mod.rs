@@ -3,6 +3,9 @@
 pub(crate) mod board;
 pub(crate) mod build;
 pub(crate) mod cache;
+pub(crate) mod flash;
 pub(crate) mod pcf;
+pub(crate) mod side_by_side;
 pub(crate) mod tools;
 pub(crate) mod verilog;
+pub(crate) mod wiring;

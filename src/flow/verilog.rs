@@ -76,7 +76,10 @@ fn clock(board: &Board) -> String {
     let Some(top_bit) = bits.checked_sub(1) else {
         return format!("    wire {CONSOLE_CLOCK} = clock;\n");
     };
-    let (from, to) = (megahertz(board.oscillator_hz), megahertz(board.hardware.clock_hz));
+    let (from, to) = (
+        megahertz(board.oscillator_hz),
+        megahertz(board.hardware.clock_hz),
+    );
     [
         format!("    // From {from} MHz to {to} MHz.\n"),
         format!("    reg [{top_bit}:0] divider = {bits}'d0;\n"),
@@ -88,7 +91,10 @@ fn clock(board: &Board) -> String {
 
 fn instance(board: &Board) -> String {
     let bus = |role: fn(usize) -> Role, width: usize| {
-        let bits: Vec<String> = (0..width).rev().map(|bit| input(board, role(bit))).collect();
+        let bits: Vec<String> = (0..width)
+            .rev()
+            .map(|bit| input(board, role(bit)))
+            .collect();
         format!("{{{}}}", bits.join(", "))
     };
     let inputs = [
@@ -100,9 +106,15 @@ fn instance(board: &Board) -> String {
         ("uart_rx", input(board, Role::UartRx)),
     ];
     let outputs = OUTPUTS.map(|(name, _)| (name, format!("console_{name}")));
-    let connections: Vec<String> =
-        inputs.iter().chain(&outputs).map(|(name, value)| format!("        .{name}({value})")).collect();
-    format!("    console console (\n{}\n    );\n", connections.join(",\n"))
+    let connections: Vec<String> = inputs
+        .iter()
+        .chain(&outputs)
+        .map(|(name, value)| format!("        .{name}({value})"))
+        .collect();
+    format!(
+        "    console console (\n{}\n    );\n",
+        connections.join(",\n")
+    )
 }
 
 /// What the console reads for a role: its pin, or the idle level if the board lacks it.

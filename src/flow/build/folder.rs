@@ -24,11 +24,20 @@ impl Folder {
         let path = out.join(&board.name).join(game);
         let open = || -> io::Result<File> {
             fs::create_dir_all(&path)?;
-            let ledger = File::options().read(true).append(true).create(true).open(path.join(LEDGER))?;
+            let ledger = File::options()
+                .read(true)
+                .append(true)
+                .create(true)
+                .open(path.join(LEDGER))?;
             ledger.lock()?;
             Ok(ledger)
         };
-        let ledger = open().with_context(|| format!("cannot write to {} (--out names another folder)", path.display()))?;
+        let ledger = open().with_context(|| {
+            format!(
+                "cannot write to {} (--out names another folder)",
+                path.display()
+            )
+        })?;
         Ok(Self { path, ledger })
     }
 
@@ -48,7 +57,8 @@ impl Folder {
             let write = || -> io::Result<()> {
                 writeln!(&self.ledger, "{}", ledger_line(name, content))?;
                 // Unlike a plain temporary file, this one gets the user's usual permissions.
-                let mut draft = tempfile::Builder::new().make_in(&self.path, |path| File::create_new(path))?;
+                let mut draft =
+                    tempfile::Builder::new().make_in(&self.path, |path| File::create_new(path))?;
                 draft.write_all(content)?;
                 draft.persist(&path)?;
                 Ok(())
@@ -73,7 +83,9 @@ impl Folder {
                 self.set_aside(name)?;
             }
             self.ledger.set_len(0)?;
-            let mut others = ledger.lines().filter(|line| !line.ends_with(&format!(" {name}")));
+            let mut others = ledger
+                .lines()
+                .filter(|line| !line.ends_with(&format!(" {name}")));
             others.try_for_each(|line| writeln!(&self.ledger, "{line}"))
         };
         clear().with_context(|| format!("cannot replace {}", path.display()))
@@ -88,7 +100,10 @@ impl Folder {
             kept.set_extension(format!("kept-{number}"));
         }
         fs::rename(self.path.join(name), &kept)?;
-        eprintln!("note: {name} was not as icecade left it, so it is kept as {}", kept.display());
+        eprintln!(
+            "note: {name} was not as icecade left it, so it is kept as {}",
+            kept.display()
+        );
         Ok(())
     }
 

@@ -5,7 +5,10 @@ mod folder;
 mod netlist;
 mod pipeline;
 mod placement;
+#[cfg(test)]
+mod tests;
 
+use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,8 +19,8 @@ use super::board::Board;
 use super::{pcf, verilog};
 use crate::rtl::design::Design;
 use folder::Folder;
-pub(crate) use pipeline::{Job, Stage};
 use pipeline::{BITSTREAM, Rejection};
+pub(crate) use pipeline::{Job, Stage};
 
 const REPORT: &str = "report.json";
 
@@ -38,12 +41,37 @@ pub(crate) struct Report {
     pub(crate) fmax_mhz: f64,
 }
 
+impl fmt::Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            cells,
+            cells_available,
+            brams,
+            brams_available,
+            clock_mhz,
+            fmax_mhz,
+            ..
+        } = self;
+        write!(
+            formatter,
+            "{}: {cells} of {cells_available} cells, {brams} of {brams_available} block RAMs, \
+             Fmax {fmax_mhz:.1} MHz for a {clock_mhz} MHz clock",
+            self.bitstream.display()
+        )
+    }
+}
+
 fn lossy_path<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&path.display())
 }
 
 /// Builds a design into `out/BOARD/GAME/`. After a failure that folder has no bitstream.
-pub(crate) fn build(design: &Design, board: &Board, out: &Path, on_stage: &dyn Fn(Stage)) -> Result<Report> {
+pub(crate) fn build(
+    design: &Design,
+    board: &Board,
+    out: &Path,
+    on_stage: &dyn Fn(Stage),
+) -> Result<Report> {
     let folder = Folder::open(out, board, design.name())?;
     let report = build_in(&folder, design, board, on_stage);
     if report.is_err() {
@@ -59,7 +87,11 @@ pub(crate) fn sources(design: &Design, board: &Board, out: &Path) -> Result<[Pat
 }
 
 /// The bitstream that `build` would write, where it lies in the cache.
-pub(crate) fn bitstream(design: &Design, board: &Board, on_stage: &dyn Fn(Stage)) -> Result<PathBuf> {
+pub(crate) fn bitstream(
+    design: &Design,
+    board: &Board,
+    on_stage: &dyn Fn(Stage),
+) -> Result<PathBuf> {
     let products = job(design, board)?.run(&|stage| {
         on_stage(stage);
         Ok(())
@@ -68,10 +100,19 @@ pub(crate) fn bitstream(design: &Design, board: &Board, on_stage: &dyn Fn(Stage)
 }
 
 pub(crate) fn job(design: &Design, board: &Board) -> Result<Job> {
-    Ok(Job::new(design.name(), verilog::emit(design, board)?, board))
+    Ok(Job::new(
+        design.name(),
+        verilog::emit(design, board)?,
+        board,
+    ))
 }
 
-fn build_in(folder: &Folder, design: &Design, board: &Board, on_stage: &dyn Fn(Stage)) -> Result<Report> {
+fn build_in(
+    folder: &Folder,
+    design: &Design,
+    board: &Board,
+    on_stage: &dyn Fn(Stage),
+) -> Result<Report> {
     let job = job(design, board)?;
     write_sources(folder, design, &job)?;
     let products = job.run(&|stage| {
@@ -83,7 +124,10 @@ fn build_in(folder: &Folder, design: &Design, board: &Board, on_stage: &dyn Fn(S
     let products = products.or_else(|error| {
         let rejection: Rejection = error.downcast()?;
         copy_logs(&rejection.logs, folder)?;
-        Err(anyhow!(Rejection { logs: folder.path().into(), ..rejection }))
+        Err(anyhow!(Rejection {
+            logs: folder.path().into(),
+            ..rejection
+        }))
     })?;
     copy_logs(&products.folder, folder)?;
 
@@ -99,7 +143,10 @@ fn build_in(folder: &Folder, design: &Design, board: &Board, on_stage: &dyn Fn(S
         clock_mhz: pcf::megahertz(board.hardware.clock_hz),
         fmax_mhz: figures.fmax_mhz,
     };
-    folder.write(REPORT, (serde_json::to_string_pretty(&report)? + "\n").as_bytes())?;
+    folder.write(
+        REPORT,
+        (serde_json::to_string_pretty(&report)? + "\n").as_bytes(),
+    )?;
     Ok(report)
 }
 
@@ -108,7 +155,10 @@ fn write_sources(folder: &Folder, design: &Design, job: &Job) -> Result<[PathBuf
     if !folder.holds(&verilog, job.verilog.as_bytes()) || !folder.holds(&pcf, job.pcf.as_bytes()) {
         withdraw_bitstream(folder, design)?;
     }
-    Ok([folder.write(&verilog, job.verilog.as_bytes())?, folder.write(&pcf, job.pcf.as_bytes())?])
+    Ok([
+        folder.write(&verilog, job.verilog.as_bytes())?,
+        folder.write(&pcf, job.pcf.as_bytes())?,
+    ])
 }
 
 fn withdraw_bitstream(folder: &Folder, design: &Design) -> Result<()> {
@@ -124,7 +174,10 @@ fn copy_logs(from: &Path, folder: &Folder) -> Result<()> {
     for name in Stage::ALL.map(Stage::log) {
         let log = from.join(name);
         if log.exists() {
-            folder.write(name, &fs::read(&log).with_context(|| format!("cannot read {}", log.display()))?)?;
+            folder.write(
+                name,
+                &fs::read(&log).with_context(|| format!("cannot read {}", log.display()))?,
+            )?;
         } else {
             folder.clear(name)?;
         }

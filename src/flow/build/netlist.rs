@@ -12,11 +12,20 @@ const UNDRIVEN: &str = "the design has an undriven wire (a Rust `const` in a ker
 
 /// What yosys says, and what it means.
 const FAULTS: [(&str, &str); 5] = [
-    ("Latch inferred for signal", "the design has a latch (give the signal a value on every path through its kernel)"),
+    (
+        "Latch inferred for signal",
+        "the design has a latch (give the signal a value on every path through its kernel)",
+    ),
     ("is used but has no driver", UNDRIVEN),
     ("is implicitly declared", UNDRIVEN),
-    ("multiple conflicting drivers", "the design has a wire with two drivers"),
-    ("found logic loop", "the design has a loop with no flip-flop in it"),
+    (
+        "multiple conflicting drivers",
+        "the design has a wire with two drivers",
+    ),
+    (
+        "found logic loop",
+        "the design has a loop with no flip-flop in it",
+    ),
 ];
 
 /// The clock inputs of the iCE40's flip-flops and block RAMs.
@@ -61,18 +70,31 @@ struct Net {
 /// Refuses a clock that the pin file gives no rate for. nextpnr would time it against 12 MHz, or
 /// not at all.
 pub(super) fn check_clocks(netlist: &[u8]) -> Result<()> {
-    let netlist: Netlist = serde_json::from_slice(netlist).context("cannot read yosys's netlist")?;
+    let netlist: Netlist =
+        serde_json::from_slice(netlist).context("cannot read yosys's netlist")?;
     let Module { cells, netnames } = netlist.modules.top;
-    let constrained: Vec<&Value> =
-        ["clock", CONSOLE_CLOCK].iter().filter_map(|name| netnames.get(*name)).flat_map(|net| &net.bits).collect();
+    let constrained: Vec<&Value> = ["clock", CONSOLE_CLOCK]
+        .iter()
+        .filter_map(|name| netnames.get(*name))
+        .flat_map(|net| &net.bits)
+        .collect();
     let mut clocks = cells
         .values()
-        .flat_map(|cell| CLOCK_PORTS.iter().filter_map(|port| cell.connections.get(*port)))
+        .flat_map(|cell| {
+            CLOCK_PORTS
+                .iter()
+                .filter_map(|port| cell.connections.get(*port))
+        })
         .flatten();
     if let Some(stray) = clocks.find(|bit| bit.is_number() && !constrained.contains(bit)) {
         let names = netnames.iter().filter(|(_, net)| net.bits.contains(stray));
-        let name = names.map(|(name, _)| name.as_str()).min_by_key(|name| name.len()).unwrap_or("?");
-        bail!("the design has an unconstrained clock, `{name}` (run every flip-flop on the one clock, with an enable)");
+        let name = names
+            .map(|(name, _)| name.as_str())
+            .min_by_key(|name| name.len())
+            .unwrap_or("?");
+        bail!(
+            "the design has an unconstrained clock, `{name}` (run every flip-flop on the one clock, with an enable)"
+        );
     }
     Ok(())
 }

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::placement::{self, Figures};
 use super::netlist;
+use super::placement::{self, Figures};
 use crate::flow::board::Board;
+use crate::flow::side_by_side::side_by_side;
 use crate::flow::tools::{Program, Tool};
 use crate::flow::{cache, pcf};
 
@@ -45,7 +46,13 @@ impl Stage {
 impl fmt::Display for Stage {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let work = ["synthesizing", "placing and routing", "packing"][*self as usize];
-        write!(formatter, "[{}/{}] {work} ({})", *self as usize + 1, Self::ALL.len(), self.tool().name())
+        write!(
+            formatter,
+            "[{}/{}] {work} ({})",
+            *self as usize + 1,
+            Self::ALL.len(),
+            self.tool().name()
+        )
     }
 }
 
@@ -60,7 +67,12 @@ pub(super) struct Rejection {
 
 impl fmt::Display for Rejection {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}\nThe log is {}", self.cause, self.logs.join(self.stage.log()).display())
+        write!(
+            formatter,
+            "{}\nThe log is {}",
+            self.cause,
+            self.logs.join(self.stage.log()).display()
+        )
     }
 }
 
@@ -92,7 +104,13 @@ struct Receipt {
 
 impl Job {
     pub(crate) fn new(name: &str, verilog: String, board: &Board) -> Self {
-        Self { verilog_file: format!("{name}.v"), verilog, pcf: pcf::emit(board), board: board.clone(), seed: 1 }
+        Self {
+            verilog_file: format!("{name}.v"),
+            verilog,
+            pcf: pcf::emit(board),
+            board: board.clone(),
+            seed: 1,
+        }
     }
 
     pub(crate) fn arguments(&self, stage: Stage) -> Vec<String> {
@@ -115,8 +133,13 @@ impl Job {
 
     /// Runs the tools, unless the cache has their answer to this very job.
     pub(crate) fn run(&self, before_stage: &dyn Fn(Stage) -> Result<()>) -> Result<Products> {
-        let programs = Stage::ALL.iter().map(|stage| stage.tool().find()).collect::<Result<Vec<_>>>()?;
-        let mut key = fingerprints(&programs)?;
+        let programs = Stage::ALL
+            .iter()
+            .map(|stage| stage.tool().find())
+            .collect::<Result<Vec<_>>>()?;
+        // A YoWASP tool takes most of a second just to say its version.
+        let fingerprints = side_by_side(&programs, Program::fingerprint);
+        let mut key = fingerprints.into_iter().collect::<Result<Vec<_>>>()?;
         key.extend(Stage::ALL.iter().flat_map(|&stage| self.arguments(stage)));
         let mut key: Vec<&[u8]> = key.iter().map(String::as_bytes).collect();
         // The version stands for the checks below, which an entry has passed.
@@ -126,15 +149,17 @@ impl Job {
             self.write_inputs(scratch)?;
             for (stage, program) in Stage::ALL.into_iter().zip(&programs) {
                 before_stage(stage)?;
-                self.run_stage(stage, program, scratch).map_err(|error| Rejection {
-                    cause: format!("{error:#}"),
-                    stage,
-                    logs: scratch.into(),
-                })?;
+                self.run_stage(stage, program, scratch)
+                    .map_err(|error| Rejection {
+                        cause: format!("{error:#}"),
+                        stage,
+                        logs: scratch.into(),
+                    })?;
             }
             self.seal(scratch)
         })?;
-        unseal(&folder).with_context(|| format!("the cache entry {} is damaged: delete it", folder.display()))
+        unseal(&folder)
+            .with_context(|| format!("the cache entry {} is damaged: delete it", folder.display()))
     }
 
     pub(crate) fn write_inputs(&self, folder: &Path) -> Result<()> {
@@ -152,12 +177,23 @@ impl Job {
             Stage::Pack => {}
         }
         let tool = stage.tool().name();
-        ensure!(outcome.status.success(), "{tool} failed: {}", outcome.cause());
-        let product = |name| fs::read(scratch.join(name)).with_context(|| format!("{tool} wrote no {name}"));
+        ensure!(
+            outcome.status.success(),
+            "{tool} failed: {}",
+            outcome.cause()
+        );
+        let product =
+            |name| fs::read(scratch.join(name)).with_context(|| format!("{tool} wrote no {name}"));
         match stage {
             Stage::Synthesize => netlist::check_clocks(&product(NETLIST)?),
             Stage::PlaceAndRoute => placement::figures(&product(TIMING)?, &self.board).map(drop),
-            Stage::Pack if product(BITSTREAM)?.windows(SYNC_WORD.len()).any(|word| word == SYNC_WORD) => Ok(()),
+            Stage::Pack
+                if product(BITSTREAM)?
+                    .windows(SYNC_WORD.len())
+                    .any(|word| word == SYNC_WORD) =>
+            {
+                Ok(())
+            }
             Stage::Pack => bail!("what {tool} wrote is no iCE40 bitstream"),
         }
     }
@@ -169,21 +205,22 @@ impl Job {
             bitstream_hash: cache::hash(&[&fs::read(scratch.join(BITSTREAM))?]),
         };
         fs::write(scratch.join(RECEIPT), serde_json::to_vec(&receipt)?)?;
-        [NETLIST, LAYOUT, TIMING].iter().try_for_each(|name| Ok(fs::remove_file(scratch.join(name))?))
+        [NETLIST, LAYOUT, TIMING]
+            .iter()
+            .try_for_each(|name| Ok(fs::remove_file(scratch.join(name))?))
     }
 }
 
 fn unseal(folder: &Path) -> Result<Products> {
     let receipt: Receipt = serde_json::from_slice(&fs::read(folder.join(RECEIPT))?)?;
     let bitstream = fs::read(folder.join(BITSTREAM))?;
-    ensure!(cache::hash(&[&bitstream]) == receipt.bitstream_hash, "its bitstream has changed");
-    Ok(Products { folder: folder.into(), bitstream, figures: receipt.figures })
-}
-
-/// Side by side, since a YoWASP tool takes most of a second just to say its version.
-fn fingerprints(programs: &[Program]) -> Result<Vec<String>> {
-    std::thread::scope(|scope| {
-        let asked: Vec<_> = programs.iter().map(|program| scope.spawn(|| program.fingerprint())).collect();
-        asked.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+    ensure!(
+        cache::hash(&[&bitstream]) == receipt.bitstream_hash,
+        "its bitstream has changed"
+    );
+    Ok(Products {
+        folder: folder.into(),
+        bitstream,
+        figures: receipt.figures,
     })
 }

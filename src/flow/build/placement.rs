@@ -57,7 +57,10 @@ pub(super) fn check_log(log: &str, board: &Board) -> Result<()> {
         excess.join(", and ")
     );
     if let Some(line) = log.lines().find(|line| line.contains("is unconstrained")) {
-        bail!("the design has an unconstrained pin. nextpnr says: {}", line.trim());
+        bail!(
+            "the design has an unconstrained pin. nextpnr says: {}",
+            line.trim()
+        );
     }
     Ok(())
 }
@@ -66,16 +69,23 @@ pub(super) fn check_log(log: &str, board: &Board) -> Result<()> {
 fn logged_usage(log: &str, resource: &str) -> Option<Usage> {
     let (_, counts) = log.split_once(&format!("{resource}:"))?;
     let (used, rest) = counts.split_once('/')?;
-    Some(Usage { used: used.trim().parse().ok()?, available: rest.split_whitespace().next()?.parse().ok()? })
+    Some(Usage {
+        used: used.trim().parse().ok()?,
+        available: rest.split_whitespace().next()?.parse().ok()?,
+    })
 }
 
 /// The figures of a routed design, if every clock was timed at its real rate and met it.
 pub(super) fn figures(report: &[u8], board: &Board) -> Result<Figures> {
     let timing: Timing = serde_json::from_slice(report).context("cannot read nextpnr's report")?;
-    let runs_at = |clock: &Clock, hz| (clock.constraint / megahertz(hz) - 1.0).abs() < RATE_TOLERANCE;
+    let runs_at =
+        |clock: &Clock, hz| (clock.constraint / megahertz(hz) - 1.0).abs() < RATE_TOLERANCE;
     let console_hz = board.hardware.clock_hz;
     for (name, clock) in &timing.fmax {
-        let Clock { achieved, constraint } = clock;
+        let Clock {
+            achieved,
+            constraint,
+        } = clock;
         ensure!(
             runs_at(clock, console_hz) || runs_at(clock, board.oscillator_hz),
             "the clock `{name}` is unconstrained: nextpnr timed it against {constraint:.2} MHz, which is no rate of this board"
@@ -85,11 +95,21 @@ pub(super) fn figures(report: &[u8], board: &Board) -> Result<Figures> {
             "the design misses timing: the clock `{name}` runs at {constraint:.2} MHz, and its logic only up to {achieved:.2} MHz"
         );
     }
-    let console = timing.fmax.values().find(|clock| runs_at(clock, console_hz)).with_context(|| {
-        format!("the console's clock is unconstrained: nextpnr timed nothing at {} MHz", megahertz(console_hz))
-    })?;
+    let console = timing
+        .fmax
+        .values()
+        .find(|clock| runs_at(clock, console_hz))
+        .with_context(|| {
+            format!(
+                "the console's clock is unconstrained: nextpnr timed nothing at {} MHz",
+                megahertz(console_hz)
+            )
+        })?;
     Ok(Figures {
-        cells: *timing.utilization.get(CELLS).context("nextpnr's report counts no cells")?,
+        cells: *timing
+            .utilization
+            .get(CELLS)
+            .context("nextpnr's report counts no cells")?,
         brams: timing.utilization.get(BRAMS).copied().unwrap_or_default(),
         fmax_mhz: (console.achieved * 100.0).round() / 100.0,
     })

@@ -1,0 +1,64 @@
+//! Every design builds, with timing met, and stays within its cells.
+
+use super::{cu_boards, design, run};
+use crate::flow::board::Board;
+use crate::flow::build::job;
+use crate::flow::side_by_side::side_by_side;
+use crate::rtl::games;
+
+/// The most cells that each design may take on a Cu, with Debian 12's yosys.
+const CU_BUDGETS: [(&str, u32); 6] = [
+    ("letters", 2400),
+    ("colors", 2400),
+    ("simon", 2400),
+    ("restore", 2400),
+    ("invaders", 2800),
+    ("arcade", 3840),
+];
+const SIMON_ON_LP384_BUDGET: u32 = 384;
+
+fn complaint(game: &str, board: &Board, budget: u32) -> Option<String> {
+    let complaint = match job(&design(game), board).and_then(|job| run(&job)) {
+        Ok(products) if products.figures.cells.used <= budget => return None,
+        Ok(products) => format!(
+            "{} cells are over its budget of {budget}",
+            products.figures.cells.used
+        ),
+        Err(error) => format!("{error:#}"),
+    };
+    Some(format!("{game} on {}: {complaint}", board.name))
+}
+
+#[test]
+fn every_design_has_a_budget() {
+    let designs: Vec<_> = games::all().iter().map(|design| design.name()).collect();
+    assert_eq!(designs, CU_BUDGETS.map(|(game, _)| game));
+}
+
+#[test]
+#[ignore = "needs yosys, nextpnr-ice40 and icepack, and takes minutes"]
+fn every_design_builds_on_every_cu_within_its_budget() {
+    let boards = cu_boards();
+    let builds: Vec<_> = CU_BUDGETS
+        .iter()
+        .flat_map(|budget| boards.iter().map(move |board| (budget, board)))
+        .collect();
+    let complaints = side_by_side(&builds, |&(&(game, budget), board)| {
+        complaint(game, board, budget)
+    });
+    let complaints: Vec<String> = complaints.into_iter().flatten().collect();
+    assert!(complaints.is_empty(), "{}", complaints.join("\n"));
+}
+
+#[test]
+#[ignore = "needs yosys, nextpnr-ice40 and icepack"]
+fn simon_fits_the_smallest_ice40() {
+    assert_eq!(
+        complaint(
+            "simon",
+            &Board::load("lp384").unwrap(),
+            SIMON_ON_LP384_BUDGET
+        ),
+        None
+    );
+}

@@ -1,0 +1,93 @@
+//! The pads, as they are in the unpacked bitstream. A wrongly written open-drain pad synthesizes
+//! to a pin that is stuck low, and no tool complains.
+
+use std::fs;
+
+use super::{design, run};
+use crate::flow::board::{Board, Direction, Pin};
+use crate::flow::build::{BITSTREAM, job};
+use crate::flow::tools::Tool;
+
+/// The bitstream as Verilog, with the board's names for its ports.
+fn unpacked(game: &str, board: &Board) -> String {
+    let products = run(&job(&design(game), board).unwrap()).unwrap();
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    fs::write(folder.join(BITSTREAM), products.bitstream).unwrap();
+    let names: String = board
+        .pins
+        .iter()
+        .map(|pin| format!("set_io {} {}\n", pin.port, pin.ball))
+        .collect();
+    fs::write(folder.join("names.pcf"), names).unwrap();
+    Tool::Iceunpack
+        .find()
+        .unwrap()
+        .run([BITSTREAM, "top.asc"], folder, "unpack.log")
+        .unwrap();
+    let arguments = ["-s", "-d", board.chip.package, "-p", "names.pcf", "top.asc"];
+    Tool::IceboxVlog
+        .find()
+        .unwrap()
+        .run(arguments, folder, "chip.v")
+        .unwrap()
+}
+
+/// The right side of the assignment to `wire`, without comments.
+fn driver(netlist: &str, wire: &str) -> Option<String> {
+    let assigns = |line: &str| {
+        let (target, value) = line.split_once("assign ")?.1.split_once(" = ")?;
+        let value = value.rsplit("*/").next()?.trim().trim_end_matches(';');
+        (target.trim() == wire).then(|| value.to_string())
+    };
+    netlist.lines().find_map(assigns)
+}
+
+fn assert_open_drain(netlist: &str, Pin { port, .. }: &Pin) {
+    let pad = driver(netlist, port).unwrap_or_else(|| panic!("nothing ever pulls {port} low"));
+    let [enable, "?", level, ":", "1'bz"] = pad.split_whitespace().collect::<Vec<_>>()[..] else {
+        panic!("{port} is never released: {pad}");
+    };
+    // Each is a constant, or comes straight from a cell that is one.
+    let constant = |wire: &str| {
+        [Some(wire.into()), driver(netlist, wire)]
+            .into_iter()
+            .flatten()
+            .find(|value| ["0", "1", "1'b0", "1'b1"].contains(&value.as_str()))
+    };
+    let settled = |wire: &str| constant(wire).or_else(|| constant(&driver(netlist, wire)?));
+    assert_eq!(settled(enable), None, "{port} is stuck: {pad}");
+    assert!(
+        settled(level).is_some_and(|level| level.ends_with('0')),
+        "{port} may be driven high: {pad}"
+    );
+}
+
+#[test]
+#[ignore = "needs yosys, nextpnr-ice40 and IceStorm"]
+fn open_drain_pins_are_pulled_low_or_released() {
+    let board = Board::load("cu-io").unwrap();
+    let netlist = unpacked("arcade", &board);
+    let open_drain: Vec<_> = board
+        .pins
+        .iter()
+        .filter(|pin| pin.direction() == Direction::OpenDrain)
+        .collect();
+    // Five buttons, thirteen switches, the LCD's two lines and the potentiometer.
+    assert_eq!(open_drain.len(), 21);
+    for pin in open_drain {
+        assert_open_drain(&netlist, pin);
+    }
+    for pin in board
+        .pins
+        .iter()
+        .filter(|pin| pin.direction() == Direction::In)
+    {
+        assert_eq!(
+            driver(&netlist, &pin.port),
+            None,
+            "the input {} is driven",
+            pin.port
+        );
+    }
+}

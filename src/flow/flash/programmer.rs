@@ -1,0 +1,93 @@
+//! openFPGALoader and iceprog: pointing them at one device, and judging what they say.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::usb::{self, Device};
+use crate::flow::tools::{Outcome, Program, Tool};
+
+const BITSTREAM: &str = "bitstream.bin";
+const LINES_QUOTED: usize = 8;
+/// What openFPGALoader and iceprog say when the device is gone, busy or forbidden.
+const CANNOT_OPEN: [&str; 2] = [
+    "unable to open ftdi device",
+    "Can't find iCE FTDI USB device",
+];
+
+pub(crate) struct Programmer(pub(super) Program);
+
+impl Programmer {
+    /// openFPGALoader comes first, since only it unlocks the SST26 flash of some boards.
+    pub(crate) fn find() -> Result<Self> {
+        let program = Tool::OpenFpgaLoader
+            .find()
+            .or_else(|missing| Tool::Iceprog.find().map_err(|_| missing));
+        program.map(Self)
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.0.tool.name()
+    }
+
+    /// Writes to the flash of this device alone. Succeeds only if it was read back and matched.
+    pub(crate) fn write(&self, bitstream: &Path, device: &Device) -> Result<()> {
+        // A copy, so that a build in another terminal cannot change it halfway.
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        std::fs::copy(bitstream, folder.path().join(BITSTREAM))
+            .with_context(|| format!("cannot read {}", bitstream.display()))?;
+        let outcome = self.0.attempt(
+            self.arguments(device).split(' '),
+            folder.path(),
+            "programmer.log",
+        )?;
+
+        let name = self.name();
+        ensure!(
+            !CANNOT_OPEN.iter().any(|words| outcome.log.contains(words)),
+            "{name} cannot open {device}:\n{}\n{}",
+            last_words(&outcome),
+            usb::CHECKLIST
+        );
+        let advice = match self.0.tool {
+            Tool::Iceprog => "install openFPGALoader, since iceprog cannot unlock every flash chip",
+            _ => "use another cable or USB port",
+        };
+        ensure!(
+            outcome.status.success() && self.verified(&outcome.log),
+            "{name} did not verify the write, so the board may not start ({}):\n{}\nFlash it again. If this repeats, {advice}",
+            outcome.status,
+            last_words(&outcome)
+        );
+        Ok(())
+    }
+
+    fn arguments(&self, Device { bus, address, .. }: &Device) -> String {
+        match self.0.tool {
+            Tool::Iceprog => format!("-d d:{bus:03}/{address:03} {BITSTREAM}"),
+            _ => format!(
+                "-b ice40_generic --busdev-num {bus}:{address} --write-flash --verify {BITSTREAM}"
+            ),
+        }
+    }
+
+    /// openFPGALoader exits with 0 after a failed verification, so its words have to be read.
+    fn verified(&self, log: &str) -> bool {
+        match self.0.tool {
+            Tool::Iceprog => log.contains("VERIFY OK"),
+            _ => log.split_once("Verifying write").is_some_and(|(_, after)| {
+                after.contains("Done") && !after.to_lowercase().contains("fail")
+            }),
+        }
+    }
+}
+
+fn last_words(outcome: &Outcome) -> String {
+    // A progress bar redraws its line after a carriage return.
+    let lines = outcome
+        .log
+        .lines()
+        .filter_map(|line| line.rsplit('\r').find(|part| !part.trim().is_empty()));
+    let lines: Vec<String> = lines.map(|line| format!("  | {line}")).collect();
+    lines[lines.len().saturating_sub(LINES_QUOTED)..].join("\n")
+}

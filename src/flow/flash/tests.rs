@@ -1,0 +1,176 @@
+//! No test here can reach a board: devices are made up, and programmers are stand-ins or are
+//! pointed at an address that USB does not have.
+
+use std::path::Path;
+
+use super::usb::Device;
+use super::{Programmer, choose};
+use crate::flow::tools::{Program, Tool};
+
+const V1: &str = "Alchitry Cu";
+const V2: &str = "Alchitry Cu V2";
+const STRANGER: &str = "Dual RS232-HS";
+
+/// One device a product string, at addresses 10, 11 and so on.
+fn plugged_in(products: &[&str]) -> Vec<Device> {
+    let device = |(product, address): (&&str, u8)| Device {
+        bus: 3,
+        address,
+        product: product.to_string(),
+    };
+    products.iter().zip(10..).map(device).collect()
+}
+
+fn chosen(products: &[&str], wanted: &str, force: bool) -> Result<u8, String> {
+    choose(&plugged_in(products), wanted, force)
+        .map(|device| device.address)
+        .map_err(|error| error.to_string())
+}
+
+#[track_caller]
+fn assert_refused<T: std::fmt::Debug>(result: Result<T, String>, words: &str) {
+    let error = result.unwrap_err();
+    assert!(error.contains(words), "{error}");
+}
+
+#[test]
+fn the_right_board_is_picked_from_among_others() {
+    for force in [false, true] {
+        assert_eq!(chosen(&[STRANGER, V2, V1], V1, force), Ok(12));
+        assert_eq!(chosen(&[STRANGER, V2, V1], V2, force), Ok(11));
+    }
+}
+
+#[test]
+fn no_board_gets_the_cable_and_the_udev_rule() {
+    assert_refused(chosen(&[], V1, true), "cable");
+    assert_refused(
+        chosen(&[], V1, false),
+        r#"ATTRS{idVendor}=="0403", ATTRS{idProduct}=="6010""#,
+    );
+}
+
+#[test]
+fn the_other_version_is_refused_unless_forced() {
+    assert_refused(chosen(&[V2], V1, false), "--board cu2-io or --board cu2");
+    assert_refused(chosen(&[V1], V2, false), "--board cu-io or --board cu,");
+    assert_eq!(chosen(&[STRANGER, V2], V1, true), Ok(11));
+}
+
+#[test]
+fn an_unknown_board_is_refused_unless_forced() {
+    for product in [STRANGER, "", "Alchitry Au"] {
+        assert_refused(chosen(&[product], V1, false), "is no Alchitry Cu");
+        assert_eq!(chosen(&[product], V1, true), Ok(10));
+    }
+}
+
+#[test]
+fn a_doubt_is_refused_even_when_forced() {
+    for products in [[V1, V1], [V2, V2], [STRANGER, STRANGER]] {
+        assert_refused(chosen(&products, V1, true), "unplug all but one");
+    }
+}
+
+#[test]
+fn a_board_on_bus_0_must_be_alone() {
+    let mut devices = plugged_in(&[V1, STRANGER]);
+    devices[0].bus = 0;
+    assert!(choose(&devices, V1, false).is_err());
+    assert!(choose(&devices[..1], V1, false).is_ok());
+}
+
+/// The stand-in runs its "bitstream" as a shell script, with the programmer's arguments.
+fn write_through_stand_in(tool: Tool, behaviour: &str) -> Result<(), String> {
+    let stand_in =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/flow/stand-ins/programmer");
+    write(
+        Program::new(tool, stand_in),
+        behaviour,
+        &plugged_in(&[V1])[0],
+    )
+}
+
+fn write(program: Program, content: &str, device: &Device) -> Result<(), String> {
+    let bitstream = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&bitstream, content).unwrap();
+    Programmer(program)
+        .write(bitstream.path(), device)
+        .map_err(|error| error.to_string())
+}
+
+const WRITTEN: &str = r"printf 'Writing: 50%%\rWriting: 100%%\nDone\n'";
+const VERIFYING: &str = "echo 'Verifying write (May take time)'";
+
+#[test]
+fn each_programmer_is_pointed_at_the_chosen_device() {
+    assert_refused(
+        write_through_stand_in(Tool::OpenFpgaLoader, r#"echo "$@""#),
+        "-b ice40_generic --busdev-num 3:10 --write-flash --verify bitstream.bin",
+    );
+    assert_refused(
+        write_through_stand_in(Tool::Iceprog, r#"echo "$@""#),
+        "-d d:003/010 bitstream.bin",
+    );
+}
+
+#[test]
+fn a_verified_write_is_believed() {
+    let verified = format!("{WRITTEN}; {VERIFYING}; echo Done; echo 'Wait for CDONE DONE'");
+    assert_eq!(
+        write_through_stand_in(Tool::OpenFpgaLoader, &verified),
+        Ok(())
+    );
+    assert_eq!(
+        write_through_stand_in(Tool::Iceprog, "echo 'VERIFY OK' >&2"),
+        Ok(())
+    );
+}
+
+#[test]
+fn no_other_write_is_believed() {
+    let unverified = [
+        (
+            Tool::OpenFpgaLoader,
+            format!("{WRITTEN}; {VERIFYING}; echo 'Verification failed at 512' >&2"),
+        ),
+        (
+            Tool::OpenFpgaLoader,
+            format!("{WRITTEN}; {VERIFYING}; echo Done; echo 'Wait for CDONE FAIL'"),
+        ),
+        (
+            Tool::OpenFpgaLoader,
+            format!("{WRITTEN}; {VERIFYING}; echo Done; exit 1"),
+        ),
+        (Tool::OpenFpgaLoader, format!("{WRITTEN}; {VERIFYING}")),
+        (Tool::OpenFpgaLoader, WRITTEN.into()),
+        (
+            Tool::Iceprog,
+            "echo 'Found difference between flash and file!'; exit 3".into(),
+        ),
+        (Tool::Iceprog, "exit 0".into()),
+    ];
+    for (tool, behaviour) in unverified {
+        assert_refused(
+            write_through_stand_in(tool, &behaviour),
+            "did not verify the write",
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs openFPGALoader and iceprog"]
+fn the_real_programmers_find_no_board_and_get_the_checklist() {
+    // USB addresses end at 127.
+    let nowhere = Device {
+        bus: 200,
+        address: 200,
+        product: V1.into(),
+    };
+    for tool in [Tool::OpenFpgaLoader, Tool::Iceprog] {
+        assert_refused(
+            write(tool.find().unwrap(), "", &nowhere),
+            "/etc/udev/rules.d/",
+        );
+    }
+}
