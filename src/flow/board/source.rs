@@ -33,7 +33,9 @@ impl Source {
         let text = text
             .trim_start_matches('\u{feff}')
             .replace("\r\n", "\n")
-            .replace('\r', "\n");
+            .replace('\r', "\n")
+            // Text copied from a web page may have no-break spaces.
+            .replace('\u{a0}', " ");
         for (line, number) in text.lines().zip(1..) {
             let place = || format!("{}:{number}", path.display());
             ensure!(

@@ -154,10 +154,11 @@ fn the_example_in_the_manual_is_a_board() {
 fn a_file_means_the_same_however_it_was_saved() {
     let marked = format!("\u{feff}{}", CU.replace('\n', "\r\n"));
     let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
-    let variants: [Vec<u8>; 7] = [
+    let variants: [Vec<u8>; 8] = [
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
         marked.clone().into(),
+        CU.replace(' ', "\u{a0}").into(),
         CU.replace('\n', "\r").into(),
         [b"# caf\xe9\n", CU.as_bytes()].concat(),
         CU.replace("\"P7\"", "\" p7 \"")

@@ -119,7 +119,10 @@ impl Job {
         match stage {
             Stage::Synthesize => {
                 let memories = if chip.has_block_ram() { "" } else { " -nobram" };
-                let script = format!("synth_ice40{memories} -top top -json {NETLIST}");
+                // A recent yosys leaves $scopeinfo cells, which an older nextpnr tries to place.
+                let script = format!(
+                    "synth_ice40{memories} -top top; delete t:$scopeinfo; write_json {NETLIST}"
+                );
                 vec!["-p".into(), script, self.verilog_file.clone()]
             }
             // Timing is judged from the report, where a miss comes with its figures.

@@ -17,7 +17,6 @@ pub(crate) enum Tool {
     Iceprog,
     Verilator,
     Cxx,
-    Make,
     Iceunpack,
     IceboxVlog,
     YosysAbc,
@@ -34,7 +33,7 @@ struct Facts {
 }
 
 impl Tool {
-    pub(crate) const ALL: [Self; 12] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Yosys,
         Self::Nextpnr,
         Self::Icepack,
@@ -42,7 +41,6 @@ impl Tool {
         Self::Iceprog,
         Self::Verilator,
         Self::Cxx,
-        Self::Make,
         Self::Iceunpack,
         Self::IceboxVlog,
         Self::YosysAbc,
@@ -62,7 +60,6 @@ impl Tool {
             Self::Iceprog        => (&["iceprog"], &[], "fpga-icestorm", "flash, without openFPGALoader"),
             Self::Verilator      => (&["verilator"], &["--version"], "verilator", ENGINES),
             Self::Cxx            => (&["c++", "g++", "clang++"], &["--version"], "g++", ENGINES),
-            Self::Make           => (&["make", "gmake"], &["--version"], "make", ENGINES),
             Self::Iceunpack      => (&["iceunpack", "yowasp-iceunpack"], &[], "fpga-icestorm", BITSTREAM),
             Self::IceboxVlog     => (&["icebox_vlog"], &[], "fpga-icestorm fpga-icestorm-chipdb", BITSTREAM),
             Self::YosysAbc       => (&["yosys-abc", "berkeley-abc"], &["-s", "-q", "version"], "yosys", "the proofs"),
