@@ -1,17 +1,39 @@
 //! A game, ready to be simulated or built.
 
-use anyhow::Result;
+use std::sync::Arc;
 
+use anyhow::{Result, anyhow};
+use rust_hdl::prelude::*;
+
+use super::console::Console;
 use super::hardware::Hardware;
-use super::look::Look;
+use super::look::{Look, program, tiles};
+use super::machine::Machine;
+use super::ports::Game;
 
-/// A game's circuit together with its looks.
+/// A game's circuit together with its look.
 #[derive(Clone)]
 pub struct Design {
     looks: Vec<Look>,
+    construct: Arc<dyn Fn() -> Box<dyn Game> + Send + Sync>,
 }
 
 impl Design {
+    /// `construct` makes a fresh circuit, as at power-up. It is usually the game's `default`.
+    pub fn new<G: Game>(look: Look, construct: impl Fn() -> G + Send + Sync + 'static) -> Self {
+        Self::with_looks(vec![look], construct)
+    }
+
+    pub(crate) fn with_looks<G: Game>(
+        looks: Vec<Look>,
+        construct: impl Fn() -> G + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            looks,
+            construct: Arc::new(move || Box::new(construct())),
+        }
+    }
+
     pub(crate) fn name(&self) -> &'static str {
         self.looks[0].name
     }
@@ -21,9 +43,28 @@ impl Design {
         &self.looks
     }
 
-    /// The Verilog of the module `console`: this game behind the drivers that `hardware` lists.
-    /// Fails if the clock cannot serve one of them.
-    pub(crate) fn verilog(&self, _hardware: &Hardware) -> Result<String> {
-        anyhow::bail!("the console is not written yet")
+    pub(crate) fn game(&self) -> Box<dyn Game> {
+        (self.construct)()
+    }
+
+    /// The game between its debouncers and its composer. Fails if a template is at fault.
+    pub(crate) fn machine(&self) -> Result<Machine> {
+        Ok(Machine::new(self.game(), &program::compile(&self.looks)?))
+    }
+
+    /// The game behind the drivers that `hardware` lists. Fails if the clock cannot serve one of them.
+    pub(crate) fn console(&self, hardware: &Hardware) -> Result<Console> {
+        Console::new(self.machine()?, &tiles::compile(&self.looks)?, hardware)
+    }
+
+    /// The Verilog of `console`, as a module of that name.
+    pub(crate) fn verilog(&self, hardware: &Hardware) -> Result<String> {
+        let mut console = self.console(hardware)?;
+        console.connect_all();
+        check_all(&console)
+            .map_err(|fault| anyhow!("the circuit of `{}` is miswired: {fault:?}", self.name()))?;
+        let mut modules = ModuleDefines::default();
+        console.accept("console", &mut modules);
+        Ok(modules.defines())
     }
 }

@@ -1,17 +1,32 @@
 //! The `rust` engine: debouncers, game and composer in rust-hdl's simulator.
 
-use anyhow::{Result, bail};
-use rust_hdl::prelude::Block;
+use anyhow::{Result, ensure};
+use rust_hdl::prelude::*;
 
-use super::control::Control;
+use super::control::{Control, Controls};
 use super::panel::Panel;
+use super::stepping::{pulse, settle};
+use crate::rtl::colour::COLOUR_LETTERS;
+use crate::rtl::composer::address;
 use crate::rtl::design::Design;
+use crate::rtl::inputs::KNOB_SWITCH;
+use crate::rtl::machine::Machine;
+use crate::rtl::note::PITCHES;
+
+/// What a millisecond holds at the slowest clock that a board may have.
+const MAX_BUSY_CYCLES: usize = 1000;
 
 /// Watches every simulated clock cycle, for a waveform or a netlist comparison.
 pub(crate) trait Observer {
     /// Called twice a cycle with the circuit settled: with the clock low just before its rising
     /// edge, and with it high just after. The circuit's clock port is named `clock`.
     fn observe(&mut self, circuit: &dyn Block, ms: u64, clock_high: bool) -> Result<()>;
+}
+
+impl Observer for () {
+    fn observe(&mut self, _: &dyn Block, _: u64, _: bool) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// The outputs that cost nothing to read, unlike the whole panel.
@@ -22,15 +37,21 @@ pub(crate) struct Glance {
     pub(crate) tone_hz: u32,
 }
 
+/// Simulates only the cycles in which something can change: each tick, and those that the circuit is busy.
+///
 /// Not `Send`: make it on the thread that runs it.
 pub(crate) struct RustEngine<O = ()> {
     pub(crate) observer: Option<O>,
-}
-
-impl Observer for () {
-    fn observe(&mut self, _: &dyn Block, _: u64, _: bool) -> Result<()> {
-        Ok(())
-    }
+    machine: Box<Machine>,
+    controls: Controls,
+    ms: u64,
+    /// An input has changed since the circuit last settled.
+    unsettled: bool,
+    /// The last sweep of the panel, and whether the game has had no tick since.
+    sweep: [u8; 256],
+    sweep_is_fresh: bool,
+    /// What has been printed since the panel was last read.
+    serial: Vec<u8>,
 }
 
 impl RustEngine {
@@ -40,32 +61,138 @@ impl RustEngine {
 }
 
 impl<O: Observer> RustEngine<O> {
-    pub(crate) fn observed(_design: &Design, _observer: Option<O>) -> Result<Self> {
-        bail!("the engine is not written yet")
+    pub(crate) fn observed(design: &Design, observer: Option<O>) -> Result<Self> {
+        let mut machine = Box::new(design.machine()?);
+        machine.connect_all();
+        settle(&mut *machine);
+        Ok(Self {
+            observer,
+            machine,
+            controls: Controls::default(),
+            ms: 0,
+            unsettled: false,
+            sweep: [0; 256],
+            sweep_is_fresh: false,
+            serial: Vec::new(),
+        })
     }
 
     /// The simulated circuit, for `generate_verilog`.
     pub(crate) fn circuit(&self) -> &dyn Block {
-        unreachable!()
+        &*self.machine
     }
 
     pub(crate) fn ms(&self) -> u64 {
-        0
+        self.ms
     }
 
-    pub(crate) fn set(&mut self, _control: Control) {}
+    pub(crate) fn set(&mut self, control: Control) {
+        self.controls.apply(control);
+        let knob = u16::from(self.controls.knob_level - 1) << KNOB_SWITCH;
+        self.machine.contacts.next = self.controls.buttons.to_bits();
+        self.machine.switch_contacts.next = (self.controls.switches | knob).to_bits();
+        self.unsettled = true;
+    }
 
     /// Lets one millisecond pass.
     pub(crate) fn tick(&mut self) -> Result<()> {
-        Ok(())
+        self.ms += 1;
+        self.sweep_is_fresh = false;
+        self.strobe(|machine| &mut machine.tick)
     }
 
     pub(crate) fn glance(&self) -> Glance {
-        Glance::default()
+        Glance {
+            lamps: std::array::from_fn(|lamp| self.machine.lamps.val().get_bit(lamp)),
+            status: self.machine.status.val().to_u8(),
+            tone_hz: PITCHES[self.machine.note.val() as usize].1,
+        }
     }
 
-    /// Reads the whole panel, which takes some 200 clock cycles and no game time.
+    /// Reads the whole panel, which takes some 250 clock cycles and no game time.
     pub(crate) fn show(&mut self) -> Result<Panel> {
-        Ok(Panel::default())
+        if !self.sweep_is_fresh {
+            self.strobe(|machine| &mut machine.refresh)?;
+            self.sweep_is_fresh = true;
+        }
+        let slice =
+            |start: u64, length: u64| &self.sweep[start as usize..(start + length) as usize];
+        let text = |start, length| String::from_utf8_lossy(slice(start, length)).into_owned();
+        let line = |start| text(start, address::LINE_LENGTH);
+        let grid_row = |row: usize| {
+            let cells = slice(address::GRID + 8 * row as u64, 8);
+            cells
+                .iter()
+                .map(|&colour| COLOUR_LETTERS[usize::from(colour)])
+                .collect()
+        };
+        let glance = self.glance();
+        let panel = Panel {
+            ms: self.ms,
+            lamps: Some(glance.lamps),
+            status: Some(glance.status),
+            tone_hz: Some(glance.tone_hz),
+            digits: Some(text(address::DIGITS, address::CAPTION - address::DIGITS)),
+            text: Some([
+                line(address::TEXT),
+                line(address::TEXT + address::LINE_LENGTH),
+            ]),
+            grid: Some(std::array::from_fn(grid_row)),
+            serial: Some(
+                String::from_utf8_lossy(&self.serial)
+                    .lines()
+                    .map(String::from)
+                    .collect(),
+            ),
+            game: Some(line(address::NAME).trim_end().into()),
+        };
+        self.serial.clear();
+        Ok(panel)
+    }
+
+    /// Raises an input for one cycle, and runs until the work that it causes is done.
+    fn strobe(&mut self, input: impl Fn(&mut Machine) -> &mut Signal<In, Bit>) -> Result<()> {
+        input(&mut self.machine).next = true;
+        self.unsettled = true;
+        self.cycle()?;
+        input(&mut self.machine).next = false;
+        self.unsettled = true;
+        for _ in 0..MAX_BUSY_CYCLES {
+            if !self.machine.busy.val() {
+                return Ok(());
+            }
+            self.cycle()?;
+        }
+        ensure!(
+            !self.machine.busy.val(),
+            "at {} ms the game stays busy for over {MAX_BUSY_CYCLES} cycles: it must finish a tick's work before the next",
+            self.ms
+        );
+        Ok(())
+    }
+
+    fn cycle(&mut self) -> Result<()> {
+        let machine = &mut *self.machine;
+        if std::mem::take(&mut self.unsettled) {
+            settle(machine);
+        }
+        if let Some(observer) = &mut self.observer {
+            observer.observe(machine, self.ms, false)?;
+            machine.clock.next = true.into();
+            settle(machine);
+            observer.observe(machine, self.ms, true)?;
+            machine.clock.next = false.into();
+            settle(machine);
+        } else {
+            pulse(machine, |machine| &mut machine.clock);
+        }
+
+        let stroke = machine.stroke.val();
+        if stroke.draws {
+            self.sweep[stroke.address.index()] = stroke.data.to_u8();
+        } else if stroke.prints {
+            self.serial.push(stroke.data.to_u8());
+        }
+        Ok(())
     }
 }

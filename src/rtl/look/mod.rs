@@ -1,6 +1,29 @@
-//! What a game looks like.
+//! What a game looks like: data that is turned into the contents of ROMs when the circuit is constructed.
 
-/// What a game says about itself.
+pub(crate) mod font;
+pub(crate) mod program;
+pub(crate) mod screen;
+mod standard_screen;
+mod template;
+pub(crate) mod tiles;
+
+use std::collections::BTreeMap;
+
+use rust_hdl::prelude::Synth;
+
+use super::colour::{Colour, Picture};
+use screen::Screen;
+
+/// A game's words: its name, its rules, and the templates of its pages.
+///
+/// A template is ASCII text in which braces name one of the game's [`values`](Self::values):
+///
+/// | template | shows 42 as | |
+/// |---|---|---|
+/// | `{score}` | `42` | takes up to four places |
+/// | `{score:3}` | ` 42` | the last 1 to 4 digits, right-aligned |
+/// | `{score:03}` | `042` | with leading zeros |
+/// | `{letter:c}` | | the value is a character in ASCII |
 #[derive(Clone)]
 pub struct Look {
     /// Lower case, 16 characters at most. `Panel::game` holds it while the game is showing.
@@ -10,4 +33,124 @@ pub struct Look {
     pub(crate) rules: &'static str,
     /// Pairs of a control ("select", "switch 9") and what it does.
     pub(crate) controls: &'static [(&'static str, &'static str)],
+    pub(crate) theme: Colour,
+    /// For the arcade's menu.
+    pub(crate) icon: Picture,
+    values: &'static [&'static str],
+    pages: BTreeMap<usize, Page>,
+    readouts: &'static [&'static str],
+    screen: Option<Screen>,
+    /// How the screen draws a grid cell of each `Colour`, if not as a plain tile.
+    sprites: Option<[Picture; 8]>,
+}
+
+impl Look {
+    /// `name` is for the command line and for file names, in lower case. `title` heads the screen.
+    pub fn new(name: &'static str, title: &'static str) -> Self {
+        Self {
+            name,
+            title,
+            rules: "",
+            controls: &[],
+            theme: Colour::Cyan,
+            icon: ["........"; 8],
+            values: &[],
+            pages: BTreeMap::new(),
+            readouts: &[],
+            screen: None,
+            sprites: None,
+        }
+    }
+
+    /// The rules, as one paragraph.
+    pub fn rules(self, rules: &'static str) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Each control, and in a few words what it does.
+    pub fn controls(self, controls: &'static [(&'static str, &'static str)]) -> Self {
+        Self { controls, ..self }
+    }
+
+    /// Names for the templates, in the order of `Ports::value_address`. The record comes first.
+    pub fn values(self, values: &'static [&'static str]) -> Self {
+        Self { values, ..self }
+    }
+
+    /// What is shown while `Ports::page` equals `id`, a variant of one of the game's enums.
+    pub fn page(mut self, id: impl Synth, page: Page) -> Self {
+        self.pages.insert(id.verilog().as_usize(), page);
+        self
+    }
+
+    /// Up to three templates of 16 characters that the screen shows on every page.
+    pub fn readouts(self, readouts: &'static [&'static str]) -> Self {
+        Self { readouts, ..self }
+    }
+
+    pub(crate) fn theme(self, theme: Colour, icon: Picture) -> Self {
+        Self {
+            theme,
+            icon,
+            ..self
+        }
+    }
+
+    /// Replaces the standard screen. `lay_out` is handed the look as it stands.
+    pub(crate) fn screen(self, lay_out: impl FnOnce(&Self) -> Screen) -> Self {
+        Self {
+            screen: Some(lay_out(&self)),
+            ..self
+        }
+    }
+
+    pub(crate) fn sprites(self, sprites: [Picture; 8]) -> Self {
+        Self {
+            sprites: Some(sprites),
+            ..self
+        }
+    }
+}
+
+/// What the text lines and the digits show at one stage of a game. All its texts are templates.
+#[derive(Clone, Default)]
+pub struct Page {
+    lines: [String; 2],
+    digits: String,
+    caption: String,
+    serial: Option<String>,
+}
+
+impl Page {
+    /// The two text lines, of up to 16 characters each.
+    pub fn new(first: &str, second: &str) -> Self {
+        Self {
+            lines: [first.into(), second.into()],
+            ..Self::default()
+        }
+    }
+
+    /// The six digits, from the left. They can show `0` to `9`, `A` to `F`, `-`, `_` and a space.
+    pub fn digits(self, digits: &str) -> Self {
+        Self {
+            digits: digits.into(),
+            ..self
+        }
+    }
+
+    /// A line of up to 100 characters, sent on the serial port each time that the game turns to this page.
+    pub fn sends(self, line: &str) -> Self {
+        Self {
+            serial: Some(line.into()),
+            ..self
+        }
+    }
+
+    /// Up to ten characters that only the screen shows.
+    pub(crate) fn caption(self, caption: &str) -> Self {
+        Self {
+            caption: caption.into(),
+            ..self
+        }
+    }
 }

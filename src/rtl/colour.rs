@@ -1,0 +1,40 @@
+//! The eight colours of the grid and the screen.
+
+use rust_hdl::prelude::*;
+
+/// As three bits: red in bit 0, green in bit 1 and blue in bit 2.
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+pub enum Colour {
+    /// Dark.
+    Black,
+    /// Red.
+    Red,
+    /// Green.
+    Green,
+    /// Red and green.
+    Yellow,
+    /// Blue.
+    Blue,
+    /// Red and blue.
+    Magenta,
+    /// Green and blue.
+    Cyan,
+    /// All three.
+    White,
+}
+
+/// The letter that stands for each colour in a picture, in the order of `Colour`.
+pub(crate) const COLOUR_LETTERS: [char; 8] = ['.', 'r', 'g', 'y', 'b', 'm', 'c', 'w'];
+
+/// Eight rows of eight cells, as the source draws them.
+pub(crate) type Picture = [&'static str; 8];
+
+/// The cells of a picture drawn in `COLOUR_LETTERS`, by rows from the top left.
+pub(crate) fn cells(picture: &Picture) -> impl Iterator<Item = Colour> {
+    use Colour::*;
+    const COLOURS: [Colour; 8] = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, White];
+    picture.iter().flat_map(|row| row.chars()).map(|letter| {
+        let index = COLOUR_LETTERS.iter().position(|&known| known == letter);
+        COLOURS[index.expect("a picture is drawn in COLOUR_LETTERS")]
+    })
+}

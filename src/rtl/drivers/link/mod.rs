@@ -1,0 +1,8 @@
+//! The serial link to a host. docs/link.md describes its frames.
+
+pub(crate) mod checksum;
+pub(crate) mod receiver;
+pub(crate) mod sender;
+
+/// 0xF0 plus the link's version.
+pub(crate) const FRAME_START: u64 = 0xF1;

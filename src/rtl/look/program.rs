@@ -1,0 +1,206 @@
+//! The composer's program: every page of every look, as one ROM.
+//!
+//! It opens with a table of 32 jumps a look: 16 to its pages, and 16 to their serial lines. A page's text
+//! ends with a jump to its digits, which most pages share, and those with one to the look's name and readouts.
+
+use anyhow::{Context, Result, ensure};
+use rust_hdl::prelude::*;
+
+use super::template::translate;
+use super::{Look, Page};
+use crate::rtl::composer::address;
+use crate::rtl::drivers::seven_segment;
+
+/// The digit that is shown as a dash.
+pub(crate) const NO_DIGIT: u64 = crate::rtl::parts::score::NO_RECORD;
+
+/// The composer takes look 7 to mean none.
+const MAX_LOOKS: usize = 7;
+const MAX_PAGES: usize = 16;
+const MAX_VALUES: usize = 16;
+const MAX_READOUTS: usize = 3;
+const MAX_SERIAL_CHARACTERS: usize = 100;
+const MAX_OPS: usize = 4096;
+/// Jumps count in steps of this, so that a target fits the operand.
+const JUMP_STEP: usize = 8;
+const LINE: usize = address::LINE_LENGTH as usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+pub(crate) enum OpKind {
+    /// Goes on at eight times the operand. 0 ends the program.
+    Jump,
+    /// Writes the operand.
+    Character,
+    /// Writes spaces up to the operand's address.
+    PadTo,
+    /// Writes one place of a value. Bits 3..0 are its address, 5..4 the digit, and 7..6 the `Style`.
+    Value,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Style {
+    DropLeadingZero,
+    BlankLeadingZero,
+    /// Always written. It also ends a number.
+    Digit,
+    Character,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Op {
+    pub(crate) operand: Bits<9>,
+    pub(crate) kind: OpKind,
+}
+
+impl Op {
+    fn new(kind: OpKind, operand: u64) -> Self {
+        Self {
+            operand: bits(operand),
+            kind,
+        }
+    }
+
+    fn end() -> Self {
+        Self::new(OpKind::Jump, 0)
+    }
+
+    fn may_write_nothing(&self) -> bool {
+        self.kind == OpKind::Value && self.operand.index() >> 6 == Style::DropLeadingZero as usize
+    }
+
+    pub(super) fn character(character: u8) -> Self {
+        Self::new(OpKind::Character, character.into())
+    }
+
+    pub(super) fn value(address: usize, place: u8, style: Style) -> Self {
+        Self::new(
+            OpKind::Value,
+            (style as u64) << 6 | u64::from(place) << 4 | address as u64,
+        )
+    }
+}
+
+pub(crate) fn compile(looks: &[Look]) -> Result<Vec<Op>> {
+    ensure!(
+        looks.len() <= MAX_LOOKS,
+        "a design has room for {MAX_LOOKS} looks"
+    );
+    let mut program = Program(vec![Op::end(); looks.len() * 2 * MAX_PAGES]);
+    for (index, look) in looks.iter().enumerate() {
+        let table = index * 2 * MAX_PAGES;
+        program
+            .add_look(look, table)
+            .with_context(|| format!("the look of `{}`", look.name))?;
+    }
+    Ok(program.0)
+}
+
+struct Program(Vec<Op>);
+
+impl Program {
+    fn add_look(&mut self, look: &Look, table: usize) -> Result<()> {
+        check_limits(look)?;
+        let mut shared = Vec::new();
+        let lines = [look.name].into_iter().chain(look.readouts.iter().copied());
+        for (line, start) in lines.zip((address::NAME..).step_by(LINE)) {
+            shared.extend(field(line, look, start, LINE)?);
+        }
+        let shared = self.add(shared, Op::end())?;
+
+        let blank = Page::default();
+        for id in 0..MAX_PAGES {
+            let page = look.pages.get(&id).unwrap_or(&blank);
+            let digits = self.add(digit_and_caption_ops(page, look)?, shared)?;
+            self.0[table + id] = self.add(line_ops(page, look)?, digits)?;
+            if let Some(line) = &page.serial {
+                let mut ops = translate(line, look.values, MAX_SERIAL_CHARACTERS)?;
+                ops.extend(b"\r\n".map(Op::character));
+                self.0[table + MAX_PAGES + id] = self.add(ops, Op::end())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Stores `ops` followed by `then`, unless they are there already, and returns the jump to them.
+    fn add(&mut self, mut ops: Vec<Op>, then: Op) -> Result<Op> {
+        ops.push(then);
+        let mut starts = (JUMP_STEP..self.0.len()).step_by(JUMP_STEP);
+        let start = starts
+            .find(|&start| self.0[start..].starts_with(&ops))
+            .unwrap_or_else(|| {
+                let start = self.0.len().next_multiple_of(JUMP_STEP);
+                self.0.resize(start, Op::end());
+                self.0.extend(ops);
+                start
+            });
+        ensure!(
+            self.0.len() <= MAX_OPS,
+            "the pages outgrow their {MAX_OPS} characters: shorten some"
+        );
+        Ok(Op::new(OpKind::Jump, (start / JUMP_STEP) as u64))
+    }
+}
+
+fn check_limits(look: &Look) -> Result<()> {
+    let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c);
+    ensure!(
+        (1..=LINE).contains(&look.name.len()) && look.name.chars().all(plain),
+        "a name is 1 to {LINE} lower-case letters, digits, `-` or `_`"
+    );
+    ensure!(
+        look.values.len() <= MAX_VALUES,
+        "there is room for {MAX_VALUES} values"
+    );
+    ensure!(
+        look.readouts.len() <= MAX_READOUTS,
+        "there is room for {MAX_READOUTS} readouts"
+    );
+    ensure!(
+        look.pages.keys().all(|&id| id < MAX_PAGES),
+        "there is room for {MAX_PAGES} pages"
+    );
+    Ok(())
+}
+
+fn line_ops(page: &Page, look: &Look) -> Result<Vec<Op>> {
+    let first = field(&page.lines[0], look, address::TEXT, LINE)?;
+    let second = field(
+        &page.lines[1],
+        look,
+        address::TEXT + address::LINE_LENGTH,
+        LINE,
+    )?;
+    Ok([first, second].concat())
+}
+
+fn digit_and_caption_ops(page: &Page, look: &Look) -> Result<Vec<Op>> {
+    let digits = field(
+        &page.digits,
+        look,
+        address::DIGITS,
+        (address::CAPTION - address::DIGITS) as usize,
+    )?;
+    for op in digits.iter().filter(|op| op.kind == OpKind::Character) {
+        let character = char::from(op.operand.index() as u8);
+        ensure!(
+            seven_segment::can_show(character),
+            "the digits cannot show {character:?}: use 0 to 9, A to F, `-`, `_` or a space"
+        );
+    }
+    let caption = field(
+        &page.caption,
+        look,
+        address::CAPTION,
+        (address::NAME - address::CAPTION) as usize,
+    )?;
+    Ok([digits, caption].concat())
+}
+
+/// Fills the `room` places from `start`.
+fn field(template: &str, look: &Look, start: u64, room: usize) -> Result<Vec<Op>> {
+    let mut ops = translate(template, look.values, room)?;
+    if ops.len() < room || ops.iter().any(Op::may_write_nothing) {
+        ops.push(Op::new(OpKind::PadTo, start + room as u64));
+    }
+    Ok(ops)
+}

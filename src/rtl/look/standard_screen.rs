@@ -1,0 +1,37 @@
+//! The screen of a game that lays out none of its own.
+
+use super::Look;
+use super::screen::{COLUMNS, Screen, Size};
+use crate::rtl::colour::Colour;
+use crate::rtl::composer::address::LINE_LENGTH;
+
+impl Look {
+    /// A screen with only the title, in rows 1 and 2, and a line under it.
+    pub(crate) fn heading(&self) -> Screen {
+        let fits_big = self.title.chars().count() * Size::Big.columns() <= COLUMNS;
+        let size = if fits_big { Size::Big } else { Size::Wide };
+        Screen::default()
+            .centred(1, size, self.theme, &self.title.to_uppercase())
+            .rule((2, 3), 76, Colour::Blue)
+    }
+
+    pub(super) fn standard_screen(&self) -> Screen {
+        let screen = self
+            .heading()
+            .grid((3, 5), Size::Big)
+            .text_lines((41, 5), Size::Wide, Colour::Green)
+            .digits((41, 8), Size::Huge, Colour::Red)
+            .controls((41, 16), self.controls)
+            .rule((2, 22), 76, Colour::Blue)
+            .paragraph((3, 23), 74, self.rules);
+        (0..self.readouts.len()).fold(screen, |screen, index| {
+            screen.readout(
+                (41, 12 + index),
+                Size::Wide,
+                Colour::Cyan,
+                index as u64,
+                LINE_LENGTH,
+            )
+        })
+    }
+}

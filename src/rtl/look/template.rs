@@ -1,0 +1,58 @@
+//! Turns one template into the composer's operations.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::program::{Op, Style};
+
+/// A value has four decimal digits.
+const DIGITS: u8 = 4;
+
+/// One operation for each place that the template can fill, which must be `room` at most.
+pub(super) fn translate(template: &str, values: &[&str], room: usize) -> Result<Vec<Op>> {
+    let ops = parse(template, values).with_context(|| format!("in the template {template:?}"))?;
+    ensure!(
+        ops.len() <= room,
+        "the template {template:?} can take {} places, and there are {room}: shorten it, or narrow a value as in {{score:2}}",
+        ops.len()
+    );
+    Ok(ops)
+}
+
+fn parse(template: &str, values: &[&str]) -> Result<Vec<Op>> {
+    let mut ops = Vec::new();
+    let mut rest = template;
+    while let Some(character) = rest.chars().next() {
+        if character == '{' {
+            let (field, after) = rest[1..].split_once('}').context("a `{` has no `}`")?;
+            ops.extend(value(field, values)?);
+            rest = after;
+        } else {
+            ensure!(
+                matches!(character, ' '..='~'),
+                "{character:?} is not printable ASCII"
+            );
+            ops.push(Op::character(character as u8));
+            rest = &rest[1..];
+        }
+    }
+    Ok(ops)
+}
+
+fn value(field: &str, values: &[&str]) -> Result<Vec<Op>> {
+    let (name, format) = field.split_once(':').unwrap_or((field, ""));
+    let Some(address) = values.iter().position(|&known| known == name) else {
+        bail!("`{name}` is not among the look's values, which are {values:?}");
+    };
+    let (leading, digits) = match format.as_bytes() {
+        b"c" => return Ok(vec![Op::value(address, 0, Style::Character)]),
+        [] => (Style::DropLeadingZero, DIGITS),
+        [width @ b'1'..=b'4'] => (Style::BlankLeadingZero, width - b'0'),
+        [b'0', width @ b'1'..=b'4'] => (Style::Digit, width - b'0'),
+        _ => bail!("`{format}` is no format: use 1 to 4, 01 to 04, or c"),
+    };
+    let style = |place| if place == 0 { Style::Digit } else { leading };
+    Ok((0..digits)
+        .rev()
+        .map(|place| Op::value(address, place, style(place)))
+        .collect())
+}

@@ -1,0 +1,105 @@
+//! The part of a design that knows no clock rate, and that the `rust` engine simulates.
+
+use rust_hdl::prelude::*;
+
+use super::composer::{Composer, Stroke};
+use super::inputs::Inputs;
+use super::look::program::Op;
+use super::note::Note;
+use super::ports::Game;
+use super::slot::Slot;
+
+/// Debouncers, game and composer. The ports are described where they lead: `Inputs`, `Ports` and `Composer`.
+#[derive(LogicBlock)]
+pub(crate) struct Machine {
+    pub(crate) clock: Signal<In, Clock>,
+    pub(crate) tick: Signal<In, Bit>,
+    pub(crate) contacts: Signal<In, Bits<6>>,
+    pub(crate) switch_contacts: Signal<In, Bits<13>>,
+    pub(crate) potentiometer: Signal<In, Bits<2>>,
+    pub(crate) refresh: Signal<In, Bit>,
+    pub(crate) survey: Signal<Out, Bit>,
+    /// The game or the composer needs more cycles before the next tick.
+    pub(crate) busy: Signal<Out, Bit>,
+    pub(crate) asleep: Signal<Out, Bit>,
+    pub(crate) lamps: Signal<Out, Bits<4>>,
+    pub(crate) status: Signal<Out, Bits<8>>,
+    pub(crate) note: Signal<Out, Note>,
+    pub(crate) first_four: Signal<Out, Bit>,
+    pub(crate) look: Signal<Out, Bits<3>>,
+    pub(crate) stroke: Signal<Out, Stroke>,
+    inputs: Inputs,
+    slot: Slot,
+    composer: Composer,
+    /// There has been a tick or a refresh, so the power-on reset is over and block RAM can be read.
+    started: DFF<Bit>,
+}
+
+impl Machine {
+    pub(crate) fn new(game: Box<dyn Game>, program: &[Op]) -> Self {
+        Self {
+            clock: Signal::default(),
+            tick: Signal::default(),
+            contacts: Signal::default(),
+            switch_contacts: Signal::default(),
+            potentiometer: Signal::default(),
+            refresh: Signal::default(),
+            survey: Signal::default(),
+            busy: Signal::default(),
+            asleep: Signal::default(),
+            lamps: Signal::default(),
+            status: Signal::default(),
+            note: Signal::default(),
+            first_four: Signal::default(),
+            look: Signal::default(),
+            stroke: Signal::default(),
+            inputs: Inputs::default(),
+            slot: Slot::new(game),
+            composer: Composer::new(program),
+            started: DFF::default(),
+        }
+    }
+}
+
+impl Logic for Machine {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, started);
+        clock!(self, clock, inputs, composer);
+
+        self.inputs.tick.next = self.tick.val();
+        self.inputs.contacts.next = self.contacts.val();
+        self.inputs.switch_contacts.next = self.switch_contacts.val();
+        self.inputs.potentiometer.next = self.potentiometer.val();
+        self.survey.next = self.inputs.survey.val();
+
+        self.slot.io.clock.next = self.clock.val();
+        self.slot.io.tick.next = self.tick.val();
+        self.slot.io.restart.next = self.inputs.restart.val();
+        self.slot.io.held.next = self.inputs.held.val();
+        self.slot.io.pressed.next = self.inputs.pressed.val();
+        self.slot.io.switches.next = self.inputs.switches.val();
+        self.slot.io.knob.next = self.inputs.knob.val();
+        self.slot.io.value_address.next = self.composer.value_address.val();
+        self.slot.io.cell_address.next = self.composer.cell_address.val();
+
+        if self.tick.val() || self.refresh.val() {
+            self.started.d.next = true;
+        }
+        self.composer.refresh.next = self.refresh.val();
+        self.composer.may_read.next = self.started.q.val() && !self.slot.io.busy.val();
+        self.composer.look.next = self.slot.io.look.val();
+        self.composer.page.next = self.slot.io.page.val();
+        self.composer.value.next = self.slot.io.value.val();
+        self.composer.colour.next = self.slot.io.cell.val();
+
+        self.busy.next = self.slot.io.busy.val() || self.composer.busy.val();
+        self.asleep.next = self.slot.io.asleep.val();
+        self.lamps.next = self.slot.io.lamps.val();
+        self.status.next = self.slot.io.status.val();
+        self.note.next = self.slot.io.note.val();
+        self.first_four.next = self.slot.io.first_four.val();
+        self.look.next = self.slot.io.look.val();
+        self.stroke.next = self.composer.stroke.val();
+    }
+}

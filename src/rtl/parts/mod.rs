@@ -1,0 +1,17 @@
+//! Small blocks that games and drivers are built from.
+
+pub(crate) mod beeper;
+pub(crate) mod debouncer;
+pub(crate) mod decimal_counter;
+pub(crate) mod divider;
+pub(crate) mod fixed;
+pub(crate) mod lfsr;
+pub(crate) mod memory;
+pub(crate) mod pads;
+pub(crate) mod score;
+pub(crate) mod sequencer;
+pub(crate) mod synchronizer;
+pub(crate) mod ticker;
+pub(crate) mod timer;
+pub(crate) mod tiny_text;
+pub(crate) mod wheel;

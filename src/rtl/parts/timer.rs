@@ -1,0 +1,47 @@
+//! Counts milliseconds.
+
+use rust_hdl::prelude::*;
+
+/// Expires on every `limit`th tick, and starts again by itself, so that what repeats never drifts.
+///
+/// ```text
+/// tick     _-_-_-_-_-_-_-_    limit = 3
+/// restart  _-_____________
+/// expired  _______-_____-_
+/// ```
+///
+/// Change `limit` only as the timer expires or restarts. The bits that no limit needs cost no cells.
+#[derive(LogicBlock, Default)]
+pub struct Timer {
+    /// The game's clock.
+    pub clock: Signal<In, Clock>,
+    /// What is counted. Withhold it to pause.
+    pub tick: Signal<In, Bit>,
+    /// Counts afresh from this cycle.
+    pub restart: Signal<In, Bit>,
+    /// In ticks, 1 or more.
+    pub limit: Signal<In, Bits<16>>,
+    /// High with the tick that reaches the limit.
+    pub expired: Signal<Out, Bit>,
+    /// The number of the coming tick, from 1 after a restart.
+    pub(crate) count: Signal<Out, Bits<16>>,
+    coming: DFF<Bits<16>>,
+}
+
+impl Logic for Timer {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, coming);
+        self.count.next = self.coming.q.val();
+
+        // Counting up, the first number with all the limit's ones is the limit: its zeros need no check.
+        self.expired.next =
+            self.tick.val() && (self.coming.q.val() & self.limit.val()) == self.limit.val();
+
+        if self.restart.val() || self.expired.val() {
+            self.coming.d.next = 1.into();
+        } else if self.tick.val() {
+            self.coming.d.next = self.coming.q.val() + 1;
+        }
+    }
+}

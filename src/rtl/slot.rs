@@ -1,0 +1,82 @@
+//! The adapter that lets an ordinary kernel hold any game.
+
+use rust_hdl::prelude::ast::{VerilogExpression, VerilogStatement};
+use rust_hdl::prelude::*;
+
+use super::ports::{Game, Ports};
+
+/// A kernel can name fields but cannot call `Game::io`, so this block is written without `hdl_gen`.
+/// It passes every port through, and ties the outputs that the game leaves alone to 0.
+pub(crate) struct Slot {
+    pub(crate) io: Ports,
+    game: Box<dyn Game>,
+    wires: Vec<VerilogStatement>,
+}
+
+impl Slot {
+    pub(crate) fn new(mut game: Box<dyn Game>) -> Self {
+        game.connect_all();
+        let mut wiring = Wiring::default();
+        game.io().accept("io", &mut wiring);
+        Self {
+            io: Ports::default(),
+            game,
+            wires: wiring.0,
+        }
+    }
+}
+
+/// Collects one assignment for each port.
+#[derive(Default)]
+struct Wiring(Vec<VerilogStatement>);
+
+impl Probe for Wiring {
+    fn visit_atom(&mut self, name: &str, port: &dyn Atom) {
+        let outer = VerilogExpression::Signal(format!("io${name}"));
+        let inner = VerilogExpression::Signal(format!("game$io${name}"));
+        self.0.push(match port.kind() {
+            AtomKind::InputParameter => VerilogStatement::Assignment(inner, outer),
+            _ if port.connected() => VerilogStatement::Assignment(outer, inner),
+            _ => VerilogStatement::Assignment(outer, VerilogExpression::Literal(false.into())),
+        });
+    }
+}
+
+impl Logic for Slot {
+    fn update(&mut self) {
+        self.io.link(self.game.io());
+    }
+
+    fn connect(&mut self) {
+        logic::logic_connect_link_fn(&mut self.io, self.game.io());
+        // Else rust-hdl would refuse the outputs that are tied off here.
+        self.game.io().link_connect_source();
+    }
+
+    fn hdl(&self) -> Verilog {
+        Verilog::Combinatorial(self.wires.clone())
+    }
+}
+
+impl Block for Slot {
+    fn connect_all(&mut self) {
+        self.connect();
+    }
+
+    fn update_all(&mut self) {
+        self.update();
+        self.io.update_all();
+        self.game.update_all();
+    }
+
+    fn has_changed(&self) -> bool {
+        self.io.has_changed() || self.game.has_changed()
+    }
+
+    fn accept(&self, name: &str, probe: &mut dyn Probe) {
+        probe.visit_start_scope(name, self);
+        self.io.accept("io", probe);
+        self.game.accept("game", probe);
+        probe.visit_end_scope(name, self);
+    }
+}
