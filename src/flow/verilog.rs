@@ -152,3 +152,46 @@ fn pad(pin: &Pin) -> Option<String> {
 fn with_polarity(pin: &Pin, value: &str) -> String {
     format!("{}{value}", if pin.active_low { "~" } else { "" })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::flow::tools::Tool;
+    use crate::rtl::games;
+
+    #[test]
+    fn a_missing_input_is_tied_to_its_idle_level() {
+        let pocket = top(&Board::load("lp384").unwrap());
+        assert!(pocket.contains(
+            ".buttons({1'b0, 1'b0, ~button_right, ~button_down, ~button_up, ~button_left})"
+        ));
+        assert!(pocket.contains(".switches({1'b0, ") && pocket.contains(".uart_rx(1'b1)"));
+        // With no switches, the potentiometer is the knob.
+        assert!(top(&Board::load("cu").unwrap()).contains(".switches({1'b1, 1'b0, "));
+    }
+
+    #[test]
+    #[ignore = "needs iverilog"]
+    fn top_meets_every_port_of_the_console_at_its_width() {
+        let folder = tempfile::tempdir().unwrap();
+        let design = games::all().pop().unwrap();
+        for board in Board::built_in().unwrap() {
+            std::fs::write(folder.path().join("top.v"), emit(&design, &board).unwrap()).unwrap();
+            let arguments = [
+                "-t",
+                "null",
+                "-s",
+                "top",
+                "-Wimplicit",
+                "-Wportbind",
+                "top.v",
+            ];
+            let warnings = Tool::Iverilog
+                .find()
+                .unwrap()
+                .run(arguments, folder.path(), "log")
+                .unwrap();
+            assert_eq!(warnings, "", "{}", board.name);
+        }
+    }
+}

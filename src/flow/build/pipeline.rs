@@ -18,7 +18,7 @@ pub(super) const BITSTREAM: &str = "top.bin";
 const PINS: &str = "top.pcf";
 const NETLIST: &str = "top.json";
 const LAYOUT: &str = "top.asc";
-const TIMING: &str = "timing.json";
+pub(super) const TIMING: &str = "timing.json";
 const RECEIPT: &str = "receipt.json";
 
 /// Every iCE40 bitstream has this word near its start.
