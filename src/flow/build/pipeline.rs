@@ -14,6 +14,13 @@ use crate::flow::side_by_side::side_by_side;
 use crate::flow::tools::{Program, Tool};
 use crate::flow::{cache, pcf};
 
+/// Gathers each memory's words into one cell, and drops the thousands of wires that only rename
+/// others. Every later pass walks over both, so this saves a third of yosys's time.
+const PREPARE: &str =
+    "hierarchy -top top; proc; memory_collect; opt_clean; flatten; check; opt_clean -purge";
+/// The eight cells of a tile share one enable, so rare enables go into logic: a full chip then places.
+const SYNTHESIZE: &str = "synth_ice40 -top top -dffe_min_ce_use 4";
+
 pub(super) const BITSTREAM: &str = "top.bin";
 const PINS: &str = "top.pcf";
 const NETLIST: &str = "top.json";
@@ -121,7 +128,7 @@ impl Job {
                 let memories = if chip.has_block_ram() { "" } else { " -nobram" };
                 // A recent yosys leaves $scopeinfo cells, which an older nextpnr tries to place.
                 let script = format!(
-                    "synth_ice40{memories} -top top; delete t:$scopeinfo; write_json {NETLIST}"
+                    "{PREPARE}; {SYNTHESIZE}{memories}; delete t:$scopeinfo; write_json {NETLIST}"
                 );
                 vec!["-p".into(), script, self.verilog_file.clone()]
             }

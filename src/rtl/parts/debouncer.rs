@@ -17,7 +17,11 @@ pub(crate) struct Debouncer {
     /// High for the first millisecond of `held`.
     pub(crate) pressed: Signal<Out, Bit>,
     last_sample: DFF<Bit>,
-    open_fourths: DFF<Bits<2>>,
+    closed: Signal<Local, Bit>,
+    /// Counts the fourths since the contact was last closed.
+    count_low: DFF<Bit>,
+    count_high: DFF<Bit>,
+    carry: Signal<Local, Bit>,
     down: DFF<Bit>,
     went_down: DFF<Bit>,
 }
@@ -25,22 +29,33 @@ pub(crate) struct Debouncer {
 impl Logic for Debouncer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, last_sample, open_fourths, down, went_down);
+        dff_setup!(
+            self,
+            clock,
+            last_sample,
+            count_low,
+            count_high,
+            down,
+            went_down
+        );
         self.held.next = self.down.q.val();
         self.pressed.next = self.went_down.q.val();
 
+        // The counter is plain gates: yosys would give an `if` an enable or a reset of
+        // its own, and the eight cells of an iCE40 tile must share theirs.
+        self.closed.next = self.contact.val() && self.last_sample.q.val();
+        self.carry.next = self.fourth.val() && self.count_low.q.val();
         if self.tick.val() {
             self.last_sample.d.next = self.contact.val();
-            self.went_down.d.next = false;
-            if self.contact.val() && self.last_sample.q.val() {
-                self.went_down.d.next = !self.down.q.val();
+            self.count_low.d.next =
+                !self.closed.val() & (self.count_low.q.val() ^ self.fourth.val());
+            self.count_high.d.next =
+                !self.closed.val() & (self.count_high.q.val() ^ self.carry.val());
+            self.went_down.d.next = self.closed.val() && !self.down.q.val();
+            if self.closed.val() {
                 self.down.d.next = true;
-                self.open_fourths.d.next = 0.into();
-            } else if self.fourth.val() {
-                self.open_fourths.d.next = self.open_fourths.q.val() + 1;
-                if self.open_fourths.q.val().all() {
-                    self.down.d.next = false;
-                }
+            } else if self.carry.val() && self.count_high.q.val() {
+                self.down.d.next = false;
             }
         }
     }
