@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
-use rust_hdl::prelude::*;
+use anyhow::{Context, Result};
 
 use super::console::Console;
+use super::emit::emit;
 use super::hardware::Hardware;
 use super::look::{Look, program, tiles};
 use super::machine::Machine;
@@ -59,12 +59,7 @@ impl Design {
 
     /// The Verilog of `console`, as a module of that name.
     pub(crate) fn verilog(&self, hardware: &Hardware) -> Result<String> {
-        let mut console = self.console(hardware)?;
-        console.connect_all();
-        check_all(&console)
-            .map_err(|fault| anyhow!("the circuit of `{}` is miswired: {fault:?}", self.name()))?;
-        let mut modules = ModuleDefines::default();
-        console.accept("console", &mut modules);
-        Ok(modules.defines())
+        emit(&mut self.console(hardware)?, "console")
+            .with_context(|| format!("the circuit of `{}`", self.name()))
     }
 }

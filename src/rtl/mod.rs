@@ -6,6 +6,7 @@ pub(crate) mod composer;
 pub(crate) mod console;
 pub(crate) mod design;
 pub(crate) mod drivers;
+pub(crate) mod emit;
 pub(crate) mod games;
 pub(crate) mod hardware;
 pub(crate) mod inputs;

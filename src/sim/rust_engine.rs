@@ -77,11 +77,6 @@ impl<O: Observer> RustEngine<O> {
         })
     }
 
-    /// The simulated circuit, for `generate_verilog`.
-    pub(crate) fn circuit(&self) -> &dyn Block {
-        &*self.machine
-    }
-
     pub(crate) fn ms(&self) -> u64 {
         self.ms
     }

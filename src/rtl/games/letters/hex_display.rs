@@ -2,7 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use crate::rtl::colour::Colour;
+use crate::rtl::colour::{Colour, Picture, cells};
 use crate::rtl::parts::memory::Table;
 use crate::rtl::parts::tiny_text::{TinyFont, TinyText};
 
@@ -15,12 +15,25 @@ const FONT: TinyFont = [
     "#.# ##. .## ##. ### #.. ### ...",
 ];
 
+#[rustfmt::skip]
+const WON: Picture = [
+    "......g.",
+    ".....gg.",
+    "g...gg..",
+    "gg.gg...",
+    ".ggg....",
+    "..g.....",
+    "........",
+    "........",
+];
+
 /// The grid has the looping letter on the left and the chosen one on the right. Its last row has one cell for
 /// each letter of the answer, green once it is entered.
 #[derive(LogicBlock)]
 pub(crate) struct HexDisplay {
     /// Between rounds, the grid shows only its last row.
     pub(crate) in_round: Signal<In, Bit>,
+    pub(crate) won: Signal<In, Bit>,
     pub(crate) looping: Signal<In, Bits<3>>,
     pub(crate) chosen: Signal<In, Bits<3>>,
     pub(crate) length: Signal<In, Bits<3>>,
@@ -33,6 +46,7 @@ pub(crate) struct HexDisplay {
     looping_characters: Table<Bits<16>, 3>,
     chosen_characters: Table<Bits<16>, 3>,
     text: TinyText,
+    won_picture: Table<Colour, 6>,
     column: Signal<Local, Bits<3>>,
 }
 
@@ -40,6 +54,7 @@ impl Default for HexDisplay {
     fn default() -> Self {
         Self {
             in_round: Signal::default(),
+            won: Signal::default(),
             looping: Signal::default(),
             chosen: Signal::default(),
             length: Signal::default(),
@@ -52,6 +67,7 @@ impl Default for HexDisplay {
             looping_characters: Table::new(b"ABCDEF  ".map(ToBits::to_bits)),
             chosen_characters: Table::new(b"ABCDEF__".map(ToBits::to_bits)),
             text: TinyText::new(&FONT),
+            won_picture: Table::new(cells(&WON)),
             column: Signal::default(),
         }
     }
@@ -74,8 +90,13 @@ impl Logic for HexDisplay {
         }
 
         self.column.next = bit_cast::<3, 6>(self.cell_address.val());
+        self.won_picture.address.next = self.cell_address.val();
         self.colour.next = Colour::Black;
-        if self.cell_address.val().get_bits::<3>(3).all() && self.column.val() < self.length.val() {
+        if self.won.val() {
+            self.colour.next = self.won_picture.data.val();
+        } else if self.cell_address.val().get_bits::<3>(3).all()
+            && self.column.val() < self.length.val()
+        {
             self.colour.next = Colour::Green;
             if self.in_round.val() && self.column.val() >= self.entered.val() {
                 self.colour.next = Colour::Blue;

@@ -3,7 +3,7 @@
 use rust_hdl::prelude::*;
 
 use crate::rtl::colour::{Colour, Picture};
-use crate::rtl::composer::address::DIGITS;
+use crate::rtl::composer::address::{DIGITS, GRID};
 use crate::rtl::look::screen::Screen;
 use crate::rtl::look::screen::Size::{Huge, Small, Wide};
 use crate::rtl::look::{Look, Page};
@@ -48,7 +48,6 @@ pub(super) fn look() -> Look {
             ("switch 9", "with select: give up"),
         ])
         .values(&["best", "clock", "short", "long", "looping", "chosen", "round", "entered"])
-        .readouts(&["Entered {entered:1} of {round:1}"])
         .page(Showing::Ready, paused("Press select"))
         .page(Showing::Round, playing("{clock:03}s {looping:c}  {entered:1}/{round:1} [{chosen:c}]"))
         .page(
@@ -70,9 +69,10 @@ fn screen(look: &Look) -> Screen {
         .text((36, 8), Small, Colour::Cyan, "loop")
         .text((50, 8), Small, Colour::White, "round")
         .text((64, 8), Small, Colour::Yellow, "choice")
-        .readout((26, 11), Wide, Colour::Green, 0, 14)
-        .caption((30, 13), Wide, Colour::Red)
-        .text_lines((24, 16), Wide, Colour::Green)
+        .text((10, 12), Wide, Colour::White, "ANSWER")
+        .live((25, 11), Huge, Colour::White, GRID + 7 * 8, 6)
+        .caption((30, 15), Wide, Colour::Red)
+        .text_lines((24, 17), Wide, Colour::Green)
         .rule((2, 20), 76, Colour::Blue)
         .paragraph((3, 22), 36, look.rules)
         .controls((44, 22), look.controls)

@@ -178,6 +178,7 @@ impl Logic for Letters {
         self.scoreboard.won.next = self.state.q.val() == State::Won;
 
         self.display.in_round.next = self.in_round.val();
+        self.display.won.next = self.state.q.val() == State::Won;
         self.display.looping.next = self.letter_loop.letter.val();
         self.display.chosen.next = self.chooser.letter.val();
         self.display.length.next = self.removed.count.val();
