@@ -29,7 +29,8 @@ impl Args {
         let board = self.board.load()?;
         let product = board.usb_product.as_deref().ok_or_else(|| {
             WrongCall(format!(
-                "{} cannot be flashed, as its board file has no `usb_product`: run `icecade build`, and use a programmer of your own",
+                "{} cannot be flashed, as its board file has no `usb_product`: run `icecade \
+                 build`, and use a programmer of your own",
                 board.name
             ))
         })?;

@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use crate::flow::verilog::CONSOLE_CLOCK;
 
-const UNDRIVEN: &str = "the design has an undriven wire (a Rust `const` in a kernel makes one: use a `Constant` field)";
+const UNDRIVEN: &str = "the design has an undriven wire (a Rust `const` in a kernel makes \
+    one: use a `Constant` field)";
 
 /// What yosys says, and what it means.
 const FAULTS: [(&str, &str); 5] = [
@@ -93,7 +94,8 @@ pub(super) fn check_clocks(netlist: &[u8]) -> Result<()> {
             .min_by_key(|name| name.len())
             .unwrap_or("?");
         bail!(
-            "the design has an unconstrained clock, `{name}` (run every flip-flop on the one clock, with an enable)"
+            "the design has an unconstrained clock, `{name}` (run every flip-flop on the one \
+             clock, with an enable)"
         );
     }
     Ok(())

@@ -134,7 +134,8 @@ impl Job {
             }
             // Timing is judged from the report, where a miss comes with its figures.
             Stage::PlaceAndRoute => words(format!(
-                "--{} --package {} --json {NETLIST} --pcf {PINS} --asc {LAYOUT} --report {TIMING} --seed {} --timing-allow-fail",
+                "--{} --package {} --json {NETLIST} --pcf {PINS} --asc {LAYOUT} --report \
+                 {TIMING} --seed {} --timing-allow-fail",
                 chip.device, chip.package, self.seed
             )),
             Stage::Pack => words(format!("{LAYOUT} {BITSTREAM}")),

@@ -52,7 +52,8 @@ pub(super) fn check_log(log: &str, board: &Board) -> Result<()> {
         .collect();
     ensure!(
         excess.is_empty(),
-        "the design does not fit the {}: it needs {}. Choose a smaller game, or list fewer parts in the board file",
+        "the design does not fit the {}: it needs {}. Choose a smaller game, or list fewer parts \
+         in the board file",
         board.chip,
         excess.join(", and ")
     );
@@ -88,11 +89,13 @@ pub(super) fn figures(report: &[u8], board: &Board) -> Result<Figures> {
         } = clock;
         ensure!(
             runs_at(clock, console_hz) || runs_at(clock, board.oscillator_hz),
-            "the clock `{name}` is unconstrained: nextpnr timed it against {constraint:.2} MHz, which is no rate of this board"
+            "the clock `{name}` is unconstrained: nextpnr timed it against {constraint:.2} MHz, \
+             which is no rate of this board"
         );
         ensure!(
             achieved >= constraint,
-            "the design misses timing: the clock `{name}` runs at {constraint:.2} MHz, and its logic only up to {achieved:.2} MHz"
+            "the design misses timing: the clock `{name}` runs at {constraint:.2} MHz, and its \
+             logic only up to {achieved:.2} MHz"
         );
     }
     let console = timing

@@ -47,10 +47,12 @@ pub(crate) fn choose<'a>(attached: &'a [Device], product: &str, force: bool) -> 
     }
     match board_options(&known, device).as_str() {
         "" => bail!(
-            "{device} is no {product}, and may be any board with an FT2232H chip. If you know it to be one, add --force"
+            "{device} is no {product}, and may be any board with an FT2232H chip. If you know it \
+             to be one, add --force"
         ),
         options => bail!(
-            "this bitstream is for the {product}, but {device} has other pins. Use {options}, or --force to write it all the same"
+            "this bitstream is for the {product}, but {device} has other pins. Use {options}, or \
+             --force to write it all the same"
         ),
     }
 }

@@ -55,7 +55,8 @@ impl Programmer {
         };
         ensure!(
             outcome.status.success() && self.verified(&outcome.log),
-            "{name} did not verify the write, so the board may not start ({}):\n{}\nFlash it again. If this repeats, {advice}",
+            "{name} did not verify the write, so the board may not start ({}):\n{}\nFlash it \
+             again. If this repeats, {advice}",
             outcome.status,
             last_words(&outcome)
         );

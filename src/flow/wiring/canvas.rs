@@ -34,7 +34,8 @@ impl Canvas {
 
     pub(super) fn rectangle(&mut self, (x, y): Point, (width, height): Point, class: &str) {
         self.0 += &format!(
-            "<rect class=\"{class}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"3\"/>\n"
+            "<rect class=\"{class}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
+             rx=\"3\"/>\n"
         );
     }
 

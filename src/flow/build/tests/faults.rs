@@ -10,7 +10,7 @@ fn job(extra_ports: &str, body: &str) -> Job {
         "module top(input clock, input button_left, output lamp_red{extra_ports});
             reg [1:0] divider = 0;
             always @(posedge clock) divider <= divider + 1;
-            wire console_clock = divider[1];
+            (* keep *) wire console_clock = divider[1];
             reg [23:0] count = 0;
             always @(posedge console_clock) count <= count + 1;
             {body}

@@ -43,22 +43,24 @@ fn driver(netlist: &str, wire: &str) -> Option<String> {
     netlist.lines().find_map(assigns)
 }
 
+/// The level of a wire that never changes.
+fn constant(netlist: &str, wire: &str) -> Option<bool> {
+    match wire {
+        "0" | "1'b0" => Some(false),
+        "1" | "1'b1" => Some(true),
+        _ => constant(netlist, &driver(netlist, wire)?),
+    }
+}
+
 fn assert_open_drain(netlist: &str, Pin { port, .. }: &Pin) {
     let pad = driver(netlist, port).unwrap_or_else(|| panic!("nothing ever pulls {port} low"));
     let [enable, "?", level, ":", "1'bz"] = pad.split_whitespace().collect::<Vec<_>>()[..] else {
         panic!("{port} is never released: {pad}");
     };
-    // Each is a constant, or comes straight from a cell that is one.
-    let constant = |wire: &str| {
-        [Some(wire.into()), driver(netlist, wire)]
-            .into_iter()
-            .flatten()
-            .find(|value| ["0", "1", "1'b0", "1'b1"].contains(&value.as_str()))
-    };
-    let settled = |wire: &str| constant(wire).or_else(|| constant(&driver(netlist, wire)?));
-    assert_eq!(settled(enable), None, "{port} is stuck: {pad}");
-    assert!(
-        settled(level).is_some_and(|level| level.ends_with('0')),
+    assert_eq!(constant(netlist, enable), None, "{port} is stuck: {pad}");
+    assert_eq!(
+        constant(netlist, level),
+        Some(false),
         "{port} may be driven high: {pad}"
     );
 }
