@@ -50,8 +50,8 @@ struct Traps {
     b: Signal<In, Bits<8>>,
     f: Signal<In, bool>,
     flag: Signal<Out, bool>,
-    byte: Signal<Out, Bits<8>>,
-    word: Signal<Out, Bits<16>>,
+    narrow: Signal<Out, Bits<8>>,
+    wide: Signal<Out, Bits<16>>,
     signed_a: Signal<Local, Signed<8>>,
     offset: Signal<Local, Bits<3>>,
     signed_one: Constant<Signed<8>>,
@@ -62,8 +62,8 @@ impl Logic for Traps {
     #[hdl_gen]
     fn update(&mut self) {
         self.flag.next = false;
-        self.byte.next = 0.into();
-        self.word.next = 0.into();
+        self.narrow.next = 0.into();
+        self.wide.next = 0.into();
         self.signed_a.next = signed_cast(self.a.val());
         self.offset.next = self.b.val().get_bits::<3>(0);
         self.child.from.next = self.a.val();
@@ -72,15 +72,17 @@ impl Logic for Traps {
             Trap::ComparedSum => self.flag.next = self.a.val() + 1 == 0,
             Trap::ComparedDifference => self.flag.next = self.a.val() - self.b.val() < 10,
             Trap::ComparedInverse => self.flag.next = !self.a.val() == 0,
-            Trap::ShiftedSum => self.byte.next = (self.a.val() + 1) >> 1,
+            Trap::ShiftedSum => self.narrow.next = (self.a.val() + 1) >> 1,
             Trap::WidenedDifference => {
-                self.word.next = bit_cast::<16, 8>(self.a.val() - self.b.val());
+                self.wide.next = bit_cast::<16, 8>(self.a.val() - self.b.val());
             }
-            Trap::WidenedSum => self.word.next = bit_cast::<16, 8>(self.a.val() + self.b.val()),
-            Trap::WidenedInverse => self.word.next = bit_cast::<16, 8>(!self.a.val()),
-            Trap::WidenedShift => self.word.next = bit_cast::<16, 8>(self.a.val() << 1),
-            Trap::ReplacedByInverse => self.byte.next = self.a.val().replace_bit(2, !self.f.val()),
-            Trap::WidenedInverseBit => self.byte.next = bit_cast::<8, 1>((!self.f.val()).into()),
+            Trap::WidenedSum => self.wide.next = bit_cast::<16, 8>(self.a.val() + self.b.val()),
+            Trap::WidenedInverse => self.wide.next = bit_cast::<16, 8>(!self.a.val()),
+            Trap::WidenedShift => self.wide.next = bit_cast::<16, 8>(self.a.val() << 1),
+            Trap::ReplacedByInverse => {
+                self.narrow.next = self.a.val().replace_bit(2, !self.f.val())
+            }
+            Trap::WidenedInverseBit => self.narrow.next = bit_cast::<8, 1>((!self.f.val()).into()),
             Trap::InclusiveRange => {
                 for i in 0..=7 {
                     if self.a.val().get_bit(i) {
@@ -94,13 +96,13 @@ impl Logic for Traps {
                 self.flag.next = self.signed_a.val() < self.signed_one.val();
             }
             Trap::SignedCast => {
-                self.word.next = unsigned_cast(signed_bit_cast::<16, 8>(self.signed_a.val()));
+                self.wide.next = unsigned_cast(signed_bit_cast::<16, 8>(self.signed_a.val()));
             }
-            Trap::SliceOverTheTop => self.byte.next = self.a.val().get_bits::<8>(4),
+            Trap::SliceOverTheTop => self.narrow.next = self.a.val().get_bits::<8>(4),
             Trap::MovingSliceOverTheTop => {
-                self.byte.next = self.a.val().get_bits::<8>(self.offset.val().index());
+                self.narrow.next = self.a.val().get_bits::<8>(self.offset.val().index());
             }
-            Trap::ChildInputReadBack => self.byte.next = self.child.from.val(),
+            Trap::ChildInputReadBack => self.narrow.next = self.child.from.val(),
             _ => {}
         }
         self.child.from.next = self.b.val();
@@ -114,8 +116,8 @@ fn traps() -> Bench<Traps> {
         b: Signal::default(),
         f: Signal::default(),
         flag: Signal::default(),
-        byte: Signal::default(),
-        word: Signal::default(),
+        narrow: Signal::default(),
+        wide: Signal::default(),
         signed_a: Signal::default(),
         offset: Signal::default(),
         signed_one: Constant::new(1.into()),
@@ -154,23 +156,23 @@ fn arithmetic_inside_a_comparison_is_caught() {
 #[test]
 #[ignore = "needs yosys"]
 fn a_shifted_sum_is_caught() {
-    assert_differs(Trap::ShiftedSum, [255, 0], "byte", "0x00", "0x80");
+    assert_differs(Trap::ShiftedSum, [255, 0], "narrow", "0x00", "0x80");
 }
 
 #[test]
 #[ignore = "needs yosys"]
 fn a_widened_expression_is_caught() {
-    assert_differs(Trap::WidenedDifference, [0, 1], "word", "0x00ff", "0xffff");
-    assert_differs(Trap::WidenedSum, [255, 1], "word", "0x0000", "0x0100");
-    assert_differs(Trap::WidenedInverse, [0, 0], "word", "0x00ff", "0xffff");
-    assert_differs(Trap::WidenedShift, [255, 0], "word", "0x00fe", "0x01fe");
+    assert_differs(Trap::WidenedDifference, [0, 1], "wide", "0x00ff", "0xffff");
+    assert_differs(Trap::WidenedSum, [255, 1], "wide", "0x0000", "0x0100");
+    assert_differs(Trap::WidenedInverse, [0, 0], "wide", "0x00ff", "0xffff");
+    assert_differs(Trap::WidenedShift, [255, 0], "wide", "0x00fe", "0x01fe");
 }
 
 #[test]
 #[ignore = "needs yosys"]
 fn a_widened_inverse_of_one_bit_is_caught() {
-    assert_differs(Trap::ReplacedByInverse, [0, 0], "byte", "0x04", "0xfc");
-    assert_differs(Trap::WidenedInverseBit, [0, 0], "byte", "0x01", "0xff");
+    assert_differs(Trap::ReplacedByInverse, [0, 0], "narrow", "0x04", "0xfc");
+    assert_differs(Trap::WidenedInverseBit, [0, 0], "narrow", "0x01", "0xff");
 }
 
 #[test]
@@ -190,20 +192,26 @@ fn a_match_guard_is_caught() {
 fn signed_values_are_caught() {
     assert_differs(Trap::SignedBelowLiteral, [255, 0], "flag", "0x1", "0x0");
     assert_differs(Trap::SignedBelowConstant, [255, 0], "flag", "0x1", "0x0");
-    assert_differs(Trap::SignedCast, [255, 0], "word", "0xffff", "0x00ff");
+    assert_differs(Trap::SignedCast, [255, 0], "wide", "0xffff", "0x00ff");
 }
 
 #[test]
 #[ignore = "needs yosys"]
 fn a_slice_past_the_top_bit_is_caught() {
-    assert_differs(Trap::SliceOverTheTop, [0, 0], "byte", "0x00", "0xf0");
-    assert_differs(Trap::MovingSliceOverTheTop, [0, 2], "byte", "0x00", "0xc0");
+    assert_differs(Trap::SliceOverTheTop, [0, 0], "narrow", "0x00", "0xf0");
+    assert_differs(
+        Trap::MovingSliceOverTheTop,
+        [0, 2],
+        "narrow",
+        "0x00",
+        "0xc0",
+    );
 }
 
 #[test]
 #[ignore = "needs yosys"]
 fn reading_back_a_childs_input_is_caught() {
-    assert_differs(Trap::ChildInputReadBack, [1, 2], "byte", "0x02", "0x01");
+    assert_differs(Trap::ChildInputReadBack, [1, 2], "narrow", "0x02", "0x01");
 }
 
 /// The comparison has no quarrel with the block as such.
@@ -214,7 +222,7 @@ fn a_sum_that_does_not_overflow_is_the_same_on_the_chip() {
     for a in 0..255_u64 {
         block.a.next = a.into();
         block.settle();
-        assert_eq!(block.byte.val(), a.div_ceil(2));
+        assert_eq!(block.narrow.val(), a.div_ceil(2));
     }
 }
 

@@ -3,6 +3,7 @@
 mod expressions;
 mod sound_circuits;
 mod structures;
+mod whole_game;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -14,8 +15,13 @@ fn assert_caught(complaint: &str, test: impl Fn()) {
     test();
     let panic = catch_unwind(AssertUnwindSafe(|| with_netlist(test)));
     let panic = panic.expect_err("the comparison found no difference");
-    let message = panic.downcast_ref::<String>().expect("the panic has a message");
-    assert!(message.contains(complaint), "expected {complaint:?} in {message:?}");
+    let message = panic
+        .downcast_ref::<String>()
+        .expect("the panic has a message");
+    assert!(
+        message.contains(complaint),
+        "expected {complaint:?} in {message:?}"
+    );
 }
 
 #[test]

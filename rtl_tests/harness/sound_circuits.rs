@@ -64,7 +64,10 @@ fn ports_may_be_interfaces_structs_enums_and_wide() {
             1 => (Operation::Keep, total),
             _ => (Operation::Add, (total + amount) % (1 << 40)),
         };
-        block.io.order.next = Order { amount: amount.into(), operation };
+        block.io.order.next = Order {
+            amount: amount.into(),
+            operation,
+        };
         block.step();
         assert_eq!(block.io.total.val(), total);
         assert_eq!(block.io.last_operation.val(), operation);
@@ -99,7 +102,9 @@ fn read_and_write_at_random<const WIDTH: usize, const ADDRESS_BITS: usize>() {
     let mut random = StdRng::seed_from_u64(2);
     let mut draw = |bits: usize| random.random_range(0..1_u64 << bits);
     let mut words: Vec<u64> = (0..1 << ADDRESS_BITS).map(|_| draw(WIDTH)).collect();
-    let contents = (0_u64..).zip(&words).map(|(address, &word)| (address.into(), word.into()));
+    let contents = (0_u64..)
+        .zip(&words)
+        .map(|(address, &word)| (address.into(), word.into()));
     let memory = Memory::<WIDTH, ADDRESS_BITS> {
         clock: Signal::default(),
         read_address: Signal::default(),

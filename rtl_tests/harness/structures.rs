@@ -24,7 +24,7 @@ impl Logic for UsesConst {
 #[test]
 #[ignore = "needs yosys"]
 fn a_rust_const_is_caught() {
-    assert_caught("ANSWER is used but has no driver", || {
+    assert_caught("answer is used but has no driver", || {
         let mut block = Bench::unclocked(UsesConst::default());
         block.settle();
         assert!(block.answer.val());
@@ -46,7 +46,7 @@ impl Logic for LacksHdlGen {
 #[test]
 #[ignore = "needs yosys"]
 fn a_missing_hdl_gen_is_caught() {
-    assert_caught("answer is used but has no driver", || {
+    assert_caught("nothing drives", || {
         let mut block = Bench::unclocked(LacksHdlGen::default());
         block.settle();
         assert!(block.answer.val());
@@ -117,18 +117,23 @@ impl Logic for ClockThroughChild {
 #[test]
 #[ignore = "needs yosys"]
 fn a_clock_routed_through_a_child_is_caught() {
-    assert_caught("`delayed` differs in cycle 8: Rust has 0x1, the netlist has 0x0", || {
-        let mut block = Bench::new(ClockThroughChild::default(), |block| &mut block.clock);
-        block.steps(7);
-        block.data.next = true;
-        block.steps(2);
-    });
+    assert_caught(
+        "`delayed` differs in cycle 8: Rust has 0x1, the netlist has 0x0",
+        || {
+            let mut block = Bench::new(ClockThroughChild::default(), |block| &mut block.clock);
+            block.steps(7);
+            block.data.next = true;
+            block.steps(2);
+        },
+    );
 }
 
 /// Reads through a ROM in which address 5 was never filled.
 fn read_rom_with_a_hole<const ADDRESS_BITS: usize>() {
     let filled = (0..1_u64 << ADDRESS_BITS).filter(|&address| address != 5);
-    let words: BTreeMap<_, _> = filled.map(|address| (address.into(), address.into())).collect();
+    let words: BTreeMap<_, _> = filled
+        .map(|address| (address.into(), address.into()))
+        .collect();
     let rom = SyncROM::<Bits<8>, ADDRESS_BITS>::new(words);
     let mut rom = Bench::new(rom, |rom| &mut rom.clock);
     for address in 0..8 {

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use rust_hdl::prelude::*;
 
-use super::comparison::{self, Comparison};
+use super::comparison::Comparison;
 use super::or_fail;
 use crate::sim::stepping::settle;
 
@@ -27,15 +27,22 @@ impl<B: Block> Bench<B> {
     /// Powers `block` up. `clock` picks out its clock port: `|block| &mut block.clock`.
     #[track_caller]
     pub fn new(block: B, clock: fn(&mut B) -> &mut Signal<In, Clock>) -> Self {
-        Self { clock: Some(clock), ..Self::unclocked(block) }
+        Self {
+            clock: Some(clock),
+            ..Self::unclocked(block)
+        }
     }
 
     /// Takes a block that has no clock.
     #[track_caller]
     pub fn unclocked(mut block: B) -> Self {
         block.connect_all();
-        let comparison = comparison::is_wanted().then(|| Comparison::new(&block));
-        Self { block, clock: None, comparison: or_fail(comparison.transpose()) }
+        let comparison = or_fail(Comparison::if_wanted(&mut block));
+        Self {
+            block,
+            clock: None,
+            comparison,
+        }
     }
 
     /// Lets the inputs reach the outputs, with no clock edge.
@@ -47,7 +54,9 @@ impl<B: Block> Bench<B> {
     /// Runs one clock cycle. The outputs are then those after the rising edge.
     #[track_caller]
     pub fn step(&mut self) {
-        let clock = self.clock.expect("a block with no clock cannot step: call `settle`");
+        let clock = self
+            .clock
+            .expect("a block with no clock cannot step: call `settle`");
         for high in [false, true] {
             clock(&mut self.block).next = high.into();
             self.settle_and_compare(high);

@@ -7,6 +7,8 @@ use rust_hdl::prelude::*;
 
 use super::netlist::{Net, Netlist};
 use super::ports::{read_bits, visit_ports};
+use crate::rtl::emit::emit;
+use crate::sim::rust_engine::Observer;
 
 thread_local! {
     /// Inside `with_netlist`, how many times outputs have been compared.
@@ -42,11 +44,6 @@ pub fn with_netlist(test: impl FnOnce()) {
     );
 }
 
-/// Whether the running test is inside `with_netlist`.
-pub(super) fn is_wanted() -> bool {
-    COMPARED.get().is_some()
-}
-
 struct Port {
     /// As in Rust: `io.lamps`.
     name: String,
@@ -68,10 +65,13 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    pub(super) fn new(circuit: &dyn Block) -> Result<Self> {
-        let mut modules = ModuleDefines::default();
-        circuit.accept("top", &mut modules);
-        let verilog = modules.defines();
+    /// `None` unless the running test is inside `with_netlist`.
+    pub(super) fn if_wanted(circuit: &mut impl Block) -> Result<Option<Self>> {
+        COMPARED.get().map(|_| Self::new(circuit)).transpose()
+    }
+
+    fn new(circuit: &mut impl Block) -> Result<Self> {
+        let verilog = emit(circuit, "top")?;
         let netlist = Netlist::synthesize(&verilog)?;
 
         let mut found = Vec::new();
@@ -141,8 +141,18 @@ impl Comparison {
     }
 }
 
+impl Observer for Comparison {
+    fn observe(&mut self, circuit: &dyn Block, ms: u64, clock_high: bool) -> Result<()> {
+        self.follow(circuit, clock_high)
+            .with_context(|| format!("at {ms} ms"))
+    }
+}
+
 fn hex(bits: &[bool]) -> String {
     let digit = |nibble: &[bool]| nibble.iter().rfold(0, |sum, &bit| sum << 1 | u8::from(bit));
-    let digits = bits.chunks(4).rev().map(|nibble| format!("{:x}", digit(nibble)));
+    let digits = bits
+        .chunks(4)
+        .rev()
+        .map(|nibble| format!("{:x}", digit(nibble)));
     format!("0x{}", digits.collect::<String>())
 }

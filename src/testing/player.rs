@@ -2,18 +2,19 @@
 
 use std::mem;
 
-use anyhow::{Context, Result};
-use rust_hdl::prelude::Block;
-
-use super::comparison::{self, Comparison};
+use super::comparison::Comparison;
 use super::or_fail;
 use crate::rtl::design::Design;
 use crate::sim::control::{Button, Control, SWITCH_COUNT};
 use crate::sim::panel::Panel;
-use crate::sim::rust_engine::{Observer, RustEngine};
+use crate::sim::rust_engine::RustEngine;
 
 /// How long `press` holds a button, and then leaves it released. Scripts do the same.
 const PRESS_MS: u64 = 40;
+/// Beside a netlist, the panel is read unasked at first this often, and ever less as the game goes on.
+const SURVEY_MS: u64 = 250;
+/// The time to the next such reading is at least the game's age divided by this.
+const SURVEY_BACKOFF: u64 = 50;
 
 /// Plays a game as a person would: it works the controls and reads the panel.
 ///
@@ -21,23 +22,32 @@ const PRESS_MS: u64 = 40;
 /// release or a switch within 20. Only [`wait`](Self::wait), [`wait_until`](Self::wait_until) and
 /// [`press`](Self::press) let time pass.
 ///
-/// The lamps and the tone cost nothing to read. The rest of the panel takes some 200 clock cycles,
-/// so a long test runs faster if it does not read that every millisecond.
+/// The lamps and the tone cost nothing to read. The rest of the panel takes some 300 clock cycles,
+/// so a long test runs faster if it does not read that every millisecond. Inside
+/// [`with_netlist`](super::with_netlist) it is also read now and then unasked, so that the logic
+/// behind the text and the grid is compared even in a test that looks only at the lamps.
 pub struct Player {
-    engine: RustEngine<NetlistObserver>,
+    engine: RustEngine<Comparison>,
     /// The panel, if it has been read in this millisecond.
     shown: Option<Panel>,
     /// Lines that came with a reading of the panel, and that nobody has asked for yet.
     unread_serial: Vec<String>,
+    next_survey_ms: Option<u64>,
 }
 
 impl Player {
     /// Powers `design` up.
     #[track_caller]
     pub fn new(design: &Design) -> Self {
-        let observer = comparison::is_wanted().then_some(NetlistObserver(None));
+        let observer = or_fail(Comparison::if_wanted(&mut or_fail(design.machine())));
+        let next_survey_ms = observer.is_some().then_some(1);
         let engine = or_fail(RustEngine::observed(design, observer));
-        Self { engine, shown: None, unread_serial: Vec::new() }
+        Self {
+            engine,
+            shown: None,
+            unread_serial: Vec::new(),
+            next_survey_ms,
+        }
     }
 
     /// Pushes `button` down, and keeps it there.
@@ -47,7 +57,10 @@ impl Player {
 
     /// Lets go of `button`.
     pub fn release(&mut self, button: Button) {
-        self.engine.set(Control::Button { button, down: false });
+        self.engine.set(Control::Button {
+            button,
+            down: false,
+        });
     }
 
     /// Holds `button` for 40 ms, releases it, and waits 40 ms more.
@@ -62,14 +75,20 @@ impl Player {
     /// Sets one of the switches 0 to 9.
     #[track_caller]
     pub fn switch(&mut self, index: usize, on: bool) {
-        assert!(index < SWITCH_COUNT, "there is no switch {index}: they run from 0 to 9");
+        assert!(
+            index < SWITCH_COUNT,
+            "there is no switch {index}: they run from 0 to 9"
+        );
         self.engine.set(Control::Switch { index, on });
     }
 
     /// Turns the knob to a level from 1 to 4.
     #[track_caller]
     pub fn knob(&mut self, level: u8) {
-        assert!((1..=4).contains(&level), "the knob has no level {level}: it runs from 1 to 4");
+        assert!(
+            (1..=4).contains(&level),
+            "the knob has no level {level}: it runs from 1 to 4"
+        );
         self.engine.set(Control::Knob { level });
     }
 
@@ -79,6 +98,10 @@ impl Player {
         for _ in 0..ms {
             self.shown = None;
             or_fail(self.engine.tick());
+            if self.next_survey_ms == Some(self.ms()) {
+                self.next_survey_ms = Some(self.ms() + SURVEY_MS.max(self.ms() / SURVEY_BACKOFF));
+                self.shown();
+            }
         }
     }
 
@@ -89,11 +112,18 @@ impl Player {
     ///
     /// If it has not happened after `limit_ms`.
     #[track_caller]
-    pub fn wait_until(&mut self, limit_ms: u64, mut happened: impl FnMut(&mut Self) -> bool) -> u64 {
+    pub fn wait_until(
+        &mut self,
+        limit_ms: u64,
+        mut happened: impl FnMut(&mut Self) -> bool,
+    ) -> u64 {
         let start_ms = self.ms();
         while !happened(self) {
             if self.ms() - start_ms >= limit_ms {
-                panic!("waited {limit_ms} ms in vain, and the panel is {:?}", self.panel());
+                panic!(
+                    "waited {limit_ms} ms in vain, and the panel is {:?}",
+                    self.panel()
+                );
             }
             self.wait(1);
         }
@@ -149,7 +179,10 @@ impl Player {
     /// Every output at once.
     #[track_caller]
     pub fn panel(&mut self) -> Panel {
-        Panel { serial: Some(self.serial()), ..self.shown().clone() }
+        Panel {
+            serial: Some(self.serial()),
+            ..self.shown().clone()
+        }
     }
 
     #[track_caller]
@@ -158,20 +191,8 @@ impl Player {
             Some(panel) => panel,
             None => or_fail(self.engine.show()),
         };
-        self.unread_serial.extend(panel.serial.take().unwrap_or_default());
+        self.unread_serial
+            .extend(panel.serial.take().unwrap_or_default());
         self.shown.insert(panel)
-    }
-}
-
-/// Starts its comparison at the first cycle, since only then does the engine show its circuit.
-struct NetlistObserver(Option<Comparison>);
-
-impl Observer for NetlistObserver {
-    fn observe(&mut self, circuit: &dyn Block, ms: u64, clock_high: bool) -> Result<()> {
-        let comparison = match &mut self.0 {
-            Some(comparison) => comparison,
-            None => self.0.insert(Comparison::new(circuit)?),
-        };
-        comparison.follow(circuit, clock_high).with_context(|| format!("at {ms} ms"))
     }
 }

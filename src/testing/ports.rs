@@ -5,7 +5,11 @@ use rust_hdl::prelude::*;
 /// Calls `visit` for each port of `circuit`, always in the same order, with the `LogicInterface`
 /// fields that lead to it and its own name.
 pub(super) fn visit_ports(circuit: &dyn Block, visit: impl FnMut(&[String], &str, &dyn Atom)) {
-    let mut probe = PortProbe { depth: 0, interfaces: Vec::new(), visit };
+    let mut probe = PortProbe {
+        depth: 0,
+        interfaces: Vec::new(),
+        visit,
+    };
     circuit.accept("top", &mut probe);
 }
 

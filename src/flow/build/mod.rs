@@ -3,7 +3,7 @@
 
 mod folder;
 mod netlist;
-mod pipeline;
+pub(crate) mod pipeline;
 mod placement;
 #[cfg(test)]
 mod tests;

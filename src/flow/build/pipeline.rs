@@ -16,10 +16,10 @@ use crate::flow::{cache, pcf};
 
 /// Gathers each memory's words into one cell, and drops the thousands of wires that only rename
 /// others. Every later pass walks over both, so this saves a third of yosys's time.
-const PREPARE: &str =
+pub(crate) const PREPARE: &str =
     "hierarchy -top top; proc; memory_collect; opt_clean; flatten; check; opt_clean -purge";
 /// The eight cells of a tile share one enable, so rare enables go into logic: a full chip then places.
-const SYNTHESIZE: &str = "synth_ice40 -top top -dffe_min_ce_use 4";
+pub(crate) const SYNTHESIZE: &str = "synth_ice40 -top top -dffe_min_ce_use 4";
 
 pub(super) const BITSTREAM: &str = "top.bin";
 const PINS: &str = "top.pcf";

@@ -31,13 +31,18 @@ impl BlockRam {
     pub(super) fn new(cell: &Cell) -> Self {
         let port = |side: &str, mode: &str| RamPort {
             clock: ClockInput::new(cell.net(&format!("{side}CLK"))),
-            enables: [cell.net(&format!("{side}CLKE")), cell.net(&format!("{side}E"))],
+            enables: [
+                cell.net(&format!("{side}CLKE")),
+                cell.net(&format!("{side}E")),
+            ],
             address: cell.nets(&format!("{side}ADDR")),
             data: cell.nets(&format!("{side}DATA")),
             mode: cell.words(mode).next().unwrap_or(0).into(),
         };
         Self {
-            words: (0..16).flat_map(|part| cell.words(&format!("INIT_{part:X}"))).collect(),
+            words: (0..16)
+                .flat_map(|part| cell.words(&format!("INIT_{part:X}")))
+                .collect(),
             read: port("R", "READ_MODE"),
             write: port("W", "WRITE_MODE"),
             mask: cell.nets("MASK"),
@@ -48,7 +53,11 @@ impl BlockRam {
     pub(super) fn follow_clocks(&mut self, logic: &Logic, changes: &mut Vec<(Net, bool)>) {
         if self.read.fires(logic) {
             let word = self.words[self.read.word(logic)];
-            changes.extend(self.read.lane(logic).map(|(bit, pin)| (pin, word >> bit & 1 == 1)));
+            changes.extend(
+                self.read
+                    .lane(logic)
+                    .map(|(bit, pin)| (pin, word >> bit & 1 == 1)),
+            );
         }
         if self.write.fires(logic) {
             let word = &mut self.words[self.write.word(logic)];

@@ -27,7 +27,10 @@ pub(super) struct Cells {
 
 impl Cells {
     pub(super) fn of(module: &Module) -> Result<Self> {
-        let mut cells = Self { net_count: module.net_count(), ..Self::default() };
+        let mut cells = Self {
+            net_count: module.net_count(),
+            ..Self::default()
+        };
         for cell in module.cells() {
             match cell.kind.as_str() {
                 "SB_LUT4" => cells.gates.push(Gate {
@@ -65,7 +68,14 @@ impl Cells {
             (true, true) => forced_level,
             (true, false) => data,
         };
-        self.gates.push(Gate::new([enable, force, cell.net("D"), output], next, function));
-        self.flip_flops.entry(cell.net("C")).or_default().push(FlipFlop { next, output });
+        self.gates.push(Gate::new(
+            [enable, force, cell.net("D"), output],
+            next,
+            function,
+        ));
+        self.flip_flops
+            .entry(cell.net("C"))
+            .or_default()
+            .push(FlipFlop { next, output });
     }
 }

@@ -16,7 +16,11 @@ pub(super) struct Gate {
 impl Gate {
     pub(super) fn new(inputs: [Net; 4], output: Net, function: impl Fn([bool; 4]) -> bool) -> Self {
         let entry = |row: u16| u16::from(function([0, 1, 2, 3].map(|bit| row >> bit & 1 == 1)));
-        Self { inputs, table: (0..16).map(|row| entry(row) << row).sum(), output }
+        Self {
+            inputs,
+            table: (0..16).map(|row| entry(row) << row).sum(),
+            output,
+        }
     }
 }
 
@@ -44,7 +48,12 @@ impl Logic {
         }
         let mut levels = vec![false; net_count];
         levels[HIGH as usize] = true;
-        Ok(Self { levels, readers: readers(&gates, net_count), gates, stale })
+        Ok(Self {
+            levels,
+            readers: readers(&gates, net_count),
+            gates,
+            stale,
+        })
     }
 
     pub(super) fn get(&self, net: Net) -> bool {
@@ -53,7 +62,8 @@ impl Logic {
 
     /// The number on `nets`, the first being the least significant.
     pub(super) fn number(&self, nets: &[Net]) -> u16 {
-        nets.iter().rfold(0, |number, &net| number << 1 | u16::from(self.get(net)))
+        nets.iter()
+            .rfold(0, |number, &net| number << 1 | u16::from(self.get(net)))
     }
 
     pub(super) fn set(&mut self, net: Net, level: bool) {
@@ -71,7 +81,10 @@ impl Logic {
                 let bit = self.stale[word].trailing_zeros() as usize;
                 self.stale[word] &= !(1 << bit);
                 let gate = self.gates[word * 64 + bit];
-                self.set(gate.output, gate.table >> self.number(&gate.inputs) & 1 == 1);
+                self.set(
+                    gate.output,
+                    gate.table >> self.number(&gate.inputs) & 1 == 1,
+                );
             }
         }
     }
@@ -94,7 +107,9 @@ fn sort(gates: &[Gate], net_count: usize, name_of: impl Fn(Net) -> String) -> Re
     for &reader in gates.iter().flat_map(|gate| &readers[gate.output as usize]) {
         unplaced_inputs[reader] += 1;
     }
-    let mut ready: Vec<_> = (0..gates.len()).filter(|&gate| unplaced_inputs[gate] == 0).collect();
+    let mut ready: Vec<_> = (0..gates.len())
+        .filter(|&gate| unplaced_inputs[gate] == 0)
+        .collect();
     let mut sorted = Vec::with_capacity(gates.len());
     while let Some(gate) = ready.pop() {
         sorted.push(gates[gate]);
@@ -106,7 +121,10 @@ fn sort(gates: &[Gate], net_count: usize, name_of: impl Fn(Net) -> String) -> Re
         }
     }
     if let Some(gate) = unplaced_inputs.iter().position(|&count| count > 0) {
-        bail!("`{}` hangs on a loop of logic with no flip-flop in it", name_of(gates[gate].output));
+        bail!(
+            "`{}` hangs on a loop of logic with no flip-flop in it",
+            name_of(gates[gate].output)
+        );
     }
     Ok(sorted)
 }

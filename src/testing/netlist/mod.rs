@@ -46,7 +46,10 @@ struct ClockInput {
 
 impl ClockInput {
     fn new(net: Net) -> Self {
-        Self { net, was_high: net == HIGH }
+        Self {
+            net,
+            was_high: net == HIGH,
+        }
     }
 
     fn rose(&mut self, logic: &Logic) -> bool {
@@ -62,8 +65,10 @@ impl Netlist {
         let cells = Cells::of(&module)?;
         let logic = Logic::new(cells.gates, cells.net_count, |net| module.name_of(net))?;
         let domains = cells.flip_flops.into_iter();
-        let domains = domains
-            .map(|(clock, flip_flops)| ClockDomain { clock: ClockInput::new(clock), flip_flops });
+        let domains = domains.map(|(clock, flip_flops)| ClockDomain {
+            clock: ClockInput::new(clock),
+            flip_flops,
+        });
         Ok(Self {
             ports: module.ports(),
             logic,

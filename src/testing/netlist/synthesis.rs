@@ -7,31 +7,39 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::{HIGH, LOW, Net};
+use crate::flow::build::pipeline::{PREPARE, SYNTHESIZE};
 use crate::flow::cache;
 use crate::flow::tools::Tool;
 
-/// Left alone, synthesis would give undefined bits whatever value is cheapest, which may happen to
-/// be Rust's zero here and something else in the whole design. So the script first makes them ones.
-const SCRIPT: &str = r#"
-    logger -warn "Latch inferred for signal"
-    logger -werror "Latch inferred for signal|has no driver|conflicting drivers"
-    read_verilog -noblackbox top.v; hierarchy -check -top top; proc; flatten; check
-    memory_collect; techmap -map shift_in_ones.v; setundef -one -params
-    # The step that is left out only names things, and is slow.
-    synth_ice40 -top top -run :check
-    json -o netlist.json top
-"#;
+/// The build's own script, with two changes. Undefined bits are first made ones: left alone they
+/// would get whatever value is cheapest, which may be Rust's zero here and another in the whole
+/// design. And the last step of `synth_ice40` is left out, as it only names things, and slowly.
+fn script() -> String {
+    format!(
+        r#"
+        logger -werror "Latch inferred for signal|has no driver|conflicting drivers"
+        logger -warn "Latch inferred for signal"
+        read_verilog -noblackbox top.v
+        {PREPARE}
+        techmap -map shift_in_ones.v; setundef -one -params
+        {SYNTHESIZE} -run :check
+        delete t:$scopeinfo; json -o netlist.json top
+        "#
+    )
+}
+
 const SHIFT_IN_ONES: &str = include_str!("shift_in_ones.v");
 
 /// The netlist of the module `top`.
 pub(super) fn synthesize(verilog: &str) -> Result<Module> {
     let yosys = Tool::Yosys.find()?;
     let fingerprint = yosys.fingerprint()?;
-    let key = [verilog, SCRIPT, SHIFT_IN_ONES, &fingerprint].map(str::as_bytes);
+    let script = script();
+    let key = [verilog, &script, SHIFT_IN_ONES, &fingerprint].map(str::as_bytes);
     let folder = cache::entry("netlist", &key, |folder| {
         fs::write(folder.join("top.v"), verilog)?;
         fs::write(folder.join("shift_in_ones.v"), SHIFT_IN_ONES)?;
-        fs::write(folder.join("netlist.ys"), SCRIPT)?;
+        fs::write(folder.join("netlist.ys"), &script)?;
         let outcome = yosys.attempt(["-q", "netlist.ys"], folder, "yosys.log")?;
         ensure!(
             outcome.status.success(),
@@ -105,7 +113,10 @@ impl Wire {
 
 impl Module {
     pub(super) fn ports(&self) -> BTreeMap<String, Vec<Net>> {
-        self.ports.iter().map(|(name, wire)| (name.clone(), wire.nets().collect())).collect()
+        self.ports
+            .iter()
+            .map(|(name, wire)| (name.clone(), wire.nets().collect()))
+            .collect()
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = &Cell> {
@@ -113,19 +124,35 @@ impl Module {
     }
 
     pub(super) fn net_count(&self) -> usize {
-        self.netnames.values().flat_map(Wire::nets).fold(HIGH, Net::max) as usize + 1
+        self.netnames
+            .values()
+            .flat_map(Wire::nets)
+            .fold(HIGH, Net::max) as usize
+            + 1
     }
 
     /// The shortest of a net's names, which is the likeliest to come from the source.
     pub(super) fn name_of(&self, net: Net) -> String {
-        let wires = self.netnames.iter().filter(|(_, wire)| wire.nets().any(|other| other == net));
-        wires.map(|(name, _)| name).min_by_key(|name| name.len()).cloned().unwrap_or_default()
+        let wires = self
+            .netnames
+            .iter()
+            .filter(|(_, wire)| wire.nets().any(|other| other == net));
+        wires
+            .map(|(name, _)| name)
+            .min_by_key(|name| name.len())
+            .cloned()
+            .unwrap_or_default()
     }
 }
 
 impl Cell {
     pub(super) fn nets(&self, pin: &str) -> Vec<Net> {
-        self.connections.get(pin).into_iter().flatten().map(Bit::net).collect()
+        self.connections
+            .get(pin)
+            .into_iter()
+            .flatten()
+            .map(Bit::net)
+            .collect()
     }
 
     /// The net on a one-bit pin. One that is left open reads low.
@@ -135,8 +162,13 @@ impl Cell {
 
     /// A parameter in 16-bit words, the least significant first.
     pub(super) fn words(&self, parameter: &str) -> impl Iterator<Item = u16> + use<'_> {
-        let digits = self.parameters.get(parameter).map_or(&[][..], String::as_bytes);
+        let digits = self
+            .parameters
+            .get(parameter)
+            .map_or(&[][..], String::as_bytes);
         let append = |word: u16, &digit: &u8| word << 1 | u16::from(digit != b'0');
-        digits.rchunks(16).map(move |digits| digits.iter().fold(0, append))
+        digits
+            .rchunks(16)
+            .map(move |digits| digits.iter().fold(0, append))
     }
 }

@@ -1,0 +1,67 @@
+//! A game from outside the library gets the comparison through `Player`.
+
+use rust_hdl::prelude::*;
+
+use super::assert_caught;
+use crate::rtl::design::Design;
+use crate::rtl::look::{Look, Page};
+use crate::rtl::ports::{Game, Ports};
+use crate::sim::control::Button;
+use crate::testing::Player;
+
+/// Lights a lamp while `select` is down. Its one value is 1 in Rust, and 0 on the chip while the
+/// switches are all on.
+#[derive(LogicBlock, Default)]
+struct Faulty {
+    io: Ports,
+}
+
+impl Game for Faulty {
+    fn io(&mut self) -> &mut Ports {
+        &mut self.io
+    }
+}
+
+impl Logic for Faulty {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.io.lamps.next = bit_cast::<4, 1>(self.io.held.val().select.into());
+        self.io.value.next = 1.into();
+        if self.io.switches.val() + 1 > 1023 {
+            self.io.value.next = 0.into();
+        }
+    }
+}
+
+fn faulty() -> Player {
+    let look = Look::new("faulty", "Faulty")
+        .values(&["value"])
+        .page(false, Page::new("{value}", ""));
+    Player::new(&Design::new(look, Faulty::default))
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn a_fault_in_the_text_is_caught_though_the_test_reads_only_the_lamps() {
+    assert_caught("at 251 ms: `stroke` differs in cycle", || {
+        let mut player = faulty();
+        (0..10).for_each(|switch| player.switch(switch, true));
+        player.hold(Button::Select);
+        player.wait(300);
+        assert!(player.lamps()[0]);
+    });
+}
+
+#[test]
+#[should_panic(expected = "waited 100 ms in vain")]
+fn waiting_for_what_never_happens_fails() {
+    faulty().wait_until(100, |player| player.lamps()[0]);
+}
+
+#[test]
+fn a_press_takes_80_ms_and_lets_go() {
+    let mut player = faulty();
+    player.press(Button::Select);
+    assert_eq!((player.ms(), player.lamps()[0]), (80, false));
+    assert_eq!(player.text(), ["1", ""]);
+}
