@@ -11,6 +11,7 @@ use libloading::Library;
 
 use super::compile::{check_tools, compile};
 use super::levels::{Levels, Pads};
+use super::untangle::untangle;
 use super::{socket, unpack};
 use crate::flow::board::{Board, Pull};
 use crate::flow::tools::Tool;
@@ -82,7 +83,7 @@ impl Chip {
 
     /// Pull-ups are no part of the Verilog, so they are taken from the board file.
     pub(crate) fn of_verilog(verilog: &str, board: &Board, traced: bool, what: &str) -> Result<Self> {
-        let seated = socket::seat(verilog, board, |pin| pin.port.clone())?;
+        let seated = socket::seat(&untangle(verilog), board, |pin| pin.port.clone())?;
         Self::open(&compile(&seated, traced, what)?, board, Levels::of_pins(board, |pin| pin.pull == Pull::Up))
     }
 
@@ -134,6 +135,14 @@ impl Chip {
         // SAFETY: the handle is alive, and the pins are borrowed only for the call.
         self.cycles += unsafe { (self.run)(self.handle, &mut self.pins, limit) };
         (before.driven ^ self.pads().driven) | (before.high ^ self.pads().high)
+    }
+
+    /// Runs the clock with nothing watching the pins.
+    #[cfg(test)]
+    pub(crate) fn spin(&mut self, cycles: u64) {
+        type Spin = unsafe extern "C" fn(*mut c_void, u64);
+        // SAFETY: that is its signature in shim.cpp, and the handle is alive.
+        unsafe { self._library.get::<Spin>("chip_spin").unwrap()(self.handle, cycles) }
     }
 
     pub(super) fn is_traced(&self) -> bool {

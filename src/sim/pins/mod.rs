@@ -8,6 +8,7 @@ mod indicators;
 mod levels;
 mod socket;
 mod unpack;
+mod untangle;
 mod virtual_board;
 mod waveform;
 
