@@ -1,0 +1,104 @@
+//! The engines themselves, on a toy console whose pads go wrong on request.
+
+use anyhow::Result;
+
+use super::{board_from, fault_of};
+use crate::flow::board::Board;
+use crate::flow::build::Job;
+use crate::flow::verilog;
+use crate::sim::control::{Button, Control};
+use crate::sim::engine::Engine;
+use crate::sim::pins::{Chip, PinEngine, Setup};
+
+/// The red lamp follows `left`, and the yellow one switch 0. While `up` is held the drain sticks.
+const TOY: &str = "
+module console (
+    input clock, input [5:0] buttons, input [12:0] switches, input sda, potentiometer, uart_rx,
+    output reg drain = 0, output reg [3:0] lamps = 0, output [6:0] segments, output [5:0] digits,
+    output status, vga_red, vga_green, vga_blue, vga_hsync, vga_vsync, buzzer, matrix,
+    output sda_low, scl_low, potentiometer_low, uart_tx
+);
+    reg [8:0] count = 0;
+    always @(posedge clock) begin
+        count <= count + 1;
+        drain <= count == 100 || buttons[1];
+        if (count == 110) lamps <= {switches[0], buttons[0]};
+    end
+    assign {segments, digits, status, vga_red, vga_green, vga_blue, vga_hsync, vga_vsync} = 0;
+    assign {buzzer, matrix, sda_low, scl_low, potentiometer_low, uart_tx} = 0;
+endmodule
+";
+
+fn toy_board() -> Board {
+    let switch = "switch_0 = { ball = \"7\", pull = \"emulated-down\" }\n";
+    board_from("lp384", |file| format!("{file}{switch}"))
+}
+
+/// While `down` is held, the drain drives its pin high.
+fn toy_verilog(board: &Board) -> String {
+    verilog::top(board).replace("? 1'b0 : 1'bz", "? ~button_down : 1'bz") + TOY
+}
+
+fn toy_bitstream(board: &Board, edit_pin_file: impl Fn(&str) -> String) -> Chip {
+    let mut job = Job::new("toy", toy_verilog(board), board);
+    job.pcf = edit_pin_file(&job.pcf);
+    Chip::of_bitstream(&job.run(&|_| Ok(())).unwrap().bitstream, board, "a toy").unwrap()
+}
+
+fn lamps_after(engine: &mut PinEngine, controls: &[Control]) -> Result<[bool; 4]> {
+    controls.iter().try_for_each(|control| engine.set(*control))?;
+    (0..2).try_for_each(|_| engine.tick())?;
+    Ok(engine.show()?.lamps.unwrap())
+}
+
+fn hold(button: Button) -> Control {
+    Control::Button { button, down: true }
+}
+
+fn tells_released_low_and_high_apart(board: &Board, chip: impl Fn() -> Chip) {
+    let start = || PinEngine::power_up(chip(), board, &Setup::default(), None).unwrap();
+    let switch = |on| Control::Switch { index: 0, on };
+    let mut engine = start();
+    assert_eq!(lamps_after(&mut engine, &[]).unwrap(), [false; 4]);
+    assert_eq!(lamps_after(&mut engine, &[switch(true)]).unwrap(), [false, true, false, false]);
+    assert_eq!(lamps_after(&mut engine, &[switch(false), hold(Button::Left)]).unwrap(), [true, false, false, false]);
+
+    let stuck = fault_of(lamps_after(&mut start(), &[hold(Button::Up)]));
+    assert!(stuck.contains("after power-up: switch_0: the chip drives the pin low for"), "{stuck}");
+    let high = fault_of(lamps_after(&mut start(), &[hold(Button::Down)]));
+    assert!(high.starts_with("0.613000 ms after power-up: switch_0: the chip drives the pin high"), "{high}");
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn the_verilog_engine_tells_released_low_and_high_apart() {
+    let board = toy_board();
+    tells_released_low_and_high_apart(&board, || Chip::of_verilog(&toy_verilog(&board), &board, false, "a toy").unwrap());
+}
+
+#[test]
+#[ignore = "needs Verilator and the build tools"]
+fn the_bitstream_engine_tells_released_low_and_high_apart() {
+    let board = toy_board();
+    tells_released_low_and_high_apart(&board, || toy_bitstream(&board, str::to_owned));
+}
+
+#[test]
+#[ignore = "needs Verilator and the build tools"]
+fn a_pull_up_that_the_bitstream_lacks_leaves_its_button_floating() {
+    let board = toy_board();
+    let without_pull_up = |line: &str| if line.contains("button_left") { line.replace("-pullup yes", "") } else { line.into() };
+    let chip = toy_bitstream(&board, |file| file.lines().map(|line| without_pull_up(line) + "\n").collect());
+    let mut engine = PinEngine::power_up(chip, &board, &Setup::default(), None).unwrap();
+    assert_eq!(lamps_after(&mut engine, &[]).unwrap(), [true, false, false, false]);
+}
+
+#[test]
+#[ignore = "needs Verilator and the build tools"]
+fn a_bitstream_that_drives_another_ball_is_refused() {
+    let moved = board_from("lp384", |file| file.replace("\"18\"", "\"26\""));
+    let board = toy_board();
+    let bitstream = Job::new("toy", toy_verilog(&board), &board).run(&|_| Ok(())).unwrap().bitstream;
+    let complaint = fault_of(Chip::of_bitstream(&bitstream, &moved, "a toy"));
+    assert!(complaint.contains("which the board lp384 does not list"), "{complaint}");
+}
