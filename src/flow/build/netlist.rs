@@ -6,6 +6,8 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::placement::{Usage, check_fit};
+use crate::flow::board::Board;
 use crate::flow::verilog::CONSOLE_CLOCK;
 
 const UNDRIVEN: &str = "the design has an undriven wire (a Rust `const` in a kernel makes \
@@ -60,6 +62,8 @@ struct Module {
 
 #[derive(Deserialize)]
 struct Cell {
+    #[serde(rename = "type")]
+    kind: String,
     connections: BTreeMap<String, Vec<Value>>,
 }
 
@@ -68,12 +72,25 @@ struct Net {
     bits: Vec<Value>,
 }
 
-/// Refuses a clock that the pin file gives no rate for. nextpnr would time it against 12 MHz, or
-/// not at all.
-pub(super) fn check_clocks(netlist: &[u8]) -> Result<()> {
+pub(super) fn check(netlist: &[u8], board: &Board) -> Result<()> {
     let netlist: Netlist =
         serde_json::from_slice(netlist).context("cannot read yosys's netlist")?;
-    let Module { cells, netnames } = netlist.modules.top;
+    let top = netlist.modules.top;
+    // Given a block RAM for a chip that has none, nextpnr crashes before it has counted.
+    if !board.chip.has_block_ram() {
+        let used = top
+            .cells
+            .values()
+            .filter(|cell| cell.kind.starts_with("SB_RAM"))
+            .count() as u32;
+        check_fit(Usage::default(), Usage { used, available: 0 }, board)?;
+    }
+    check_clocks(&top)
+}
+
+/// Refuses a clock that the pin file gives no rate for. nextpnr would time it against 12 MHz, or
+/// not at all.
+fn check_clocks(Module { cells, netnames }: &Module) -> Result<()> {
     let constrained: Vec<&Value> = ["clock", CONSOLE_CLOCK]
         .iter()
         .filter_map(|name| netnames.get(*name))

@@ -4,7 +4,7 @@ use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::netlist;
@@ -25,7 +25,7 @@ pub(super) const BITSTREAM: &str = "top.bin";
 const PINS: &str = "top.pcf";
 const NETLIST: &str = "top.json";
 const LAYOUT: &str = "top.asc";
-pub(super) const TIMING: &str = "timing.json";
+const TIMING: &str = "timing.json";
 const RECEIPT: &str = "receipt.json";
 
 /// Every iCE40 bitstream has this word near its start.
@@ -92,8 +92,8 @@ pub(crate) struct Job {
     pub(crate) verilog: String,
     pub(crate) pcf: String,
     board: Board,
-    /// nextpnr's seed. It is fixed, so that the same input gives the same bytes.
-    pub(crate) seed: u32,
+    /// For nextpnr. The seed is fixed, so that the same input gives the same bytes.
+    pub(super) placer_options: String,
 }
 
 /// What the tools made.
@@ -116,11 +116,11 @@ impl Job {
             verilog,
             pcf: pcf::emit(board),
             board: board.clone(),
-            seed: 1,
+            placer_options: "--seed 1".into(),
         }
     }
 
-    pub(crate) fn arguments(&self, stage: Stage) -> Vec<String> {
+    fn arguments(&self, stage: Stage) -> Vec<String> {
         let chip = self.board.chip;
         let words = |line: String| line.split(' ').map(String::from).collect();
         match stage {
@@ -135,8 +135,8 @@ impl Job {
             // Timing is judged from the report, where a miss comes with its figures.
             Stage::PlaceAndRoute => words(format!(
                 "--{} --package {} --json {NETLIST} --pcf {PINS} --asc {LAYOUT} --report \
-                 {TIMING} --seed {} --timing-allow-fail",
-                chip.device, chip.package, self.seed
+                 {TIMING} --timing-allow-fail {}",
+                chip.device, chip.package, self.placer_options
             )),
             Stage::Pack => words(format!("{LAYOUT} {BITSTREAM}")),
         }
@@ -150,30 +150,52 @@ impl Job {
             .collect::<Result<Vec<_>>>()?;
         // A YoWASP tool takes most of a second just to say its version.
         let fingerprints = side_by_side(&programs, Program::fingerprint);
-        let mut key = fingerprints.into_iter().collect::<Result<Vec<_>>>()?;
-        key.extend(Stage::ALL.iter().flat_map(|&stage| self.arguments(stage)));
-        let mut key: Vec<&[u8]> = key.iter().map(String::as_bytes).collect();
-        // The version stands for the checks below, which an entry has passed.
-        key.extend([env!("CARGO_PKG_VERSION"), &self.verilog, &self.pcf].map(str::as_bytes));
-
-        let folder = cache::entry("builds", &key, |scratch| {
+        let fingerprints = fingerprints.into_iter().collect::<Result<Vec<_>>>()?;
+        let [yosys, nextpnr, icepack] = Stage::ALL.map(|stage| {
+            format!(
+                "{} {:?}",
+                fingerprints[stage as usize],
+                self.arguments(stage)
+            )
+        });
+        let run = |stages: &[Stage], scratch: &Path| {
             self.write_inputs(scratch)?;
-            for (stage, program) in Stage::ALL.into_iter().zip(&programs) {
+            stages.iter().try_for_each(|&stage| {
                 before_stage(stage)?;
-                self.run_stage(stage, program, scratch)
-                    .map_err(|error| Rejection {
+                let result = self.run_stage(stage, &programs[stage as usize], scratch);
+                result.map_err(|error| {
+                    anyhow!(Rejection {
                         cause: format!("{error:#}"),
                         stage,
-                        logs: scratch.into(),
-                    })?;
+                        logs: scratch.into()
+                    })
+                })
+            })
+        };
+
+        // Boards that differ only in their balls share a netlist. icecade's version stands for
+        // the checks that an entry has passed.
+        let netlist_key = [env!("CARGO_PKG_VERSION"), &yosys, &self.verilog].map(str::as_bytes);
+        let build_key = [
+            netlist_key,
+            [&nextpnr, &icepack, &self.pcf].map(String::as_bytes),
+        ]
+        .concat();
+        let folder = cache::entry("builds", &build_key, |scratch| {
+            let netlist = cache::entry("netlists", &netlist_key, |scratch| {
+                run(&[Stage::Synthesize], scratch)
+            })?;
+            for name in [NETLIST, Stage::Synthesize.log()] {
+                fs::copy(netlist.join(name), scratch.join(name))
+                    .with_context(|| damaged(&netlist))?;
             }
+            run(&[Stage::PlaceAndRoute, Stage::Pack], scratch)?;
             self.seal(scratch)
         })?;
-        unseal(&folder)
-            .with_context(|| format!("the cache entry {} is damaged: delete it", folder.display()))
+        unseal(&folder).with_context(|| damaged(&folder))
     }
 
-    pub(crate) fn write_inputs(&self, folder: &Path) -> Result<()> {
+    fn write_inputs(&self, folder: &Path) -> Result<()> {
         fs::write(folder.join(&self.verilog_file), &self.verilog)
             .and_then(|()| fs::write(folder.join(PINS), &self.pcf))
             .with_context(|| format!("cannot write to {}", folder.display()))
@@ -196,7 +218,7 @@ impl Job {
         let product =
             |name| fs::read(scratch.join(name)).with_context(|| format!("{tool} wrote no {name}"));
         match stage {
-            Stage::Synthesize => netlist::check_clocks(&product(NETLIST)?),
+            Stage::Synthesize => netlist::check(&product(NETLIST)?, &self.board),
             Stage::PlaceAndRoute => placement::figures(&product(TIMING)?, &self.board).map(drop),
             Stage::Pack
                 if product(BITSTREAM)?
@@ -220,6 +242,10 @@ impl Job {
             .iter()
             .try_for_each(|name| Ok(fs::remove_file(scratch.join(name))?))
     }
+}
+
+fn damaged(entry: &Path) -> String {
+    format!("the cache entry {} is damaged: delete it", entry.display())
 }
 
 fn unseal(folder: &Path) -> Result<Products> {

@@ -43,26 +43,35 @@ struct Clock {
 
 /// A design that does not fit gets no report, so its counts come from the log.
 pub(super) fn check_log(log: &str, board: &Board) -> Result<()> {
-    let excess: Vec<String> = [(CELLS, "cells"), (BRAMS, "block RAMs")]
-        .iter()
-        .filter_map(|(resource, name)| {
-            let Usage { used, available } = logged_usage(log, resource)?;
-            (used > available).then(|| format!("{used} {name} where there are {available}"))
-        })
-        .collect();
-    ensure!(
-        excess.is_empty(),
-        "the design does not fit the {}: it needs {}. Choose a smaller game, or list fewer parts \
-         in the board file",
-        board.chip,
-        excess.join(", and ")
-    );
-    if let Some(line) = log.lines().find(|line| line.contains("is unconstrained")) {
+    let usage = |resource| logged_usage(log, resource).unwrap_or_default();
+    check_fit(usage(CELLS), usage(BRAMS), board)?;
+    if let Some(line) = log
+        .lines()
+        .find(|line| line.starts_with("ERROR") && line.contains("is unconstrained"))
+    {
         bail!(
             "the design has an unconstrained pin. nextpnr says: {}",
             line.trim()
         );
     }
+    Ok(())
+}
+
+pub(super) fn check_fit(cells: Usage, brams: Usage, board: &Board) -> Result<()> {
+    let excess: Vec<String> = [(cells, "cells"), (brams, "block RAMs")]
+        .iter()
+        .filter(|(usage, _)| usage.used > usage.available)
+        .map(|(Usage { used, available }, name)| {
+            format!("{used} {name} where there are {available}")
+        })
+        .collect();
+    ensure!(
+        excess.is_empty(),
+        "the design does not fit the {}: it needs {}. Choose a smaller game, or list fewer \
+         parts in the board file",
+        board.chip,
+        excess.join(", and ")
+    );
     Ok(())
 }
 

@@ -100,6 +100,15 @@ fn tools_run_again_only_when_something_changed() {
 
     let board = include_str!("../../../constraints/cu-io.toml");
     fs::write(home.path("cu-io.toml"), board.replace("\"M7\"", "\"P9\"")).unwrap();
+    // Another ball needs no new netlist.
+    home.run("build simon --board cu-io.toml").succeeds();
+    assert_eq!(home.take_calls(), ["nextpnr", "icepack"]);
+
+    fs::write(
+        home.path("cu-io.toml"),
+        board.replace("= \"straight\"", "= \"zigzag\""),
+    )
+    .unwrap();
     home.run("build simon --board cu-io.toml").succeeds();
     assert_eq!(home.take_calls(), ALL_THREE);
 }
@@ -137,13 +146,13 @@ fn one_failure_does_not_stop_the_other_games() {
 }
 
 #[test]
-fn an_interrupted_build_leaves_no_bitstream_and_the_next_starts_afresh() {
+fn an_interrupted_build_leaves_no_bitstream_and_the_next_succeeds() {
     let home = built_once();
     let ending = home.run_with(BUILD, &[NEW_VERSION, ("AFTER_icepack", "kill -KILL $PPID")]);
     assert_eq!((ending.code, has_bitstream(&home)), (None, false));
     home.take_calls();
     home.run_with(BUILD, &[NEW_VERSION]).succeeds();
-    assert_eq!(home.take_calls(), ALL_THREE);
+    assert_eq!(home.take_calls(), ["nextpnr", "icepack"]);
     assert!(has_bitstream(&home));
 }
 

@@ -31,11 +31,11 @@ fn the_same_input_gives_the_same_bytes_under_any_path() {
 #[ignore = "needs yosys, nextpnr-ice40 and icepack"]
 fn a_game_that_does_not_fit_says_so_with_the_counts() {
     let home = Home::with(&[]);
-    build(&home, "build restore --board lp384").fails(
+    build(&home, "build invaders --board lp384").fails(
         1,
         &[
             "does not fit the iCE40LP384-QN32",
-            "cells where there are 384",
+            "block RAMs where there are 0",
         ],
     );
 }

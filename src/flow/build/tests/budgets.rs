@@ -39,9 +39,9 @@ fn every_design_has_a_budget() {
 #[ignore = "needs yosys, nextpnr-ice40 and icepack, and takes minutes"]
 fn every_design_builds_on_every_cu_within_its_budget() {
     let boards = cu_boards();
-    let builds: Vec<_> = CU_BUDGETS
+    let builds: Vec<_> = boards
         .iter()
-        .flat_map(|budget| boards.iter().map(move |board| (budget, board)))
+        .flat_map(|board| CU_BUDGETS.iter().map(move |budget| (budget, board)))
         .collect();
     let complaints = side_by_side(&builds, |&(&(game, budget), board)| {
         complaint(game, board, budget)
