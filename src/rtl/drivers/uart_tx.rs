@@ -7,6 +7,8 @@ use crate::rtl::parts::divider::Divider;
 pub(crate) const BAUD: u32 = 115_200;
 
 /// 8N1: a low start bit, eight data bits from the lowest, and a high stop bit.
+///
+/// The line changes only on the beat of a free-running divider, so every bit is equally long.
 #[derive(LogicBlock)]
 pub(crate) struct UartTx {
     pub(crate) clock: Signal<In, Clock>,
@@ -15,7 +17,7 @@ pub(crate) struct UartTx {
     pub(crate) data: Signal<In, Bits<8>>,
     pub(crate) ready: Signal<Out, Bit>,
     pub(crate) line: Signal<Out, Bit>,
-    /// The bits to come, under two ones: the stop bit, and one that marks the end. So none are counted.
+    /// The bits to come. The stop bit is the last one in it, so it is empty just when the frame is out.
     rest: DFF<Bits<10>>,
     /// Inverted, so that the line powers up idle.
     low: DFF<Bit>,
@@ -45,12 +47,10 @@ impl Logic for UartTx {
         self.line.next = !self.low.q.val();
         self.ready.next = !self.rest.q.val().any();
 
-        // Starting the divider with `send` makes the start bit as long as the others.
-        self.bit_time.run.next = !self.ready.val() || self.send.val();
+        self.bit_time.run.next = true;
         if self.ready.val() {
             if self.send.val() {
-                self.rest.d.next = bit_cast::<10, 8>(self.data.val()) | 0x300;
-                self.low.d.next = true;
+                self.rest.d.next = (bit_cast::<10, 8>(self.data.val()) << 1) | 0x200;
             }
         } else if self.bit_time.strobe.val() {
             self.rest.d.next = self.rest.q.val() >> 1;
