@@ -11,6 +11,8 @@ pub(crate) struct Slot {
     pub(crate) io: Ports,
     game: Box<dyn Game>,
     wires: Vec<VerilogStatement>,
+    /// The last pass of the simulator changed nothing in the game.
+    game_settled: bool,
 }
 
 impl Slot {
@@ -22,6 +24,7 @@ impl Slot {
             io: Ports::default(),
             game,
             wires: wiring.0,
+            game_settled: false,
         }
     }
 }
@@ -64,13 +67,17 @@ impl Block for Slot {
     }
 
     fn update_all(&mut self) {
-        self.update();
+        // A settled game is passed over until an input changes, which saves the arcade most of its work.
+        if !self.game_settled || self.io.has_changed() {
+            self.update();
+            self.game.update_all();
+            self.game_settled = !self.game.has_changed();
+        }
         self.io.update_all();
-        self.game.update_all();
     }
 
     fn has_changed(&self) -> bool {
-        self.io.has_changed() || self.game.has_changed()
+        self.io.has_changed() || !self.game_settled
     }
 
     fn accept(&self, name: &str, probe: &mut dyn Probe) {

@@ -12,7 +12,7 @@ use crate::rtl::parts::timer::Timer;
 const LIT_US: f64 = 850.0;
 
 /// Each character, and the segments that it lights. No two share their low five bits in ASCII.
-const GLYPHS: [(char, &str); 19] = [
+pub(crate) const GLYPHS: [(char, &str); 19] = [
     ('0', "abcdef"),
     ('1', "bc"),
     ('2', "abdeg"),
