@@ -1,1 +1,10 @@
-//! Properties proved without bound.
+//! Properties proved without bound, on the emitted Verilog. docs/verification.md lists them.
+
+mod anyone;
+mod drivers;
+mod idle;
+mod invaders;
+mod letters;
+mod pads;
+mod prover;
+mod scores;

@@ -9,7 +9,7 @@ use crate::rtl::look::screen::Size::{Big, Huge, Wide};
 use crate::rtl::look::{Look, Page};
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
-pub(super) enum Showing {
+pub(crate) enum Showing {
     Title,
     Banner,
     Field,

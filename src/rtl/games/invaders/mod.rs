@@ -2,7 +2,7 @@
 
 pub(crate) mod banner;
 pub(crate) mod field;
-mod look;
+pub(crate) mod look;
 pub(crate) mod pace;
 pub(crate) mod scanner;
 pub(crate) mod ship;

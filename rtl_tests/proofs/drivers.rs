@@ -1,0 +1,208 @@
+//! The drivers, at 25 MHz and whatever they are fed.
+
+use rust_hdl::prelude::*;
+
+use super::prover::Proof;
+use crate::rtl::composer::Stroke;
+use crate::rtl::drivers::seven_segment::SevenSegment;
+use crate::rtl::drivers::step_rate::StepRate;
+use crate::rtl::drivers::uart_tx::UartTx;
+use crate::rtl::drivers::vga::Vga;
+use crate::rtl::look::{Look, tiles};
+
+const CLOCK_HZ: u32 = 25_000_000;
+
+#[derive(LogicBlock, Default)]
+struct Digits {
+    clock: Signal<In, Clock>,
+    step: Signal<In, Bit>,
+    stroke: Signal<In, Stroke>,
+    first_four: Signal<In, Bit>,
+    fault_two_digits: Signal<Out, Bit>,
+    cover_fourth_digit: Signal<Out, Bit>,
+    /// Just one, in a `Vec` so that the monitor has a default.
+    display: Vec<SevenSegment>,
+    selects: Signal<Local, Bits<6>>,
+}
+
+impl Logic for Digits {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.display[0].clock.next = self.clock.val();
+        self.display[0].step.next = self.step.val();
+        self.display[0].stroke.next = self.stroke.val();
+        self.display[0].first_four.next = self.first_four.val();
+        self.selects.next = self.display[0].selects.val();
+        self.fault_two_digits.next = (self.selects.val() & (self.selects.val() - 1)).any();
+        self.cover_fourth_digit.next = self.selects.val().get_bit(3);
+    }
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn at_most_one_digit_is_selected() {
+    for digits in [4, 6] {
+        let display = vec![SevenSegment::new(digits, StepRate::new(CLOCK_HZ))];
+        Proof::of(Digits {
+            display,
+            ..Digits::default()
+        })
+        .assert_holds();
+    }
+}
+
+/// The pins are two cycles behind the timing generator's place.
+#[derive(LogicBlock, Default)]
+struct Blanking {
+    clock: Signal<In, Clock>,
+    stroke: Signal<In, Stroke>,
+    look: Signal<In, Bits<3>>,
+    asleep: Signal<In, Bit>,
+    x: Signal<In, Bits<10>>,
+    y: Signal<In, Bits<10>>,
+    visible: Signal<In, Bit>,
+    visible_line: Signal<In, Bit>,
+    hsync: Signal<In, Bit>,
+    vsync: Signal<In, Bit>,
+    fault_colour_in_blanking: Signal<Out, Bit>,
+    fault_colour_in_a_sync: Signal<Out, Bit>,
+    /// A step that the prover would not find alone.
+    fault_timing_astray: Signal<Out, Bit>,
+    cover_colour: Signal<Out, Bit>,
+    vga: Vec<Vga>,
+    in_picture: DFF<Bits<2>>,
+    inside_now: Signal<Local, Bit>,
+    coloured: Signal<Local, Bit>,
+}
+
+impl Logic for Blanking {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, in_picture);
+        self.vga[0].clock.next = self.clock.val();
+        self.vga[0].stroke.next = self.stroke.val();
+        self.vga[0].look.next = self.look.val();
+        self.vga[0].asleep.next = self.asleep.val();
+
+        self.inside_now.next =
+            self.x.val() >= 144 && self.x.val() < 784 && self.y.val() >= 48 && self.y.val() < 528;
+        self.in_picture.d.next =
+            (self.in_picture.q.val() << 1).replace_bit(0, self.inside_now.val());
+        self.coloured.next = self.vga[0].beam.val().rgb != 0;
+        self.fault_colour_in_blanking.next =
+            self.coloured.val() && !self.in_picture.q.val().get_bit(1);
+        self.fault_colour_in_a_sync.next =
+            self.coloured.val() && (self.vga[0].beam.val().hsync || self.vga[0].beam.val().vsync);
+        self.fault_timing_astray.next = self.x.val() >= 800
+            || self.y.val() >= 528
+            || self.visible.val() != self.inside_now.val()
+            || self.visible_line.val() != (self.y.val() >= 48)
+            || self.vsync.val() != (self.y.val() == 13 || self.y.val() == 14)
+            || (self.hsync.val() && self.x.val() >= 96);
+        self.cover_colour.next = self.coloured.val();
+    }
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn there_is_no_colour_in_blanking() {
+    let screens = tiles::compile(&[Look::new("any", "Any")]).unwrap();
+    let vga = vec![Vga::new(CLOCK_HZ, &screens).unwrap()];
+    let taps = ["x", "y", "visible", "visible_line", "hsync", "vsync"];
+    let proof = Proof::of(Blanking {
+        vga,
+        ..Blanking::default()
+    });
+    taps.iter()
+        .fold(proof, |proof, tap| {
+            proof.tap(tap, &format!("vga$0.timing.{tap}"))
+        })
+        .assert_holds();
+}
+
+/// The line may change only every 217 cycles. From one such beat to the next it must carry the start
+/// bit, the bits of the byte that was taken, and the stop bit, and else be idle.
+#[derive(LogicBlock, Default)]
+struct Frames {
+    clock: Signal<In, Clock>,
+    send: Signal<In, Bit>,
+    data: Signal<In, Bits<8>>,
+    its_cycle: Signal<In, Bits<20>>,
+    its_bits: Signal<In, Bits<10>>,
+    fault_wrong_level: Signal<Out, Bit>,
+    fault_takes_a_byte_in_mid_frame: Signal<Out, Bit>,
+    /// A step that the prover would not find alone.
+    fault_out_of_step: Signal<Out, Bit>,
+    cover_second_frame: Signal<Out, Bit>,
+    uart: Vec<UartTx>,
+    cycle: DFF<Bits<8>>,
+    beat: DFF<Bit>,
+    taken: DFF<Bits<8>>,
+    /// 0 when idle, and else which bit is next: 1 the start bit, 2 to 9 the data, 10 the stop bit.
+    due: DFF<Bits<4>>,
+    low: DFF<Bit>,
+    ended_one: DFF<Bit>,
+    frame: Signal<Local, Bits<16>>,
+}
+
+impl Logic for Frames {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, cycle, beat, taken, due, low, ended_one);
+        self.uart[0].clock.next = self.clock.val();
+        self.uart[0].send.next = self.send.val();
+        self.uart[0].data.next = self.data.val();
+
+        self.cycle.d.next = self.cycle.q.val() + 1;
+        self.beat.d.next = self.cycle.q.val() == 216;
+        if self.cycle.q.val() == 216 {
+            self.cycle.d.next = 0.into();
+        }
+        self.frame.next = (bit_cast::<16, 8>(self.taken.q.val()) << 2) | 0x401;
+        if self.send.val() && self.uart[0].ready.val() {
+            self.taken.d.next = self.data.val();
+            self.due.d.next = 1.into();
+        } else if self.beat.q.val() && self.due.q.val().any() {
+            self.low.d.next = !self.frame.val().get_bit(self.due.q.val().index());
+            self.due.d.next = self.due.q.val() + 1;
+            if self.due.q.val() == 10 {
+                self.due.d.next = 0.into();
+                self.ended_one.d.next = true;
+            }
+        }
+
+        self.fault_wrong_level.next = self.uart[0].line.val() == self.low.q.val();
+        self.fault_takes_a_byte_in_mid_frame.next =
+            self.uart[0].ready.val() && self.due.q.val().any();
+        self.fault_out_of_step.next = bit_cast::<8, 20>(self.its_cycle.val()) != self.cycle.q.val()
+            || self.due.q.val() > 10
+            || self.its_bits.val().any() != self.due.q.val().any()
+            || (self.due.q.val().any()
+                && bit_cast::<16, 10>(self.its_bits.val())
+                    != (self.frame.val() >> self.due.q.val()));
+        self.cover_second_frame.next = self.ended_one.q.val() && !self.uart[0].line.val();
+    }
+}
+
+fn frames() -> Proof {
+    Proof::of(Frames {
+        uart: vec![UartTx::new(CLOCK_HZ)],
+        ..Frames::default()
+    })
+    .tap("its_cycle", "uart$0.bit_time.count.q")
+    .tap("its_bits", "uart$0.rest.q")
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn a_uart_frame_is_always_whole() {
+    frames().assert_holds();
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn a_uart_that_skips_its_start_bit_is_refuted() {
+    frames()
+        .with_bug("~rest$q[32'h0]", "~rest$q[32'h1]")
+        .assert_refuted("fault_wrong_level");
+}

@@ -1,0 +1,70 @@
+//! No contact, I2C line or potentiometer pin is ever driven high.
+
+use rust_hdl::prelude::*;
+
+use super::prover::Proof;
+use crate::flow::board::{Board, Direction};
+use crate::flow::verilog;
+use crate::rtl::emit::emit;
+use crate::rtl::games::simon;
+
+/// Yosys puts one of these in the place of each pad that can both drive and sense.
+#[derive(LogicBlock, Default)]
+struct Pad {
+    enable: Signal<In, Bit>,
+    level: Signal<In, Bit>,
+    fault_driven_high: Signal<Out, Bit>,
+    cover_driven_low: Signal<Out, Bit>,
+}
+
+impl Logic for Pad {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.fault_driven_high.next = self.enable.val() && self.level.val();
+        self.cover_driven_low.next = self.enable.val() && !self.level.val();
+    }
+}
+
+/// Gives the monitor a pad's ports. What the chip senses is free.
+const PAD: &str = "module pad(input enable, input level, output sensed, inout pin);
+    (* anyseq *) wire outside;
+    assign sensed = outside;
+    (* keep *) monitor watch(.enable(enable), .level(level));
+endmodule";
+
+fn proof(board: &str) -> Proof {
+    let board = Board::load(board).unwrap();
+    let monitor = emit(&mut Pad::default(), "monitor").unwrap();
+    let code = [
+        verilog::emit(&simon::design(), &board).unwrap(),
+        monitor,
+        PAD.into(),
+    ]
+    .join("\n");
+    let count = |direction| {
+        board
+            .pins
+            .iter()
+            .filter(|pin| pin.direction() == direction)
+            .count()
+    };
+    let preparation = format!(
+        "proc; memory_collect; tribuf top; simplemap top/t:$tribuf
+         iopadmap -bits -tinoutpad pad enable:sensed:level:pin top
+         select -assert-count {} top/t:pad
+         select -assert-count {} top/i:* top/o:* %d
+         hierarchy -top top; flatten; delete -port o:*; expose w:*.fault_* w:*.cover_*",
+        count(Direction::OpenDrain),
+        // A plain input has no driver at all.
+        count(Direction::In),
+    );
+    Proof::of_verilog(code, &preparation)
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn no_input_or_i2c_pin_is_ever_driven_high() {
+    // The other two boards have the same pads as the second.
+    proof("cu-io").assert_holds();
+    proof("cu2").assert_holds();
+}

@@ -1,0 +1,214 @@
+//! Hands a monitor to yosys and ABC.
+//!
+//! A monitor is a rust-hdl block that holds the circuit under proof. Its inputs are free. An output
+//! named `fault_*` must never be high, and one named `cover_*` must be seen high, which shows that
+//! the faults are not absent merely because nothing happens.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use rust_hdl::prelude::Block;
+
+use crate::flow::cache;
+use crate::flow::tools::Tool;
+use crate::rtl::emit::emit;
+
+/// A proof that converges does so in far fewer steps of PDR.
+const MAX_FRAMES: u32 = 1000;
+/// Seeded random runs that look for a cover, as words of 32 runs and cycles: many short, then a few long.
+const COVER_SEARCHES: [(u32, u32); 2] = [(16, 60_000), (1, 2_000_000)];
+
+/// A verdict must not depend on how fast the machine is.
+const NO_TIME_LIMIT_S: u32 = 1_000_000;
+
+const TO_GATES: &str = "opt_clean; check -assert; memory_map; opt -fast -keepdc; techmap; \
+    opt -fast -keepdc; setundef -anyseq; dffunmap; aigmap; opt_clean";
+
+#[derive(Debug)]
+pub(super) enum Verdict {
+    Proved,
+    Refuted {
+        fault: String,
+        waveform: PathBuf,
+    },
+    /// Neither a proof nor a counterexample was found. It is never a pass.
+    Undecided,
+}
+
+pub(super) struct Proof {
+    verilog: String,
+    /// Yosys commands that leave one flat module `top`, whose outputs are the faults and covers.
+    preparation: String,
+    clock: &'static str,
+    max_frames: u32,
+}
+
+impl Proof {
+    pub(super) fn of(mut monitor: impl Block) -> Self {
+        let verilog = emit(&mut monitor, "top").expect("the monitor is sound");
+        Self::of_verilog(verilog, "hierarchy -top top; proc; memory_collect; flatten")
+    }
+
+    pub(super) fn of_verilog(verilog: String, preparation: &str) -> Self {
+        Self {
+            verilog,
+            preparation: preparation.into(),
+            clock: "clock",
+            max_frames: MAX_FRAMES,
+        }
+    }
+
+    /// Drives the monitor's input `port` from deep inside the circuit, where no kernel can reach.
+    pub(super) fn tap(self, port: &str, wires: &str) -> Self {
+        let tap = format!("delete -port w:{port}; connect -nomap -nounset -set {port} {wires}");
+        Self {
+            preparation: format!("{}\n{tap}", self.preparation),
+            ..self
+        }
+    }
+
+    pub(super) fn clocked_by(self, clock: &'static str) -> Self {
+        Self { clock, ..self }
+    }
+
+    pub(super) fn giving_up_after(self, max_frames: u32) -> Self {
+        Self { max_frames, ..self }
+    }
+
+    /// Breaks the circuit on purpose.
+    pub(super) fn with_bug(self, right: &str, wrong: &str) -> Self {
+        assert!(self.verilog.contains(right), "the Verilog has no `{right}`");
+        Self {
+            verilog: self.verilog.replace(right, wrong),
+            ..self
+        }
+    }
+
+    #[track_caller]
+    pub(super) fn assert_holds(&self) {
+        match self.verdict().unwrap() {
+            Verdict::Proved => self.reach_covers().unwrap(),
+            Verdict::Refuted { fault, waveform } => {
+                panic!("{fault} can happen: see {}", waveform.display())
+            }
+            Verdict::Undecided => {
+                panic!("not proved, and not refuted, in {} frames", self.max_frames)
+            }
+        }
+    }
+
+    #[track_caller]
+    pub(super) fn assert_refuted(&self, expected: &str) {
+        match self.verdict().unwrap() {
+            Verdict::Refuted { fault, waveform } => {
+                assert_eq!(fault, expected);
+                assert!(fs::read_to_string(waveform).unwrap().contains(expected));
+            }
+            other => panic!("the broken circuit came out as {other:?}"),
+        }
+    }
+
+    pub(super) fn verdict(&self) -> Result<Verdict> {
+        let model = self.model()?;
+        let script = format!("pdr -F {}; write_cex -a trace.aiw", self.max_frames);
+        let (folder, log) = abc(&model, "fault", &script)?;
+        if log.contains("Property proved") {
+            return Ok(Verdict::Proved);
+        }
+        let Some((before, _)) = log.split_once(" of miter ") else {
+            return Ok(Verdict::Undecided);
+        };
+        let index: usize = before.rsplit(' ').next().unwrap_or_default().parse()?;
+        for file in ["fault.il", "fault.map"] {
+            fs::copy(model.join(file), folder.join(file))?;
+        }
+        let replay = format!(
+            "read_rtlil fault.il; sim -clock {} -r trace.aiw -map fault.map -vcd trace.vcd",
+            self.clock
+        );
+        Tool::Yosys
+            .find()?
+            .run(["-p", &replay], &folder, "replay.log")?;
+        let fault = outputs(&model, "fault")?.swap_remove(index);
+        Ok(Verdict::Refuted {
+            fault,
+            waveform: folder.join("trace.vcd"),
+        })
+    }
+
+    pub(super) fn reach_covers(&self) -> Result<()> {
+        let model = self.model()?;
+        'covers: for (index, cover) in outputs(&model, "cover")?.iter().enumerate() {
+            for (words, cycles) in COVER_SEARCHES {
+                let search = format!(
+                    "cone -s -O {index}; scleanup; &get; &sim -m -W {words} -F {cycles} -T {NO_TIME_LIMIT_S}"
+                );
+                if abc(&model, "cover", &search)?
+                    .1
+                    .contains("was asserted in frame")
+                {
+                    continue 'covers;
+                }
+            }
+            bail!("{cover} was never seen, so the proof may be empty");
+        }
+        Ok(())
+    }
+
+    /// The folder that holds the circuit as two and-inverter graphs, one with each kind of output.
+    fn model(&self) -> Result<PathBuf> {
+        let yosys = Tool::Yosys.find()?;
+        let write = |keep: &str, drop: &str| {
+            format!(
+                "design -load gates; delete -output o:*{drop}_*; write_rtlil {keep}.il; \
+                 write_aiger -zinit -map {keep}.map {keep}.aig"
+            )
+        };
+        let script = [
+            "read_verilog top.v",
+            &self.preparation,
+            TO_GATES,
+            "design -save gates",
+            &write("fault", "cover"),
+            &write("cover", "fault"),
+        ]
+        .join("\n");
+        let key = [&self.verilog, &script, &yosys.fingerprint()?];
+        cache::entry("proof-models", &key.map(|part| part.as_bytes()), |folder| {
+            fs::write(folder.join("top.v"), &self.verilog)?;
+            fs::write(folder.join("model.ys"), &script)?;
+            yosys.run(["model.ys"], folder, "yosys.log").map(drop)
+        })
+    }
+}
+
+/// The names of a graph's outputs, in order.
+fn outputs(model: &Path, kind: &str) -> Result<Vec<String>> {
+    let map = fs::read_to_string(model.join(format!("{kind}.map")))?;
+    let mut outputs = Vec::new();
+    for line in map.lines().filter(|line| line.starts_with("output ")) {
+        let words: Vec<&str> = line.split(' ').collect();
+        outputs.push((words[1].parse::<usize>()?, words[3].to_owned()));
+    }
+    outputs.sort();
+    ensure!(!outputs.is_empty(), "the monitor has no `{kind}_` output");
+    Ok(outputs.into_iter().map(|(_, name)| name).collect())
+}
+
+/// Runs ABC on one of a model's graphs, and returns the folder that it ran in and what it printed.
+fn abc(model: &Path, kind: &str, commands: &str) -> Result<(PathBuf, String)> {
+    let abc = Tool::YosysAbc.find()?;
+    let graph = fs::read(model.join(format!("{kind}.aig")))?;
+    let script = format!("read_aiger graph.aig; {commands}");
+    let folder = cache::entry(
+        "proofs",
+        &[&graph, script.as_bytes(), abc.fingerprint()?.as_bytes()],
+        |folder| {
+            fs::write(folder.join("graph.aig"), &graph)?;
+            abc.run(["-c", &script], folder, "abc.log").map(drop)
+        },
+    )?;
+    let log = fs::read_to_string(folder.join("abc.log")).context("ABC left no log")?;
+    Ok((folder, log))
+}
