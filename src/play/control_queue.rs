@@ -5,13 +5,14 @@
 
 use std::collections::VecDeque;
 
+use crate::sim::control::Button::Reset;
 use crate::sim::control::{Control, Controls};
 
 /// A contact stays as it is for this long. The circuit promises to count taps of 30 ms.
 const STEADY_MS: u64 = 30;
 /// A press reaches the game within 3 ms, so whatever comes this much later is seen after it.
 const AFTER_PRESS_MS: u64 = 5;
-/// A switch or the knob reaches the game within 17 ms.
+/// A release, a switch or the knob reaches the game within 17 ms.
 const AFTER_SETTING_MS: u64 = 20;
 /// More than this is a paste or a fault, and is dropped. It plays for about four seconds.
 const CAPACITY: usize = 128;
@@ -76,6 +77,14 @@ fn gap_ms(earlier: Control, later: Control) -> u64 {
     match (earlier, later) {
         (Button { button: a, .. }, Button { button: b, .. }) if a == b => STEADY_MS,
         (Switch { index: a, .. }, Switch { index: b, .. }) if a == b => STEADY_MS,
+        // The game hears nothing until it has seen reset let go.
+        (
+            Button {
+                button: Reset,
+                down: false,
+            },
+            Button { down: true, .. },
+        ) => AFTER_SETTING_MS,
         (_, Button { down: false, .. }) | (Button { down: false, .. }, _) => 0,
         (Button { .. }, _) => AFTER_PRESS_MS,
         (Switch { .. } | Knob { .. }, Button { .. }) => AFTER_SETTING_MS,
@@ -121,6 +130,11 @@ mod tests {
             times(&[down(Up), up(Up), down(Up), up(Up)]),
             [0, 30, 60, 90]
         );
+    }
+
+    #[test]
+    fn a_press_waits_for_reset_to_end() {
+        assert_eq!(times(&[down(Reset), up(Reset), down(Up)]), [0, 30, 50]);
     }
 
     #[test]

@@ -6,6 +6,7 @@
 
 mod control_queue;
 mod link;
+mod read_schedule;
 mod recording;
 mod request;
 mod segments;

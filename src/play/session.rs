@@ -14,7 +14,7 @@ use crate::rtl::design::Design;
 use crate::sim::control::Control;
 
 /// The longest that the loop sleeps. A request wakes it at once.
-const PACE: Duration = Duration::from_millis(3);
+const PACE: Duration = Duration::from_millis(2);
 
 const KNOB_LEVELS: RangeInclusive<u8> = 1..=4;
 

@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::control_queue::ControlQueue;
+use super::read_schedule::ReadSchedule;
 use super::recording::Recording;
 use super::session::Machine;
 use super::view::View;
@@ -13,10 +14,8 @@ use crate::rtl::design::Design;
 use crate::sim::control::{Control, Controls, SWITCH_COUNT};
 use crate::sim::rust_engine::RustEngine;
 
-/// Reading the whole panel is costly, so it is done at this interval, and soon after a control.
-const READ_EVERY_MS: u64 = 30;
-/// A press has reached the game by the first of these, and any other control by the second.
-const READ_AFTER_CONTROL_MS: [u64; 2] = [4, 19];
+/// The status lamp can fade without a pause, and each step of it is a frame to draw.
+const STATUS_EVERY_MS: u64 = 30;
 /// After a longer stall, such as a stopped process, the game carries on from where it was.
 const MOST_CATCH_UP_MS: u64 = 500;
 
@@ -32,8 +31,7 @@ pub(super) struct Simulator<'a> {
     ms: u64,
     /// Wall time that the game sat out.
     skipped_ms: u64,
-    /// When to read the whole panel next.
-    reads_ms: Vec<u64>,
+    reads: ReadSchedule,
 }
 
 impl<'a> Simulator<'a> {
@@ -47,7 +45,7 @@ impl<'a> Simulator<'a> {
             started: None,
             ms: 0,
             skipped_ms: 0,
-            reads_ms: Vec::new(),
+            reads: ReadSchedule::default(),
         })
     }
 
@@ -65,20 +63,17 @@ impl<'a> Simulator<'a> {
     ) -> Result<()> {
         let mut behind_ms = wall_ms - self.skipped_ms - self.ms;
         if behind_ms > MOST_CATCH_UP_MS {
-            self.skipped_ms += behind_ms - READ_EVERY_MS;
-            behind_ms = READ_EVERY_MS;
+            self.skipped_ms += behind_ms - 1;
+            behind_ms = 1;
         }
         for _ in 0..behind_ms {
             while let Some(control) = queue.pop(self.ms) {
                 self.set(control)?;
             }
-            self.engine.tick()?;
-            self.ms += 1;
-            view.sound(self.ms, self.engine.glance().tone_hz);
+            self.tick(view)?;
         }
-        view.lamps = self.engine.glance().lamps;
         view.controls = self.controls;
-        if self.reads_ms.is_empty() || self.reads_ms.iter().any(|&ms| ms <= self.ms) {
+        if self.reads.is_due(self.ms) {
             self.read_panel(view)?;
         }
         match &mut self.recording {
@@ -87,11 +82,25 @@ impl<'a> Simulator<'a> {
         }
     }
 
+    fn tick(&mut self, view: &mut View) -> Result<()> {
+        self.engine.tick()?;
+        self.ms += 1;
+        let glance = self.engine.glance();
+        if (glance.lamps, glance.tone_hz) != (view.lamps, view.tone_hz()) {
+            self.reads.hurry();
+        }
+        view.lamps = glance.lamps;
+        view.sound(self.ms, glance.tone_hz);
+        if self.ms.is_multiple_of(STATUS_EVERY_MS) {
+            view.status = glance.status;
+        }
+        Ok(())
+    }
+
     fn set(&mut self, control: Control) -> Result<()> {
         self.engine.set(control);
         self.controls.apply(control);
-        self.reads_ms
-            .extend(READ_AFTER_CONTROL_MS.map(|delay| self.ms + delay));
+        self.reads.note_control(self.ms, control);
         match &mut self.recording {
             Some(recording) => recording.control(self.ms, control),
             None => Ok(()),
@@ -99,7 +108,12 @@ impl<'a> Simulator<'a> {
     }
 
     fn read_panel(&mut self, view: &mut View) -> Result<()> {
-        view.update(self.engine.show()?);
+        let panel = self.engine.show()?;
+        let has_changed = panel.digits.as_ref() != Some(&view.digits)
+            || panel.text.as_ref() != Some(&view.text)
+            || panel.grid.as_ref() != Some(&view.grid);
+        self.reads.note_read(self.ms, has_changed);
+        view.update(panel);
         let is_recording = self.recording.is_some();
         view.place = if is_recording {
             "simulator, recording"
@@ -108,10 +122,6 @@ impl<'a> Simulator<'a> {
         }
         .into();
         view.picked = (!is_recording).then(|| self.design.name());
-        self.reads_ms.retain(|&ms| ms > self.ms);
-        if self.reads_ms.is_empty() {
-            self.reads_ms.push(self.ms + READ_EVERY_MS);
-        }
         Ok(())
     }
 }
@@ -133,6 +143,7 @@ impl Machine for Simulator<'_> {
             return Ok(());
         };
         self.design = design;
+        self.reads.hurry();
         self.engine = RustEngine::new(design)?;
         for index in 0..SWITCH_COUNT {
             let on = self.controls.switches >> index & 1 == 1;
@@ -198,7 +209,7 @@ mod tests {
             bench.at(wall_ms);
             bench.simulator.engine.ms()
         });
-        assert_eq!(game_ms, [3, 400, 430, 440]);
+        assert_eq!(game_ms, [3, 400, 401, 411]);
     }
 
     #[test]

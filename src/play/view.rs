@@ -115,7 +115,7 @@ impl View {
         self.about.name == "letters"
     }
 
-    fn tone_hz(&self) -> u32 {
+    pub(super) fn tone_hz(&self) -> u32 {
         self.tones.back().map_or(0, |&(_, hz)| hz)
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::rtl::colour::COLOUR_LETTERS;
 use crate::rtl::note::PITCHES;
 use crate::sim::control::Controls;
 use crate::sim::panel::Panel;
@@ -25,8 +26,6 @@ const STATUS_HIGH: usize = 106;
 const GAME: Range<usize> = 113..129;
 const CHECKSUM: usize = 129;
 
-/// A grid cell's letter, by its bits: red, green and blue from bit 0.
-const COLOURS: &[u8; 8] = b".rgybmcw";
 /// The rest of a longer text line is dropped.
 const LONGEST_LINE: usize = 200;
 
@@ -103,7 +102,7 @@ impl Decoder {
 
 fn panel(frame: &[u8]) -> Panel {
     let nibble = |at: usize| frame[at] & 0xF;
-    let colour = |&cell: &u8| COLOURS[usize::from(cell) % COLOURS.len()];
+    let colour = |&cell: &u8| COLOUR_LETTERS[usize::from(cell) % COLOUR_LETTERS.len()] as u8;
     let cells: Vec<u8> = frame[GRID].iter().map(colour).collect();
     Panel {
         lamps: Some(std::array::from_fn(|lamp| frame[LAMPS] >> lamp & 1 == 1)),

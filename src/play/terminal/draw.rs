@@ -80,7 +80,10 @@ fn draw_panel(frame: &mut Frame, area: Rect, view: &View) {
         .iter()
         .map(|line| line.as_str().black().on_light_green());
     frame.render_widget(boxed("text", Text::from_iter(lines)), text);
-    frame.render_widget(boxed("switches", settings_text(view)), settings);
+    frame.render_widget(
+        boxed("switches", settings_text(view)).left_aligned(),
+        settings,
+    );
 }
 
 fn draw_lamps(frame: &mut Frame, area: Rect, view: &View) {
@@ -146,9 +149,8 @@ fn settings_text(view: &View) -> Text<'static> {
         Line::from_iter(switches().map(|index| format!(" {index}"))),
         Line::from_iter(switches().map(lever)),
         Line::from_iter([" knob  ".into()].into_iter().chain((1..=4).map(level))),
-        Line::from(format!(" tone   {tone:<12}")),
+        Line::from(format!(" tone   {tone}")),
     ])
-    .left_aligned()
 }
 
 fn draw_rules_and_log(frame: &mut Frame, area: Rect, view: &View) {

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::chromium::Chromium;
 use super::fake_board::{FakeBoard, panel};
 use super::missing_letter;
+use super::process::eventually;
 use super::server::Server;
 
 const SELECT: &str = "[data-button=select]";
@@ -81,8 +82,12 @@ fn every_note_of_a_tune_is_heard_for_its_whole_length() {
     browser.click("#sound");
     browser.find("#sound[aria-pressed=false]");
     browser.eval("heard.length = 0");
-    // A wrong pad or no pad at all ends the game with this tone.
-    browser.wait_for_text("#tone", "123 Hz");
+    for lit in [false, true] {
+        eventually("a silence, and then a tone", || {
+            browser.tap_key("ArrowLeft");
+            (browser.eval("!!document.querySelector('#speaker.lit')") == lit).then_some(())
+        });
+    }
     assert_eq!(browser.eval("heard"), json!([]));
 }
 

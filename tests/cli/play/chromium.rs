@@ -69,7 +69,7 @@ impl Chromium {
         let tab = json!({"targetId": target["targetId"], "flatten": true});
         browser.session = Some(browser.call("Target.attachToTarget", tab)["sessionId"].take());
         browser.call("Runtime.enable", json!({}));
-        browser.set_screen(1200, 760, false);
+        browser.set_screen(1200, 790, false);
         browser
     }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::process::icecade;
 use super::pty::Pty;
-use super::terminal::{DOWN, UP};
+use super::terminal::UP;
 
 /// A path in a folder that lasts as long as the first value.
 fn scratch() -> (tempfile::TempDir, String) {
@@ -58,15 +58,15 @@ fn keys_typed_just_before_quitting_are_recorded() {
 #[ignore = "needs verilator"]
 fn a_recording_replays_at_the_pins() {
     let (_folder, path) = scratch();
-    let mut pty = Pty::start(&["play", "--record", &path]);
-    pty.type_keys(&format!("{DOWN}\r{UP}{UP}"));
+    let mut pty = Pty::start(&["play", "colors", "--record", &path]);
+    pty.type_keys(&UP.repeat(2));
     pty.wait_for("Level: 3");
     // Time for the LCD to catch up.
-    pty.watch_for(std::time::Duration::from_millis(200));
+    pty.watch_for(std::time::Duration::from_millis(100));
     pty.type_keys("q");
     assert!(pty.finish().success());
     assert_eq!(
-        replay("arcade", &path, "verilog")["text"][1],
+        replay("colors", &path, "verilog")["text"][1],
         "Level: 3        "
     );
 }

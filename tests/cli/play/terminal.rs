@@ -5,7 +5,7 @@ use super::process::icecade;
 use super::pty::Pty;
 
 pub const UP: &str = "\x1b[A";
-pub const DOWN: &str = "\x1b[B";
+const DOWN: &str = "\x1b[B";
 /// The red pad's frame is doubled while it is down.
 const LEFT_IS_DOWN: &str = "╔red";
 const LEFT_IS_UP: &str = "╭red";

@@ -41,7 +41,7 @@ fn only_the_pages_own_requests_are_served() {
     let server = Server::start(&["simon"]);
     let socket = "GET /socket HTTP/1.1|Host: HOST|Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";
     let cases = [
-        ("GET /?again HTTP/1.1|host: LOCALHOST:9000", "200"),
+        ("GET /?again HTTP/1.1|host: LocalHost:9000", "200"),
         ("GET / HTTP/1.1", "403"),
         ("GET / HTTP/1.1|Host: other.example", "403"),
         ("GET / HTTP/1.1|Host: 127.0.0.1.other.example:80", "403"),

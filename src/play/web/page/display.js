@@ -48,6 +48,7 @@ function makeDigit() {
   const svg = "http://www.w3.org/2000/svg";
   const digit = document.createElementNS(svg, "svg");
   digit.setAttribute("viewBox", "0 0 52 92");
+  digit.setAttribute("aria-hidden", "true");
   for (const [name, points] of Object.entries(SEGMENT_SHAPES)) {
     const segment = digit.appendChild(document.createElementNS(svg, "polygon"));
     segment.setAttribute("points", points);
