@@ -5,7 +5,8 @@ use rust_hdl::core::check_error::{CheckError, PathedName};
 use rust_hdl::prelude::*;
 
 /// The words of Verilog and SystemVerilog that someone might well give a field.
-const KEYWORDS: &str = "alias always and assert assign assume before begin bind bins bit buf byte case cell \
+const KEYWORDS: &str = "config disable edge generate module reg wire \
+    alias always and assert assign assume before begin bind bins bit buf byte case cell \
     checker class clocking constraint context cover cross default design dist end event expect export \
     final force forever fork function global import include initial inout input inside instance int \
     integer interface join large library local logic matches medium nand negedge new nor not null or \

@@ -105,6 +105,9 @@ impl Program {
         for (line, start) in lines.zip((address::NAME..).step_by(LINE)) {
             shared.extend(field(line, look, start, LINE)?);
         }
+        // One idle cycle, in which the link's checksum takes in the name's last character.
+        let end = address::READOUTS + (look.readouts.len() * LINE) as u64;
+        shared.push(Op::new(OpKind::PadTo, end));
         let shared = self.add(shared, Op::end())?;
 
         let blank = Page::default();

@@ -7,6 +7,10 @@ use super::fixed::Fixed;
 /// 16 bits with a period of 65,535, and two fresh bits a step.
 pub(crate) type Lfsr16 = Lfsr<16, 0xD008, 2>;
 
+/// x²³ + x¹⁴ + 1, with nine fresh bits a step. The taps are nine apart, so that no one step's bits
+/// decide a bit of another's.
+pub(crate) type Lfsr23 = Lfsr<23, 0x40_2000, 9>;
+
 /// A linear-feedback shift register that takes in `FRESH` new low bits on each step.
 ///
 /// The feedback is inverted, so the one state outside its cycle is all ones and not the all zeros that

@@ -10,7 +10,8 @@ use rust_hdl::prelude::*;
 /// expired  _______-_____-_
 /// ```
 ///
-/// Change `limit` only as the timer expires or restarts. The bits that no limit needs cost no cells.
+/// Restart it before its first use, or that period is a tick too long. Change `limit` only as it expires or
+/// restarts. The bits that no limit needs cost no cells.
 #[derive(LogicBlock, Default)]
 pub struct Timer {
     /// The game's clock.

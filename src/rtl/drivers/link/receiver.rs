@@ -64,6 +64,14 @@ impl Logic for LinkReceiver {
         self.silence.limit.next = self.silence_ms.val();
         self.silence.restart.next = false;
 
+        if self.silence.expired.val() {
+            self.accepted.d.next.buttons = 0.into();
+            self.accepted.d.next.low_switches = 0.into();
+            self.accepted.d.next.high_switches = 0.into();
+            self.accepted.d.next.knob = 0.into();
+            self.accepted.d.next.linked = false;
+        }
+
         if self.received.val() {
             // Whatever is not expected ends the frame.
             self.due.d.next = Due::Start;
@@ -103,13 +111,6 @@ impl Logic for LinkReceiver {
                     _ => {}
                 }
             }
-        }
-        if self.silence.expired.val() {
-            self.accepted.d.next.buttons = 0.into();
-            self.accepted.d.next.low_switches = 0.into();
-            self.accepted.d.next.high_switches = 0.into();
-            self.accepted.d.next.knob = 0.into();
-            self.accepted.d.next.linked = false;
         }
     }
 }

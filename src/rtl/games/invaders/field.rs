@@ -5,7 +5,7 @@ use rust_hdl::prelude::*;
 use super::scanner::{Scanner, Way};
 use crate::rtl::colour::Colour;
 use crate::rtl::parts::fixed::Fixed;
-use crate::rtl::parts::lfsr::Lfsr;
+use crate::rtl::parts::lfsr::Lfsr23;
 use crate::rtl::parts::memory::{Ram, Table};
 
 /// Rows 0 to 3 of the four waves, side by side. A digit is an enemy's hit points.
@@ -76,9 +76,8 @@ pub(crate) struct Field {
     scanner: Scanner,
     patterns: Table<Bits<3>, 7>,
     behind: DFF<Square>,
-    /// x²³ + x¹⁴ + 1, with nine fresh bits for each enemy. The taps are nine apart, so that no one roll
-    /// decides a bit of another.
-    dice: Lfsr<23, 0x40_2000, 9>,
+    /// Nine fresh bits for each enemy.
+    dice: Lfsr23,
     /// 5 in 512 is 0.98 %.
     firing_rolls: Fixed<9, 5>,
     here: Signal<Local, Square>,
@@ -115,7 +114,7 @@ impl Default for Field {
             scanner: Scanner::default(),
             patterns: Table::new(cells.map(|cell| cell.to_digit(10).unwrap_or(0).to_bits())),
             behind: DFF::default(),
-            dice: Lfsr::default(),
+            dice: Lfsr23::default(),
             firing_rolls: Fixed::default(),
             here: Signal::default(),
             square: Signal::default(),
