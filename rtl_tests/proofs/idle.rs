@@ -85,15 +85,13 @@ fn proof(game: Box<dyn Game>) -> Proof {
         player: Anyone::playing(game),
         ..Idle::default()
     };
-    state.holders.iter().enumerate().fold(
-        proof_with_taps(monitor, &[]),
-        |proof, (index, (now, coming, width))| {
-            let padding = format!("{}'b0", WIDEST_REGISTER - width);
-            proof
-                .tap(&format!("now${index}"), &format!("{padding},{now}"))
-                .tap(&format!("coming${index}"), &format!("{padding},{coming}"))
-        },
-    )
+    let (mut ports, mut wires) = (Vec::new(), Vec::new());
+    for (index, (now, coming, width)) in state.holders.iter().enumerate() {
+        let padding = WIDEST_REGISTER - width;
+        ports.push(format!("now${index},coming${index}"));
+        wires.push(format!("{padding}'b0,{now},{padding}'b0,{coming}"));
+    }
+    proof_with_taps(monitor, &[]).tap(&ports.join(","), &wires.join(","))
 }
 
 #[test]
@@ -152,7 +150,7 @@ fn a_game_that_never_moves_misses_its_cover() {
     assert!(matches!(frozen.verdict().unwrap(), Verdict::Proved));
     let complaint = frozen.reach_covers().unwrap_err().to_string();
     assert!(
-        complaint.contains("cover_idle_after_a_change was never seen"),
+        complaint.contains("so the proof may be empty"),
         "{complaint}"
     );
 }

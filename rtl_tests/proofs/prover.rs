@@ -60,8 +60,10 @@ impl Proof {
     }
 
     /// Drives the monitor's input `port` from deep inside the circuit, where no kernel can reach.
+    /// Both may be lists, with commas.
     pub(super) fn tap(self, port: &str, wires: &str) -> Self {
-        let tap = format!("delete -port w:{port}; connect -nomap -nounset -set {port} {wires}");
+        let ports = format!("w:{}", port.replace(',', " w:"));
+        let tap = format!("delete -port {ports}; connect -nomap -nounset -set {port} {wires}");
         Self {
             preparation: format!("{}\n{tap}", self.preparation),
             ..self
@@ -130,7 +132,10 @@ impl Proof {
         Tool::Yosys
             .find()?
             .run(["-p", &replay], &folder, "replay.log")?;
-        let fault = outputs(&model, "fault")?.swap_remove(index);
+        let named = outputs(&model, "fault")?
+            .into_iter()
+            .find(|(_, at)| *at == Some(index));
+        let fault = named.map_or("a fault that is always high".into(), |(name, _)| name);
         Ok(Verdict::Refuted {
             fault,
             waveform: folder.join("trace.vcd"),
@@ -139,7 +144,9 @@ impl Proof {
 
     pub(super) fn reach_covers(&self) -> Result<()> {
         let model = self.model()?;
-        'covers: for (index, cover) in outputs(&model, "cover")?.iter().enumerate() {
+        'covers: for (cover, index) in outputs(&model, "cover")? {
+            let index = index
+                .with_context(|| format!("{cover} is a constant, so the proof may be empty"))?;
             for (words, cycles) in COVER_SEARCHES {
                 let search = format!(
                     "cone -s -O {index}; scleanup; &get; &sim -m -W {words} -F {cycles} -T {NO_TIME_LIMIT_S}"
@@ -161,7 +168,7 @@ impl Proof {
         let yosys = Tool::Yosys.find()?;
         let write = |keep: &str, drop: &str| {
             format!(
-                "design -load gates; delete -output o:*{drop}_*; write_rtlil {keep}.il; \
+                "design -load gates; delete -output o:*{drop}_*; select -write {keep}.names o:*; write_rtlil {keep}.il; \
                  write_aiger -zinit -map {keep}.map {keep}.aig"
             )
         };
@@ -183,17 +190,21 @@ impl Proof {
     }
 }
 
-/// The names of a graph's outputs, in order.
-fn outputs(model: &Path, kind: &str) -> Result<Vec<String>> {
+/// Each output's name, and its index in the graph unless it has become a constant.
+fn outputs(model: &Path, kind: &str) -> Result<Vec<(String, Option<usize>)>> {
+    let names = fs::read_to_string(model.join(format!("{kind}.names")))?;
     let map = fs::read_to_string(model.join(format!("{kind}.map")))?;
-    let mut outputs = Vec::new();
-    for line in map.lines().filter(|line| line.starts_with("output ")) {
-        let words: Vec<&str> = line.split(' ').collect();
-        outputs.push((words[1].parse::<usize>()?, words[3].to_owned()));
-    }
-    outputs.sort();
-    ensure!(!outputs.is_empty(), "the monitor has no `{kind}_` output");
-    Ok(outputs.into_iter().map(|(_, name)| name).collect())
+    ensure!(!names.is_empty(), "the monitor has no `{kind}_` output");
+    let index_of = |name: &str| {
+        map.lines().find_map(|line| {
+            line.strip_prefix("output ")?
+                .strip_suffix(&format!(" 0 {name}"))?
+                .parse()
+                .ok()
+        })
+    };
+    let names = names.lines().map(|line| line.trim_start_matches("top/"));
+    Ok(names.map(|name| (name.into(), index_of(name))).collect())
 }
 
 /// Runs ABC on one of a model's graphs, and returns the folder that it ran in and what it printed.
