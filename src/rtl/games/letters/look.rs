@@ -3,7 +3,7 @@
 use rust_hdl::prelude::*;
 
 use crate::rtl::colour::{Colour, Picture};
-use crate::rtl::composer::address::{DIGITS, GRID};
+use crate::rtl::composer::address::{DIGITS, GRID, LINE_LENGTH, TEXT};
 use crate::rtl::look::screen::Screen;
 use crate::rtl::look::screen::Size::{Huge, Small, Wide};
 use crate::rtl::look::{Look, Page};
@@ -48,6 +48,7 @@ pub(super) fn look() -> Look {
             ("switch 9", "with select: give up"),
         ])
         .values(&["best", "clock", "short", "long", "looping", "chosen", "round", "entered"])
+        .readouts(&["3 rounds: {short:3} s", "6 rounds: {long:3} s"])
         .page(Showing::Ready, paused("Press select"))
         .page(Showing::Round, playing("{clock:03}s {looping:c}  {entered:1}/{round:1} [{chosen:c}]"))
         .page(
@@ -69,10 +70,13 @@ fn screen(look: &Look) -> Screen {
         .text((36, 8), Small, Colour::Cyan, "loop")
         .text((50, 8), Small, Colour::White, "round")
         .text((64, 8), Small, Colour::Yellow, "choice")
-        .text((10, 12), Wide, Colour::White, "ANSWER")
-        .live((25, 11), Huge, Colour::White, GRID + 7 * 8, 6)
-        .caption((30, 15), Wide, Colour::Red)
-        .text_lines((24, 17), Wide, Colour::Green)
+        .text((10, 11), Wide, Colour::White, "ANSWER")
+        .live((25, 10), Huge, Colour::White, GRID + 7 * 8, 6)
+        .live((10, 14), Wide, Colour::Green, TEXT, LINE_LENGTH)
+        .caption((50, 14), Wide, Colour::Red)
+        .text((10, 17), Wide, Colour::White, "BEST")
+        .readout((25, 17), Wide, Colour::Cyan, 0, LINE_LENGTH)
+        .readout((25, 18), Wide, Colour::Cyan, 1, LINE_LENGTH)
         .rule((2, 20), 76, Colour::Blue)
         .paragraph((3, 22), 36, look.rules)
         .controls((44, 22), look.controls)
