@@ -14,6 +14,7 @@ pub(super) struct Whims {
     tick_dice: Signal<In, Bits<4>>,
     restart_dice: Signal<In, Bits<28>>,
     press_dice: Signal<In, Bits<5>>,
+    switch_9_dice: Signal<In, Bits<8>>,
     boredom_dice: Signal<In, Bits<15>>,
     held: Signal<In, Buttons>,
     pressed: Signal<In, Buttons>,
@@ -76,7 +77,11 @@ impl Logic for Anyone {
         self.slot.io.restart.next = self.restart.val();
         self.slot.io.held.next = self.whims.held.val();
         self.slot.io.pressed.next = self.pressed.val();
-        self.slot.io.switches.next = self.whims.switches.val();
+        // Switch 9 gives up in `letters`.
+        self.slot.io.switches.next = self.whims.switches.val() & 0x1FF;
+        if self.whims.switch_9_dice.val().all() {
+            self.slot.io.switches.next = self.whims.switches.val();
+        }
         self.slot.io.knob.next = self.whims.knob.val();
         self.slot.io.value_address.next = self.whims.value_address.val();
         self.slot.io.cell_address.next = self.whims.cell_address.val();
