@@ -9,7 +9,7 @@ fn the_waveform_has_each_event_in_its_own_millisecond() {
     let desk = Desk::with("wait 10ms\nhold red\nwait 10ms\nexpect lamps none\n");
     desk.assert_fails("simon script.txt --vcd run.vcd", 1, "expected lamps none");
     let vcd = desk.read("run.vcd");
-    let [(0, dark), (lit_ns, lit)] = &changes(&vcd, "lamps")[..] else { panic!("{:?}", changes(&vcd, "lamps")) };
+    let [(_, dark), (lit_ns, lit)] = &changes(&vcd, "lamps")[..] else { panic!("{:?}", changes(&vcd, "lamps")) };
     assert_eq!([dark, lit], ["b0000", "b0001"]);
     assert!((10_000_000..14_000_000).contains(lit_ns), "{lit_ns}");
     assert!(vcd.contains("\nsE4 "), "the note is not there by name");
