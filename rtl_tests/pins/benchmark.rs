@@ -21,7 +21,10 @@ fn slowdowns(game: &str, source: Source, turn_ms: u64) -> [f64; 2] {
     };
     (0..TURNS).fold([f64::MAX; 2], |[engine_best, bare_best], _| {
         let cycles = u64::from(board.oscillator_hz) * turn_ms / 1000;
-        [engine_best.min(time(&mut || wait(&mut engine, turn_ms))), bare_best.min(time(&mut || bare.spin(cycles)))]
+        [
+            engine_best.min(time(&mut || wait(&mut engine, turn_ms))),
+            bare_best.min(time(&mut || bare.spin(cycles))),
+        ]
     })
 }
 
@@ -30,9 +33,18 @@ fn slowdowns(game: &str, source: Source, turn_ms: u64) -> [f64; 2] {
 fn speed_of_the_pin_engines() {
     for game in ["letters", "arcade"] {
         let [engine, bare] = slowdowns(game, Source::Verilog, 100);
-        println!("| `verilog` engine, `{game}`, against a bare C++ loop | {:.0} % | at least 80 % |", 100.0 * bare / engine);
-        println!("| `verilog` engine, `{game}`, share of real time | {:.1} % | |", 100.0 / engine);
+        println!(
+            "| `verilog` engine, `{game}`, against a bare C++ loop | {:.0} % | at least 80 % |",
+            100.0 * bare / engine
+        );
+        println!(
+            "| `verilog` engine, `{game}`, share of real time | {:.1} % | |",
+            100.0 / engine
+        );
         let [engine, _] = slowdowns(game, Source::Bitstream, 17);
-        println!("| `bitstream` engine, `{game}`, share of real time | {:.1} % | |", 100.0 / engine);
+        println!(
+            "| `bitstream` engine, `{game}`, share of real time | {:.1} % | |",
+            100.0 / engine
+        );
     }
 }

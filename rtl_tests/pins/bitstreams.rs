@@ -8,15 +8,27 @@ use crate::sim::pins::Source;
 
 /// Plays a script that ends with a screenshot, on all three engines.
 fn plays_alike(game: &str, board_name: &str, script: &str) -> Twins {
-    let [verilog, bitstream] =
-        [Source::Verilog, Source::Bitstream].map(|source| Twins::play(game, &board(board_name), source, script));
-    assert!(bitstream.screen.as_ref().is_some_and(|screen| *screen != Picture::black()));
-    assert!(bitstream.screen == verilog.screen, "the bitstream's screen is not the Verilog's");
+    let [verilog, bitstream] = [Source::Verilog, Source::Bitstream]
+        .map(|source| Twins::play(game, &board(board_name), source, script));
+    assert!(
+        bitstream
+            .screen
+            .as_ref()
+            .is_some_and(|screen| *screen != Picture::black())
+    );
+    assert!(
+        bitstream.screen == verilog.screen,
+        "the bitstream's screen is not the Verilog's"
+    );
     bitstream
 }
 
 fn starts_up(game: &str, board_name: &str, first_line: &str) {
-    plays_alike(game, board_name, &format!("wait 120ms\nexpect text[0] {first_line}\nscreenshot unused.png"));
+    plays_alike(
+        game,
+        board_name,
+        &format!("wait 120ms\nexpect text[0] {first_line}\nscreenshot unused.png"),
+    );
 }
 
 /// Power-up, a press, the letter that chance leaves, a switch that opens again, and a whole frame.
@@ -85,14 +97,20 @@ fn the_arcade_goes_from_its_menu_into_a_game() {
         expect text [\"Set difficulty\", \"Level: 1\"]
         expect status full
         screenshot unused.png";
-    plays_alike("arcade", "cu-io", script).assert_saw_changes_in(&["status", "digits", "text", "grid"]);
+    plays_alike("arcade", "cu-io", script)
+        .assert_saw_changes_in(&["status", "digits", "text", "grid"]);
 }
 
 #[test]
 #[ignore = "needs Verilator and the build tools"]
 fn simon_plays_a_whole_game_on_the_lp384() {
     for source in [Source::Verilog, Source::Bitstream] {
-        let twins = Twins::play("simon", &board("lp384"), source, include_str!("scripts/pocket_simon.txt"));
+        let twins = Twins::play(
+            "simon",
+            &board("lp384"),
+            source,
+            include_str!("scripts/pocket_simon.txt"),
+        );
         twins.assert_saw_changes_in(&["lamps", "tone_hz"]);
     }
 }

@@ -13,7 +13,8 @@ use crate::sim::pins::{PinEngine, Setup, Source};
 /// Plays `scripts/GAME.txt`, which `scripts/pictures` also plays to make the approved picture.
 fn plays_alike(game: &str, board_name: &str, changing: &[&str]) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let script = std::fs::read_to_string(root.join(format!("rtl_tests/pins/scripts/{game}.txt"))).unwrap();
+    let script =
+        std::fs::read_to_string(root.join(format!("rtl_tests/pins/scripts/{game}.txt"))).unwrap();
     let twins = Twins::play(game, &board(board_name), Source::Verilog, &script);
     twins.assert_saw_changes_in(changing);
 
@@ -22,39 +23,62 @@ fn plays_alike(game: &str, board_name: &str, changing: &[&str]) {
     if load(&root.join(&approved)).as_ref() != Some(&screen) {
         let seen = root.join(format!("out/screen-{game}.png"));
         screen.save(&seen).unwrap();
-        panic!("{} differs from {approved}. If it is right, run scripts/pictures", seen.display());
+        panic!(
+            "{} differs from {approved}. If it is right, run scripts/pictures",
+            seen.display()
+        );
     }
 }
 
 fn load(path: &Path) -> Option<Picture> {
     let file = std::fs::read(path).ok()?;
     let mut picture = Picture::black();
-    png::Decoder::new(Cursor::new(file)).read_info().ok()?.next_frame(&mut picture.0).ok()?;
+    png::Decoder::new(Cursor::new(file))
+        .read_info()
+        .ok()?
+        .next_frame(&mut picture.0)
+        .ok()?;
     Some(picture)
 }
 
 #[test]
 #[ignore = "needs Verilator"]
 fn letters() {
-    plays_alike("letters", "cu-io", &["status", "tone_hz", "digits", "text", "grid", "serial"]);
+    plays_alike(
+        "letters",
+        "cu-io",
+        &["status", "tone_hz", "digits", "text", "grid", "serial"],
+    );
 }
 
 #[test]
 #[ignore = "needs Verilator"]
 fn colors() {
-    plays_alike("colors", "cu-io", &["lamps", "status", "digits", "text", "grid"]);
+    plays_alike(
+        "colors",
+        "cu-io",
+        &["lamps", "status", "digits", "text", "grid"],
+    );
 }
 
 #[test]
 #[ignore = "needs Verilator"]
 fn simon() {
-    plays_alike("simon", "cu-io", &["lamps", "tone_hz", "digits", "text", "grid"]);
+    plays_alike(
+        "simon",
+        "cu-io",
+        &["lamps", "tone_hz", "digits", "text", "grid"],
+    );
 }
 
 #[test]
 #[ignore = "needs Verilator"]
 fn restore() {
-    plays_alike("restore", "cu", &["lamps", "status", "text", "grid", "serial"]);
+    plays_alike(
+        "restore",
+        "cu",
+        &["lamps", "status", "text", "grid", "serial"],
+    );
 }
 
 #[test]
@@ -66,7 +90,11 @@ fn invaders() {
 #[test]
 #[ignore = "needs Verilator"]
 fn arcade() {
-    plays_alike("arcade", "cu-io", &["lamps", "tone_hz", "digits", "text", "grid"]);
+    plays_alike(
+        "arcade",
+        "cu-io",
+        &["lamps", "tone_hz", "digits", "text", "grid"],
+    );
 }
 
 /// Each level in turn, by steps of one and by the longest jumps.
@@ -95,10 +123,21 @@ fn the_potentiometer_is_the_knob_on_a_breadboard() {
 #[test]
 #[ignore = "needs Verilator"]
 fn two_switches_are_the_knob_on_the_io_until_a_third_hands_it_over() {
-    let mut engine = Twins::play("restore", &board("cu-io"), Source::Verilog, EVERY_KNOB_LEVEL).pins;
+    let mut engine = Twins::play(
+        "restore",
+        &board("cu-io"),
+        Source::Verilog,
+        EVERY_KNOB_LEVEL,
+    )
+    .pins;
     // The switches now stay at level 2, and only the potentiometer turns.
     for (handed_over, level) in [(true, "Level: 4"), (false, "Level: 2")] {
-        engine.set(Control::Switch { index: 12, on: handed_over }).unwrap();
+        engine
+            .set(Control::Switch {
+                index: 12,
+                on: handed_over,
+            })
+            .unwrap();
         if handed_over {
             engine.set(Control::Knob { level: 4 }).unwrap();
         }
@@ -110,36 +149,65 @@ fn two_switches_are_the_knob_on_the_io_until_a_third_hands_it_over() {
 #[test]
 #[ignore = "needs Verilator"]
 fn a_zigzag_matrix_shows_the_same_grid() {
-    let zigzag = board_from("cu2", |file| file.replace("matrix_order = \"straight\"", "matrix_order = \"zigzag\""));
+    let zigzag = board_from("cu2", |file| {
+        file.replace("matrix_order = \"straight\"", "matrix_order = \"zigzag\"")
+    });
     assert_ne!(zigzag.hardware.matrix, board("cu2").hardware.matrix);
     let mut twins = Twins::play("letters", &zigzag, Source::Verilog, "wait 70ms");
     let second_row = &twins.show().unwrap().grid.unwrap()[1];
-    assert_ne!(*second_row, second_row.chars().rev().collect::<String>(), "this picture cannot tell");
+    assert_ne!(
+        *second_row,
+        second_row.chars().rev().collect::<String>(),
+        "this picture cannot tell"
+    );
 }
 
 #[test]
 #[ignore = "needs Verilator"]
 fn bouncing_contacts_make_one_press_each() {
-    let setup = Setup { bounce_seed: Some(1), ..Setup::default() };
-    let mut engine = PinEngine::start(&design("colors"), &board("cu-io"), Source::Verilog, &setup).unwrap();
+    let setup = Setup {
+        bounce_seed: Some(1),
+        ..Setup::default()
+    };
+    let mut engine =
+        PinEngine::start(&design("colors"), &board("cu-io"), Source::Verilog, &setup).unwrap();
     for down in [true, false].repeat(7) {
-        engine.set(Control::Button { button: Button::Up, down }).unwrap();
+        engine
+            .set(Control::Button {
+                button: Button::Up,
+                down,
+            })
+            .unwrap();
         wait(&mut engine, 30);
     }
-    assert_eq!(engine.show().unwrap().text.unwrap()[1].trim_end(), "Level: 8");
+    assert_eq!(
+        engine.show().unwrap().text.unwrap()[1].trim_end(),
+        "Level: 8"
+    );
 }
 
 #[test]
 #[ignore = "needs Verilator"]
 fn restore_asleep_stops_the_syncs_and_a_button_brings_them_back() {
     let screen_only = super::fast_board(&["matrix", "uart_", "lcd_", "buzzer"], "");
-    let mut engine = PinEngine::start(&design("restore"), &screen_only, Source::Verilog, &Setup::default()).unwrap();
+    let mut engine = PinEngine::start(
+        &design("restore"),
+        &screen_only,
+        Source::Verilog,
+        &Setup::default(),
+    )
+    .unwrap();
     wait(&mut engine, 9_990);
     assert!(engine.screenshot().is_ok());
     wait(&mut engine, 60);
     assert!(super::fault_of(engine.screenshot()).contains("no signal"));
     assert_eq!(engine.show().unwrap().status, Some(0));
-    engine.set(Control::Button { button: Button::Select, down: true }).unwrap();
+    engine
+        .set(Control::Button {
+            button: Button::Select,
+            down: true,
+        })
+        .unwrap();
     wait(&mut engine, 60);
     assert!(engine.screenshot().unwrap() != Picture::black());
 }

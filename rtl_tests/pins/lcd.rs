@@ -10,7 +10,10 @@ use crate::sim::pins::{PinEngine, Setup, Source};
 const RECOVERY_MS: u64 = 200;
 
 fn lcd_board(first_line: &str) -> Board {
-    fast_board(&["vga_", "matrix", "uart_", "buzzer", "potentiometer"], first_line)
+    fast_board(
+        &["vga_", "matrix", "uart_", "buzzer", "potentiometer"],
+        first_line,
+    )
 }
 
 fn colors(board: &Board) -> PinEngine {
@@ -18,7 +21,8 @@ fn colors(board: &Board) -> PinEngine {
 }
 
 fn shows_level(engine: &mut PinEngine, level: u8) -> bool {
-    let wanted = ["Set difficulty".into(), format!("Level: {level}")].map(|line| format!("{line:16}"));
+    let wanted =
+        ["Set difficulty".into(), format!("Level: {level}")].map(|line| format!("{line:16}"));
     engine.show().unwrap().text == Some(wanted)
 }
 
@@ -26,7 +30,11 @@ fn shows_level(engine: &mut PinEngine, level: u8) -> bool {
 fn assert_shows_level_within(engine: &mut PinEngine, level: u8, limit_ms: u64) {
     let deadline = engine.ms() + limit_ms;
     while !shows_level(engine, level) {
-        assert!(engine.ms() < deadline, "after {limit_ms} ms the LCD has {:?}", engine.show().unwrap().text);
+        assert!(
+            engine.ms() < deadline,
+            "after {limit_ms} ms the LCD has {:?}",
+            engine.show().unwrap().text
+        );
         wait(engine, 1);
     }
 }
@@ -55,7 +63,10 @@ fn a_fixed_address_leaves_other_parts_alone() {
     assert_shows_level_within(&mut engine, 1, 120);
     engine.with_lcd(|now, lcd| lcd.plug_in(now, 0x27));
     wait(&mut engine, RECOVERY_MS);
-    assert_eq!(engine.show().unwrap().text, Some([" ".repeat(16), " ".repeat(16)]));
+    assert_eq!(
+        engine.show().unwrap().text,
+        Some([" ".repeat(16), " ".repeat(16)])
+    );
 }
 
 #[test]
@@ -65,9 +76,19 @@ fn a_change_shows_within_50_ms_whenever_it_comes() {
     assert_shows_level_within(&mut engine, 1, 120);
     for level in 2..=9 {
         // Each press comes at another point of the driver's round.
-        engine.set(Control::Button { button: Button::Up, down: false }).unwrap();
+        engine
+            .set(Control::Button {
+                button: Button::Up,
+                down: false,
+            })
+            .unwrap();
         wait(&mut engine, 20 + 5 * u64::from(level));
-        engine.set(Control::Button { button: Button::Up, down: true }).unwrap();
+        engine
+            .set(Control::Button {
+                button: Button::Up,
+                down: true,
+            })
+            .unwrap();
         assert_shows_level_within(&mut engine, level, 50);
     }
 }

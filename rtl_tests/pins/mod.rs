@@ -17,12 +17,17 @@ use crate::rtl::design::Design;
 use crate::sim::engine::Engine;
 
 fn design(name: &str) -> Design {
-    crate::rtl::games::all().into_iter().find(|design| design.name() == name).unwrap()
+    crate::rtl::games::all()
+        .into_iter()
+        .find(|design| design.name() == name)
+        .unwrap()
 }
 
 #[track_caller]
 fn wait(engine: &mut dyn Engine, ms: u64) {
-    (0..ms).try_for_each(|_| engine.tick()).unwrap_or_else(|fault| panic!("{fault:#}"));
+    (0..ms)
+        .try_for_each(|_| engine.tick())
+        .unwrap_or_else(|fault| panic!("{fault:#}"));
 }
 
 fn board(name: &str) -> Board {
@@ -32,9 +37,17 @@ fn board(name: &str) -> Board {
 /// The board `cu` without some of its pins and without its clock divider, which simulates several
 /// times as fast.
 fn fast_board(unwanted: &[&str], first_line: &str) -> Board {
-    let is_wanted = |line: &&str| !unwanted.iter().chain(&["clock_divider"]).any(|start| line.starts_with(start));
+    let is_wanted = |line: &&str| {
+        !unwanted
+            .iter()
+            .chain(&["clock_divider"])
+            .any(|start| line.starts_with(start))
+    };
     board_from("cu", |file| {
-        let lines: Vec<&str> = [first_line].into_iter().chain(file.lines().filter(is_wanted)).collect();
+        let lines: Vec<&str> = [first_line]
+            .into_iter()
+            .chain(file.lines().filter(is_wanted))
+            .collect();
         lines.join("\n").replace("100_000_000", "25_000_000")
     })
 }
@@ -42,7 +55,9 @@ fn fast_board(unwanted: &[&str], first_line: &str) -> Board {
 /// A built-in board, with its file edited.
 fn board_from(name: &str, edit: impl Fn(&str) -> String) -> Board {
     let file = Path::new(name).with_extension("toml");
-    let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("constraints").join(&file);
+    let original = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("constraints")
+        .join(&file);
     let folder = tempfile::tempdir().unwrap();
     let edited = folder.path().join(file);
     fs::write(&edited, edit(&fs::read_to_string(original).unwrap())).unwrap();
@@ -51,6 +66,8 @@ fn board_from(name: &str, edit: impl Fn(&str) -> String) -> Board {
 
 #[track_caller]
 fn fault_of<T>(outcome: Result<T>) -> String {
-    let Err(error) = outcome else { panic!("this should have failed") };
+    let Err(error) = outcome else {
+        panic!("this should have failed")
+    };
     format!("{error:#}")
 }

@@ -46,7 +46,9 @@ fn toy_bitstream(board: &Board, edit_pin_file: impl Fn(&str) -> String) -> Chip 
 }
 
 fn lamps_after(engine: &mut PinEngine, controls: &[Control]) -> Result<[bool; 4]> {
-    controls.iter().try_for_each(|control| engine.set(*control))?;
+    controls
+        .iter()
+        .try_for_each(|control| engine.set(*control))?;
     (0..2).try_for_each(|_| engine.tick())?;
     Ok(engine.show()?.lamps.unwrap())
 }
@@ -60,20 +62,34 @@ fn tells_released_low_and_high_apart(board: &Board, chip: impl Fn() -> Chip) {
     let switch = |on| Control::Switch { index: 0, on };
     let mut engine = start();
     assert_eq!(lamps_after(&mut engine, &[]).unwrap(), [false; 4]);
-    assert_eq!(lamps_after(&mut engine, &[switch(true)]).unwrap(), [false, true, false, false]);
-    assert_eq!(lamps_after(&mut engine, &[switch(false), hold(Button::Left)]).unwrap(), [true, false, false, false]);
+    assert_eq!(
+        lamps_after(&mut engine, &[switch(true)]).unwrap(),
+        [false, true, false, false]
+    );
+    assert_eq!(
+        lamps_after(&mut engine, &[switch(false), hold(Button::Left)]).unwrap(),
+        [true, false, false, false]
+    );
 
     let stuck = fault_of(lamps_after(&mut start(), &[hold(Button::Up)]));
-    assert!(stuck.contains("after power-up: switch_0: the chip drives the pin low for"), "{stuck}");
+    assert!(
+        stuck.contains("after power-up: switch_0: the chip drives the pin low for"),
+        "{stuck}"
+    );
     let high = fault_of(lamps_after(&mut start(), &[hold(Button::Down)]));
-    assert!(high.starts_with("0.613000 ms after power-up: switch_0: the chip drives the pin high"), "{high}");
+    assert!(
+        high.starts_with("0.613000 ms after power-up: switch_0: the chip drives the pin high"),
+        "{high}"
+    );
 }
 
 #[test]
 #[ignore = "needs Verilator"]
 fn the_verilog_engine_tells_released_low_and_high_apart() {
     let board = toy_board();
-    tells_released_low_and_high_apart(&board, || Chip::of_verilog(&toy_verilog(&board), &board, false, "a toy").unwrap());
+    tells_released_low_and_high_apart(&board, || {
+        Chip::of_verilog(&toy_verilog(&board), &board, false, "a toy").unwrap()
+    });
 }
 
 #[test]
@@ -87,10 +103,23 @@ fn the_bitstream_engine_tells_released_low_and_high_apart() {
 #[ignore = "needs Verilator and the build tools"]
 fn a_pull_up_that_the_bitstream_lacks_leaves_its_button_floating() {
     let board = toy_board();
-    let without_pull_up = |line: &str| if line.contains("button_left") { line.replace("-pullup yes", "") } else { line.into() };
-    let chip = toy_bitstream(&board, |file| file.lines().map(|line| without_pull_up(line) + "\n").collect());
+    let without_pull_up = |line: &str| {
+        if line.contains("button_left") {
+            line.replace("-pullup yes", "")
+        } else {
+            line.into()
+        }
+    };
+    let chip = toy_bitstream(&board, |file| {
+        file.lines()
+            .map(|line| without_pull_up(line) + "\n")
+            .collect()
+    });
     let mut engine = PinEngine::power_up(chip, &board, &Setup::default(), None).unwrap();
-    assert_eq!(lamps_after(&mut engine, &[]).unwrap(), [true, false, false, false]);
+    assert_eq!(
+        lamps_after(&mut engine, &[]).unwrap(),
+        [true, false, false, false]
+    );
 }
 
 #[test]
@@ -98,7 +127,13 @@ fn a_pull_up_that_the_bitstream_lacks_leaves_its_button_floating() {
 fn a_bitstream_that_drives_another_ball_is_refused() {
     let moved = board_from("lp384", |file| file.replace("\"18\"", "\"26\""));
     let board = toy_board();
-    let bitstream = Job::new("toy", toy_verilog(&board), &board).run(&|_| Ok(())).unwrap().bitstream;
+    let bitstream = Job::new("toy", toy_verilog(&board), &board)
+        .run(&|_| Ok(()))
+        .unwrap()
+        .bitstream;
     let complaint = fault_of(Chip::of_bitstream(&bitstream, &moved, "a toy"));
-    assert!(complaint.contains("which the board lp384 does not list"), "{complaint}");
+    assert!(
+        complaint.contains("which the board lp384 does not list"),
+        "{complaint}"
+    );
 }

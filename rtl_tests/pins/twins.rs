@@ -20,7 +20,9 @@ use crate::sim::wav::Sound;
 /// A field must agree once it has been steady for this long.
 const DRIVER_LAG_MS: u64 = 60;
 const LCD_START_UP_MS: u64 = 120;
-const FIELDS: [&str; 7] = ["lamps", "status", "tone_hz", "digits", "text", "grid", "serial"];
+const FIELDS: [&str; 7] = [
+    "lamps", "status", "tone_hz", "digits", "text", "grid", "serial",
+];
 
 #[derive(Default)]
 struct History {
@@ -52,7 +54,9 @@ impl Twins {
             screen: None,
         };
         let outcome = Script::new(game, script.as_bytes()).for_each(|command| match command {
-            Command::Screenshot(_) => twins.screenshot().map(|picture| twins.screen = Some(picture)),
+            Command::Screenshot(_) => twins
+                .screenshot()
+                .map(|picture| twins.screen = Some(picture)),
             other => Runner::new(&mut twins, Format::Json, &mut io::sink()).obey(other),
         });
         outcome.unwrap_or_else(|error| panic!("{error:#}"));
@@ -63,8 +67,12 @@ impl Twins {
     #[track_caller]
     pub(super) fn assert_saw_changes_in(&self, fields: &[&str]) {
         for field in fields {
-            let agreed = &self.histories[FIELDS.iter().position(|known| known == field).unwrap()].agreed;
-            assert!(agreed.len() > 1, "the script compared `{field}` only at {agreed:?}");
+            let agreed =
+                &self.histories[FIELDS.iter().position(|known| known == field).unwrap()].agreed;
+            assert!(
+                agreed.len() > 1,
+                "the script compared `{field}` only at {agreed:?}"
+            );
         }
     }
 
@@ -76,13 +84,23 @@ impl Twins {
                 new_lines.clone_from(lines);
             }
             // Dark, dim or full.
-            panel.status = panel.status.map(|status| if status % u8::MAX == 0 { status } else { 1 });
+            panel.status = panel
+                .status
+                .map(|status| if status % u8::MAX == 0 { status } else { 1 });
         }
         let [mut wanted, mut found] = panels;
-        if found.digits.as_ref().is_some_and(|digits| digits.len() == 4) {
+        if found
+            .digits
+            .as_ref()
+            .is_some_and(|digits| digits.len() == 4)
+        {
             wanted.digits = wanted.digits.as_deref().map(four_of_six);
         }
-        if found.tone_hz.zip(wanted.tone_hz).is_some_and(|(found, wanted)| in_tune(found, wanted)) {
+        if found
+            .tone_hz
+            .zip(wanted.tone_hz)
+            .is_some_and(|(found, wanted)| in_tune(found, wanted))
+        {
             found.tone_hz = wanted.tone_hz;
         }
         let (ms, wanted, found) = (found.ms, json!(wanted), json!(found));
@@ -93,7 +111,10 @@ impl Twins {
             }
             let starting = field == "text" && ms < LCD_START_UP_MS;
             if ms - history.since_ms >= DRIVER_LAG_MS && !found.is_null() && !starting {
-                ensure!(found == wanted, "at {ms} ms, `{field}` is {found} at the pins and {wanted} in Rust");
+                ensure!(
+                    found == wanted,
+                    "at {ms} ms, `{field}` is {found} at the pins and {wanted} in Rust"
+                );
                 history.agreed.insert(found.to_string());
             }
         }
@@ -103,7 +124,12 @@ impl Twins {
 
 /// A small display shows the last four digits, but the first four between the rounds of `letters`.
 fn four_of_six(digits: &str) -> String {
-    if digits.ends_with("---") { &digits[..4] } else { &digits[2..] }.into()
+    if digits.ends_with("---") {
+        &digits[..4]
+    } else {
+        &digits[2..]
+    }
+    .into()
 }
 
 impl Engine for Twins {
@@ -128,7 +154,10 @@ impl Engine for Twins {
 
     fn show(&mut self) -> Result<Panel> {
         let panel = self.pins.show()?;
-        Ok(Panel { serial: panel.serial.as_ref().map(|_| self.lines[1].clone()), ..panel })
+        Ok(Panel {
+            serial: panel.serial.as_ref().map(|_| self.lines[1].clone()),
+            ..panel
+        })
     }
 
     fn screenshot(&self) -> Result<Picture> {

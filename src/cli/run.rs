@@ -9,10 +9,10 @@ use anyhow::{Result, bail, ensure};
 use super::{Catalog, WrongCall};
 use crate::flow::board::{self, Board};
 use crate::rtl::design::Design;
+use crate::sim::control::Control;
 use crate::sim::engine::{Engine, NO_SCREEN};
 use crate::sim::output_file::{OutputFile, same_file};
 use crate::sim::pins::{Chip, PinEngine, Setup, Source, check_control};
-use crate::sim::control::Control;
 use crate::sim::progress::Progress;
 use crate::sim::rust_engine::RustEngine;
 use crate::sim::script::{Command, Format, Runner, Script};
@@ -80,22 +80,39 @@ impl Args {
         let (script, total_ms) = if self.reads_stdin() {
             (Script::new("stdin", io::stdin().lock()), None)
         } else {
-            let total_ms = self.script.is_file().then(|| self.rehearse(&board)).transpose()?;
+            let total_ms = self
+                .script
+                .is_file()
+                .then(|| self.rehearse(&board))
+                .transpose()?;
             (Script::open(&self.script)?, total_ms)
         };
 
         let [mut vcd, mut wav] = self.claim_outputs()?;
-        let mut engine = self.start(design, &board, source, || vcd.as_mut().map(OutputFile::start).transpose())?;
+        let mut engine = self.start(design, &board, source, || {
+            vcd.as_mut().map(OutputFile::start).transpose()
+        })?;
         let mut out = io::stdout().lock();
-        let format = if self.json { Format::Json } else { Format::Drawing };
+        let format = if self.json {
+            Format::Json
+        } else {
+            Format::Drawing
+        };
         let mut runner = Runner::new(engine.as_mut(), format, &mut out);
-        runner.wav = wav.as_mut().map(|file| WavWriter::new(file.start()?)).transpose()?;
+        runner.wav = wav
+            .as_mut()
+            .map(|file| WavWriter::new(file.start()?))
+            .transpose()?;
         runner.progress = total_ms.map(Progress::new);
 
         let outcome = script.for_each(|command| {
             runner.obey(command)?;
             // Whoever feeds a pipe may end this process at any moment.
-            if total_ms.is_none() { runner.flush() } else { Ok(()) }
+            if total_ms.is_none() {
+                runner.flush()
+            } else {
+                Ok(())
+            }
         });
         outcome.and(runner.flush())
     }
@@ -131,10 +148,20 @@ impl Args {
                 (Command::Screenshot(_), EngineName::Rust) => bail!(NO_SCREEN),
                 (_, EngineName::Rust) => Ok(()),
                 (Command::Set(control), _) => check_control(board, control),
-                (Command::Press(button), _) => check_control(board, Control::Button { button, down: true }),
+                (Command::Press(button), _) => {
+                    check_control(board, Control::Button { button, down: true })
+                }
                 (Command::Screenshot(path), _) => {
-                    ensure!(board.hardware.vga, "the board {} has no VGA pins", board.name);
-                    ensure!(!same_file(&path, &self.script), "{} is this very script", path.display());
+                    ensure!(
+                        board.hardware.vga,
+                        "the board {} has no VGA pins",
+                        board.name
+                    );
+                    ensure!(
+                        !same_file(&path, &self.script),
+                        "{} is this very script",
+                        path.display()
+                    );
                     OutputFile::claim(&path).map(drop)
                 }
                 _ => Ok(()),
@@ -145,13 +172,26 @@ impl Args {
 
     /// Makes sure that the waveform and the sound can be written, and would overwrite no input.
     fn claim_outputs(&self) -> Result<[Option<OutputFile>; 2]> {
-        let script = if self.reads_stdin() { Path::new("/dev/stdin") } else { &self.script };
-        let mut taken = vec![(script, "the script"), (Path::new(&self.board), "the board file")];
+        let script = if self.reads_stdin() {
+            Path::new("/dev/stdin")
+        } else {
+            &self.script
+        };
+        let mut taken = vec![
+            (script, "the script"),
+            (Path::new(&self.board), "the board file"),
+        ];
         let mut claims = [None, None];
-        for (claim, (path, option)) in claims.iter_mut().zip([(&self.vcd, "`--vcd`"), (&self.wav, "`--wav`")]) {
+        for (claim, (path, option)) in claims
+            .iter_mut()
+            .zip([(&self.vcd, "`--vcd`"), (&self.wav, "`--wav`")])
+        {
             let Some(path) = path else { continue };
             if let Some((_, owner)) = taken.iter().find(|(other, _)| same_file(path, other)) {
-                bail!(WrongCall(format!("{option} would overwrite {}, which is {owner}: name another file", path.display())));
+                bail!(WrongCall(format!(
+                    "{option} would overwrite {}, which is {owner}: name another file",
+                    path.display()
+                )));
             }
             *claim = Some(OutputFile::claim(path)?);
             taken.push((path, "the waveform"));
@@ -168,10 +208,21 @@ impl Args {
         open_vcd: impl FnOnce() -> Result<Option<File>>,
     ) -> Result<Box<dyn Engine>> {
         let Some(source) = source else {
-            return Ok(Box::new(RustEngine::observed(design, open_vcd()?.map(VcdWriter::new))?));
+            return Ok(Box::new(RustEngine::observed(
+                design,
+                open_vcd()?.map(VcdWriter::new),
+            )?));
         };
         let chip = Chip::load(design, board, source)?;
-        let setup = Setup { bounce_seed: self.bounce, ..Setup::default() };
-        Ok(Box::new(PinEngine::power_up(chip, board, &setup, open_vcd()?)?))
+        let setup = Setup {
+            bounce_seed: self.bounce,
+            ..Setup::default()
+        };
+        Ok(Box::new(PinEngine::power_up(
+            chip,
+            board,
+            &setup,
+            open_vcd()?,
+        )?))
     }
 }

@@ -15,13 +15,33 @@ pub(crate) fn in_tune(hz: u32, wanted_hz: u32) -> bool {
 
 /// Draws the outputs that the board has, and then an empty line.
 pub(crate) fn draw(panel: &Panel, out: &mut dyn Write) -> io::Result<()> {
-    field(out, "time", [format!("{}.{:03} s", panel.ms / 1000, panel.ms % 1000)])?;
+    field(
+        out,
+        "time",
+        [format!("{}.{:03} s", panel.ms / 1000, panel.ms % 1000)],
+    )?;
     field(out, "lamps", panel.lamps.map(lamps))?;
-    field(out, "status", panel.status.map(|status| format!("{status}/255")))?;
+    field(
+        out,
+        "status",
+        panel.status.map(|status| format!("{status}/255")),
+    )?;
     field(out, "tone", panel.tone_hz.map(tone))?;
-    field(out, "digits", panel.digits.iter().map(|digits| format!("[{digits}]")))?;
-    field(out, "text", panel.text.iter().flatten().map(|line| format!("[{line}]")))?;
-    field(out, "grid", panel.grid.iter().flatten().map(|row| spaced(row)))?;
+    field(
+        out,
+        "digits",
+        panel.digits.iter().map(|digits| format!("[{digits}]")),
+    )?;
+    field(
+        out,
+        "text",
+        panel.text.iter().flatten().map(|line| format!("[{line}]")),
+    )?;
+    field(
+        out,
+        "grid",
+        panel.grid.iter().flatten().map(|row| spaced(row)),
+    )?;
     field(out, "serial", panel.serial.iter().flatten().cloned())?;
     writeln!(out)
 }
@@ -39,7 +59,11 @@ fn field(
 
 fn lamps(lit: [bool; 4]) -> String {
     let lamp = |(lit, colour)| format!("({}) {colour}", if lit { '*' } else { ' ' });
-    lit.into_iter().zip(LAMP_COLOURS).map(lamp).collect::<Vec<_>>().join("  ")
+    lit.into_iter()
+        .zip(LAMP_COLOURS)
+        .map(lamp)
+        .collect::<Vec<_>>()
+        .join("  ")
 }
 
 fn tone(hz: u32) -> String {

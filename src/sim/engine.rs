@@ -51,7 +51,9 @@ impl Engine for RustEngine<VcdWriter> {
     }
 
     fn sound(&self) -> Sound {
-        Sound::Tone { hz: self.glance().tone_hz }
+        Sound::Tone {
+            hz: self.glance().tone_hz,
+        }
     }
 
     fn show(&mut self) -> Result<Panel> {

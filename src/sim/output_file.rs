@@ -19,7 +19,11 @@ impl OutputFile {
         let made_here = fs::symlink_metadata(path).is_err();
         let claim = File::options().append(true).create(true).open(path);
         let claim = claim.with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self { path: path.into(), made_here, _claim: claim })
+        Ok(Self {
+            path: path.into(),
+            made_here,
+            _claim: claim,
+        })
     }
 
     /// Empties the file, which stays from now on.

@@ -22,8 +22,9 @@ impl Picture {
     }
 
     fn to_png(&self) -> Result<Vec<u8>> {
-        let palette: Vec<u8> =
-            (0..8).flat_map(|colour| [0, 1, 2].map(|bit| 255 * (colour >> bit & 1))).collect();
+        let palette: Vec<u8> = (0..8)
+            .flat_map(|colour| [0, 1, 2].map(|bit| 255 * (colour >> bit & 1)))
+            .collect();
         let mut png = Vec::new();
         let mut encoder = png::Encoder::new(&mut png, WIDTH as u32, HEIGHT as u32);
         encoder.set_color(png::ColorType::Indexed);

@@ -22,8 +22,18 @@ pub(crate) struct Progress {
 impl Progress {
     pub(crate) fn new(total_ms: u64) -> Self {
         let to_terminal = stderr().is_terminal();
-        let next_report = if to_terminal { FIRST_BAR } else { BETWEEN_LINES };
-        Self { total_ms, started: Instant::now(), next_report, to_terminal, bar: None }
+        let next_report = if to_terminal {
+            FIRST_BAR
+        } else {
+            BETWEEN_LINES
+        };
+        Self {
+            total_ms,
+            started: Instant::now(),
+            next_report,
+            to_terminal,
+            bar: None,
+        }
     }
 
     pub(crate) fn reach(&mut self, ms: u64) {
@@ -32,11 +42,17 @@ impl Progress {
             return;
         }
         let left_s = elapsed.as_secs_f64() * self.total_ms.saturating_sub(ms) as f64 / ms as f64;
-        let report = format!("{ms} of {} ms played, about {left_s:.0} s to go", self.total_ms);
+        let report = format!(
+            "{ms} of {} ms played, about {left_s:.0} s to go",
+            self.total_ms
+        );
         if self.to_terminal {
             self.next_report = elapsed + BETWEEN_BARS;
-            let style = || ProgressStyle::with_template("{bar:30} {msg}").expect("the template is valid");
-            let bar = self.bar.get_or_insert_with(|| ProgressBar::new(self.total_ms).with_style(style()));
+            let style =
+                || ProgressStyle::with_template("{bar:30} {msg}").expect("the template is valid");
+            let bar = self
+                .bar
+                .get_or_insert_with(|| ProgressBar::new(self.total_ms).with_style(style()));
             bar.set_message(report);
             bar.set_position(ms);
         } else {

@@ -30,7 +30,11 @@ pub(crate) struct VcdWriter {
 
 impl VcdWriter {
     pub(crate) fn new(file: File) -> Self {
-        Self { file: BufWriter::new(file), next_ns: 0, values: Vec::new() }
+        Self {
+            file: BufWriter::new(file),
+            next_ns: 0,
+            values: Vec::new(),
+        }
     }
 
     pub(crate) fn flush(&mut self) -> Result<()> {
@@ -53,8 +57,7 @@ impl Observer for VcdWriter {
         };
         circuit.accept("top", &mut walk);
         let header = walk.header.map(|header| header + "$enddefinitions $end\n");
-        write!(self.file, "{}{}", header.unwrap_or_default(), walk.changes)
-            .context(CANNOT_WRITE)
+        write!(self.file, "{}{}", header.unwrap_or_default(), walk.changes).context(CANNOT_WRITE)
     }
 }
 
@@ -95,7 +98,10 @@ impl Walk<'_> {
             VCDValue::Single(bit) => bit.to_string(),
             VCDValue::Vector(bits) if bits.len() == 1 => bits[0].to_string(),
             VCDValue::Vector(bits) => {
-                format!("b{} ", bits.iter().map(ToString::to_string).collect::<String>())
+                format!(
+                    "b{} ",
+                    bits.iter().map(ToString::to_string).collect::<String>()
+                )
             }
             VCDValue::String(state) => format!("s{state} "),
             VCDValue::Composite(_) => unreachable!("taken apart above"),
@@ -123,7 +129,12 @@ impl Probe for Walk<'_> {
             return;
         }
         if let Some(header) = &mut self.header {
-            declare(header, name, &signal.descriptor(), &mut self.visited.clone());
+            declare(
+                header,
+                name,
+                &signal.descriptor(),
+                &mut self.visited.clone(),
+            );
         }
         self.record(signal.vcd());
     }
@@ -143,7 +154,12 @@ fn declare(header: &mut String, name: &str, signal: &TypeDescriptor, index: &mut
         TypeKind::Enum(_) => "string 1".into(),
         TypeKind::Composite(fields) => {
             for field in fields {
-                declare(header, &format!("{name}_{}", field.fieldname), &field.kind, index);
+                declare(
+                    header,
+                    &format!("{name}_{}", field.fieldname),
+                    &field.kind,
+                    index,
+                );
             }
             return;
         }

@@ -40,22 +40,35 @@ impl WavWriter {
             sample_format: hound::SampleFormat::Int,
         };
         let file = hound::WavWriter::new(BufWriter::new(file), format)?;
-        Ok(Self { file, phase: 0, mean_level: 0.0 })
+        Ok(Self {
+            file,
+            phase: 0,
+            mean_level: 0.0,
+        })
     }
 
     pub(crate) fn add(&mut self, sound: Sound) -> Result<()> {
-        ensure!(self.file.len() < MAX_SAMPLES, "a WAV file holds {MAX_HOURS} hours at most");
+        ensure!(
+            self.file.len() < MAX_SAMPLES,
+            "a WAV file holds {MAX_HOURS} hours at most"
+        );
         for sample in 0..SAMPLES_PER_MS {
             let high = match sound {
                 Sound::Levels(levels) => levels >> sample & 1 == 1,
                 Sound::Tone { hz } => {
-                    self.phase = if hz == 0 { 0 } else { (self.phase + hz) % SAMPLE_RATE_HZ };
+                    self.phase = if hz == 0 {
+                        0
+                    } else {
+                        (self.phase + hz) % SAMPLE_RATE_HZ
+                    };
                     self.phase >= SAMPLE_RATE_HZ / 2
                 }
             };
             let swing = f32::from(high) - self.mean_level;
             self.mean_level += swing * SETTLING_PER_SAMPLE;
-            self.file.write_sample((swing * SWING) as i16).context("cannot write the WAV file")?;
+            self.file
+                .write_sample((swing * SWING) as i16)
+                .context("cannot write the WAV file")?;
         }
         Ok(())
     }

@@ -26,7 +26,11 @@ impl Buzzer {
             self.samples_taken += 1;
         }
         if now - self.changed_at > SILENCE {
-            ensure!(!self.high, "the pin stays high for over {} ms: it must rest low", SILENCE / MS);
+            ensure!(
+                !self.high,
+                "the pin stays high for over {} ms: it must rest low",
+                SILENCE / MS
+            );
             (self.rose_at, self.period) = (None, None);
         }
         if high != self.high {
@@ -40,7 +44,8 @@ impl Buzzer {
 
     /// From the last whole period, and 0 in silence.
     pub(crate) fn tone_hz(&self) -> u32 {
-        self.period.map_or(0, |period| ((SECOND + period / 2) / period) as u32)
+        self.period
+            .map_or(0, |period| ((SECOND + period / 2) / period) as u32)
     }
 
     pub(crate) fn sound(&self) -> Sound {

@@ -49,7 +49,12 @@ impl Contact {
     }
 
     /// Closes or opens the contact, cleanly unless there is a source of `bounce`.
-    pub(crate) fn set(&mut self, now: Nanos, pressed: bool, bounce: Option<&mut Xoshiro256PlusPlus>) {
+    pub(crate) fn set(
+        &mut self,
+        now: Nanos,
+        pressed: bool,
+        bounce: Option<&mut Xoshiro256PlusPlus>,
+    ) {
         if pressed == self.pressed {
             return;
         }
@@ -58,7 +63,8 @@ impl Contact {
         if let Some(random) = bounce {
             let span = random.random_range(MS / 10..=LONGEST_BOUNCE);
             let flips = 2 * random.random_range(1..=8);
-            self.bounces.extend((0..flips).map(|_| now + random.random_range(1..=span)));
+            self.bounces
+                .extend((0..flips).map(|_| now + random.random_range(1..=span)));
             self.bounces.make_contiguous().sort_unstable();
         }
     }
@@ -68,7 +74,10 @@ impl Contact {
     }
 
     pub(crate) fn see(&mut self, now: Nanos, drive: Drive) -> Result<()> {
-        ensure!(drive != Drive::High, "the chip drives the pin high, which it must never do");
+        ensure!(
+            drive != Drive::High,
+            "the chip drives the pin high, which it must never do"
+        );
         while self.bounces.front().is_some_and(|flip| *flip <= now) {
             self.bounces.pop_front();
             self.touching = !self.touching;
@@ -112,7 +121,12 @@ impl Contact {
 
     /// When the level may next change by itself.
     pub(crate) fn alarm(&self) -> Option<Nanos> {
-        self.bounces.front().copied().into_iter().chain(self.recovering_until).min()
+        self.bounces
+            .front()
+            .copied()
+            .into_iter()
+            .chain(self.recovering_until)
+            .min()
     }
 }
 
@@ -176,11 +190,19 @@ mod tests {
     fn a_high_long_or_frequent_drive_is_a_fault() {
         let feed = |drives: &[(Nanos, Drive)]| {
             let mut contact = Contact::new(true, None);
-            drives.iter().try_for_each(|(now, drive)| contact.see(*now, *drive))
+            drives
+                .iter()
+                .try_for_each(|(now, drive)| contact.see(*now, *drive))
         };
         assert_fault(feed(&[(0, Drive::High)]), "drives the pin high");
-        assert_fault(feed(&[(0, Drive::Low), (1040, Drive::Released)]), "for 1040 ns");
+        assert_fault(
+            feed(&[(0, Drive::Low), (1040, Drive::Released)]),
+            "for 1040 ns",
+        );
         assert_fault(feed(&[(0, Drive::Low), (MS, Drive::Low)]), "for 1000000 ns");
-        assert_fault(feed(&[(0, Drive::Low), (40, Drive::Released), (640, Drive::Low)]), "1 %");
+        assert_fault(
+            feed(&[(0, Drive::Low), (40, Drive::Released), (640, Drive::Low)]),
+            "1 %",
+        );
     }
 }

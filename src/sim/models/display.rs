@@ -43,14 +43,26 @@ pub(crate) struct Display {
 
 impl Display {
     pub(crate) fn new(digits: usize) -> Self {
-        Self { segments: 0, selects: 0, selected_at: 0, now: 0, glow: vec![(' ', 0); digits] }
+        Self {
+            segments: 0,
+            selects: 0,
+            selected_at: 0,
+            now: 0,
+            glow: vec![(' ', 0); digits],
+        }
     }
 
     /// A bit is 1 for on. Bit 0 is segment a, and the rightmost digit.
     pub(crate) fn see(&mut self, now: Nanos, segments: u8, selects: u8) -> Result<()> {
-        ensure!(selects.count_ones() <= 1, "two digits are on at once: {selects:06b}");
+        ensure!(
+            selects.count_ones() <= 1,
+            "two digits are on at once: {selects:06b}"
+        );
         if self.selects != 0 && selects != self.selects {
-            ensure!(selects == 0, "one digit follows another with no blanking between them");
+            ensure!(
+                selects == 0,
+                "one digit follows another with no blanking between them"
+            );
             let turn = now - self.selected_at;
             ensure!(
                 turn >= SHORTEST_TURN,
@@ -74,16 +86,27 @@ impl Display {
 
     /// From left to right, with a space for a dark digit.
     pub(crate) fn digits(&self) -> String {
-        let seen = |&(shape, when)| if self.now - when <= PERSISTENCE { shape } else { ' ' };
+        let seen = |&(shape, when)| {
+            if self.now - when <= PERSISTENCE {
+                shape
+            } else {
+                ' '
+            }
+        };
         self.glow.iter().rev().map(seen).collect()
     }
 }
 
 fn character(segments: u8) -> Result<char> {
     let names = "abcdefg.".chars().enumerate();
-    let lit: String = names.filter(|(bit, _)| segments >> bit & 1 == 1).map(|(_, name)| name).collect();
+    let lit: String = names
+        .filter(|(bit, _)| segments >> bit & 1 == 1)
+        .map(|(_, name)| name)
+        .collect();
     let shape = SHAPES.iter().find(|(_, segments)| *segments == lit);
-    Ok(shape.with_context(|| format!("the segments `{lit}` form no character"))?.0)
+    Ok(shape
+        .with_context(|| format!("the segments `{lit}` form no character"))?
+        .0)
 }
 
 #[cfg(test)]
@@ -102,7 +125,14 @@ mod tests {
 
     #[test]
     fn scanned_digits_are_read_and_fade_when_the_scan_stops() {
-        let scan = [(0, 0x06, 0), (10, 0x06, 1), (900, 0x06, 0), (950, 0x7C, 0), (1000, 0x7C, 4), (1900, 0x7C, 0)];
+        let scan = [
+            (0, 0x06, 0),
+            (10, 0x06, 1),
+            (900, 0x06, 0),
+            (950, 0x7C, 0),
+            (1000, 0x7C, 4),
+            (1900, 0x7C, 0),
+        ];
         let mut display = feed(&scan).unwrap();
         assert_eq!(display.digits(), " B 1");
         display.see(30 * MS, 0, 0).unwrap();
@@ -116,6 +146,9 @@ mod tests {
         assert_fault(feed(&[(1, 0, 1), (500, 0x06, 1)]), "under a lit digit");
         assert_fault(feed(&[(1, 0x06, 1)]), "under a lit digit");
         assert_fault(feed(&[(1, 0, 1), (100, 0, 0)]), "lit for only 99000 ns");
-        assert_fault(feed(&[(1, 0x86, 0), (2, 0x86, 1)]), "`bc.` form no character");
+        assert_fault(
+            feed(&[(1, 0x86, 0), (2, 0x86, 1)]),
+            "`bc.` form no character",
+        );
     }
 }

@@ -71,7 +71,11 @@ impl Hd44780 {
     pub(super) fn see(&mut self, now: Nanos, pins: u8) -> Result<()> {
         let before = std::mem::replace(&mut self.pins, pins);
         let outcome = self.strobe(now, before, pins);
-        if self.readiness == Readiness::Confused { Ok(()) } else { outcome }
+        if self.readiness == Readiness::Confused {
+            Ok(())
+        } else {
+            outcome
+        }
     }
 
     pub(super) fn text(&self) -> [String; 2] {
@@ -87,13 +91,23 @@ impl Hd44780 {
     fn strobe(&mut self, now: Nanos, before: u8, pins: u8) -> Result<()> {
         let changed = before ^ pins;
         if pins & E != 0 {
-            ensure!(changed & (RS | RW) == 0, "RS and RW must settle before E rises");
+            ensure!(
+                changed & (RS | RW) == 0,
+                "RS and RW must settle before E rises"
+            );
         } else if before & E != 0 && before & RW != 0 {
             // A read, as at power-up. It counts as a nibble all the same.
-            self.high_nibble = if self.four_bit { self.high_nibble.xor(Some(0)) } else { None };
+            self.high_nibble = if self.four_bit {
+                self.high_nibble.xor(Some(0))
+            } else {
+                None
+            };
         } else if before & E != 0 {
             let written = self.write(now, before & RS != 0, before >> 4);
-            ensure!(changed & (0xF0 | RS | RW) == 0, "the data, RS and RW must hold while E falls");
+            ensure!(
+                changed & (0xF0 | RS | RW) == 0,
+                "the data, RS and RW must hold while E falls"
+            );
             written?;
         }
         Ok(())
@@ -101,7 +115,10 @@ impl Hd44780 {
 
     fn write(&mut self, now: Nanos, is_character: bool, nibble: u8) -> Result<()> {
         let early = self.busy_until.saturating_sub(now);
-        ensure!(early == 0, "a write comes {early} ns before the controller is ready for it");
+        ensure!(
+            early == 0,
+            "a write comes {early} ns before the controller is ready for it"
+        );
         let byte = if self.four_bit {
             let high = self.high_nibble;
             self.high_nibble = high.xor(Some(nibble));
@@ -110,7 +127,12 @@ impl Hd44780 {
             Some(nibble << 4)
         };
         if let Some(byte) = byte {
-            self.busy_until = now + if !is_character && byte < 0x04 { CLEAR } else { COMMAND };
+            self.busy_until = now
+                + if !is_character && byte < 0x04 {
+                    CLEAR
+                } else {
+                    COMMAND
+                };
         }
         if is_character {
             self.recent.clear();
@@ -130,14 +152,20 @@ impl Hd44780 {
             self.readiness = Readiness::Ready;
             for (step, least) in START_UP_PAUSES.into_iter().enumerate() {
                 let pause = self.recent[step + 1].1 - self.recent[step].1;
-                ensure!(pause >= least, "start-up pauses for {pause} ns where it needs {least} ns");
+                ensure!(
+                    pause >= least,
+                    "start-up pauses for {pause} ns where it needs {least} ns"
+                );
             }
         }
         Ok(())
     }
 
     fn store(&mut self, character: u8) -> Result<()> {
-        ensure!(self.readiness == Readiness::Ready, "a character comes before a start-up by the book");
+        ensure!(
+            self.readiness == Readiness::Ready,
+            "a character comes before a start-up by the book"
+        );
         self.memory[self.address] = character;
         let [first, second] = LINE_ADDRESSES;
         self.address = match self.address + 1 {

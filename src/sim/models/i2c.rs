@@ -21,7 +21,10 @@ impl Timing {
     pub(super) fn see(&mut self, now: Nanos, sda_low: bool, scl_low: bool) -> Result<()> {
         let at_least = |least: Nanos, since: Option<Nanos>, what: &str| {
             let lasted = since.map_or(least, |since| now - since);
-            ensure!(lasted >= least, "{what} is {lasted} ns, and I2C needs {least} ns");
+            ensure!(
+                lasted >= least,
+                "{what} is {lasted} ns, and I2C needs {least} ns"
+            );
             Ok(())
         };
         if scl_low && !self.scl_low {
@@ -71,14 +74,22 @@ enum Phase {
     Deaf,
     Address,
     Data,
-    Acknowledging { data: Option<u8> },
+    Acknowledging {
+        data: Option<u8>,
+    },
 }
 
 const NO_BITS: u16 = 1;
 
 impl Expander {
     pub(super) fn new(address: u8, sda: bool, scl: bool) -> Self {
-        Self { address, phase: Phase::Deaf, sda, scl, shifted: NO_BITS }
+        Self {
+            address,
+            phase: Phase::Deaf,
+            sda,
+            scl,
+            shifted: NO_BITS,
+        }
     }
 
     /// As it is left when the chip restarts in the middle of an acknowledge: holding SDA low.
@@ -101,14 +112,21 @@ impl Expander {
                 self.shifted = NO_BITS;
             }
             (false, true, Phase::Acknowledging { data }) => return Ok(data),
-            (false, true, Phase::Address | Phase::Data) => self.shifted = self.shifted << 1 | u16::from(sda),
-            (true, false, Phase::Acknowledging { .. }) => (self.phase, self.shifted) = (Phase::Data, NO_BITS),
+            (false, true, Phase::Address | Phase::Data) => {
+                self.shifted = self.shifted << 1 | u16::from(sda)
+            }
+            (true, false, Phase::Acknowledging { .. }) => {
+                (self.phase, self.shifted) = (Phase::Data, NO_BITS)
+            }
             (true, false, Phase::Address | Phase::Data) if self.shifted >> 8 == NO_BITS => {
                 let byte = self.shifted as u8;
                 self.phase = if self.phase == Phase::Data {
                     Phase::Acknowledging { data: Some(byte) }
                 } else if byte >> 1 == self.address {
-                    ensure!(byte & 1 == 0, "the chip reads from the backpack, which is only to be written");
+                    ensure!(
+                        byte & 1 == 0,
+                        "the chip reads from the backpack, which is only to be written"
+                    );
                     Phase::Acknowledging { data: None }
                 } else {
                     Phase::Deaf

@@ -21,17 +21,33 @@ pub(crate) struct Lcd {
 impl Lcd {
     /// The wires alone.
     pub(crate) fn absent(pulled_up: bool) -> Self {
-        Self { timing: Timing::default(), module: None, pulled_up, shorted: false, sda: true, scl: true }
+        Self {
+            timing: Timing::default(),
+            module: None,
+            pulled_up,
+            shorted: false,
+            sda: true,
+            scl: true,
+        }
     }
 
     /// Connects and powers a display.
     pub(crate) fn plug_in(&mut self, now: Nanos, address: u8) {
-        self.module = Some((Expander::new(address, self.sda, self.scl), Hd44780::powered_at(now)));
+        self.module = Some((
+            Expander::new(address, self.sda, self.scl),
+            Hd44780::powered_at(now),
+        ));
     }
 
     pub(crate) fn see(&mut self, now: Nanos, sda: Drive, scl: Drive) -> Result<()> {
-        ensure!(sda != Drive::High, "the chip drives SDA high, but I2C is open drain");
-        ensure!(scl != Drive::High, "the chip drives SCL high, but I2C is open drain");
+        ensure!(
+            sda != Drive::High,
+            "the chip drives SDA high, but I2C is open drain"
+        );
+        ensure!(
+            scl != Drive::High,
+            "the chip drives SCL high, but I2C is open drain"
+        );
         self.timing.see(now, sda == Drive::Low, scl == Drive::Low)?;
         self.scl = scl == Drive::Released;
         let free = sda == Drive::Released && !self.shorted;
@@ -52,7 +68,9 @@ impl Lcd {
     }
 
     pub(crate) fn text(&self) -> Option<[String; 2]> {
-        self.module.as_ref().map(|(_, controller)| controller.text())
+        self.module
+            .as_ref()
+            .map(|(_, controller)| controller.text())
     }
 }
 
@@ -99,7 +117,11 @@ mod tests {
         fn new() -> Self {
             let mut lcd = Lcd::absent(true);
             lcd.plug_in(0, 0x27);
-            Self { lcd, now: 40 * MS, quarter: 2_500 }
+            Self {
+                lcd,
+                now: 40 * MS,
+                quarter: 2_500,
+            }
         }
 
         /// Steps of SDA and SCL, a quarter of a clock each. Gives SDA as it was before the last.
@@ -120,7 +142,13 @@ mod tests {
 
         /// Gives whether every byte was acknowledged.
         fn transfer(&mut self, address: u8, bytes: &[u8]) -> Result<bool> {
-            self.wiggle(&[(true, true), (true, true), (false, true), (false, true), (false, false)])?;
+            self.wiggle(&[
+                (true, true),
+                (true, true),
+                (false, true),
+                (false, true),
+                (false, false),
+            ])?;
             let mut acknowledged = true;
             for byte in [address << 1].iter().chain(bytes) {
                 for bit in (0..8).rev() {
@@ -182,7 +210,10 @@ mod tests {
 
     #[test]
     fn with_no_pull_up_an_empty_bus_floats_and_seems_to_answer() {
-        let mut master = Master { lcd: Lcd::absent(false), ..Master::new() };
+        let mut master = Master {
+            lcd: Lcd::absent(false),
+            ..Master::new()
+        };
         assert!(master.transfer(0x27, &[]).unwrap());
     }
 
@@ -193,7 +224,9 @@ mod tests {
         master.lcd.catch_mid_transfer();
         master.wiggle(&[(true, true)]).unwrap();
         assert!(!master.lcd.sda());
-        master.wiggle(&[(true, true), (true, false), (true, false)]).unwrap();
+        master
+            .wiggle(&[(true, true), (true, false), (true, false)])
+            .unwrap();
         assert_ne!(master.greet().unwrap(), GREETING);
         master.start_up(5 * MS, 2 * MS).unwrap();
         assert_eq!(master.greet().unwrap(), GREETING);
@@ -201,22 +234,53 @@ mod tests {
 
     #[test]
     fn bus_faults_are_caught() {
-        assert_fault(Master::new().lcd.see(0, Drive::High, Drive::Low), "drives SDA high");
-        assert_fault(Master::new().lcd.see(0, Drive::Low, Drive::High), "drives SCL high");
-        let hurried = |quarter| Master { quarter, ..Master::new() }.transfer(0x27, &[]);
+        assert_fault(
+            Master::new().lcd.see(0, Drive::High, Drive::Low),
+            "drives SDA high",
+        );
+        assert_fault(
+            Master::new().lcd.see(0, Drive::Low, Drive::High),
+            "drives SCL high",
+        );
+        let hurried = |quarter| {
+            Master {
+                quarter,
+                ..Master::new()
+            }
+            .transfer(0x27, &[])
+        };
         assert_fault(hurried(2_400), "SCL's period is 9600 ns");
         assert_fault(hurried(2_200), "SCL's low time is 4400 ns");
         assert_fault(hurried(625), "hold time of a start");
-        assert_fault(Master::new().wiggle(&[(true, false), (true, false), (false, true)]), "SDA's set-up");
+        assert_fault(
+            Master::new().wiggle(&[(true, false), (true, false), (false, true)]),
+            "SDA's set-up",
+        );
     }
 
     #[test]
     fn controller_faults_are_caught() {
-        assert_fault(Master { now: 30 * MS, ..Master::new() }.nibble(0, 3, 0), "before the controller is ready");
+        assert_fault(
+            Master {
+                now: 30 * MS,
+                ..Master::new()
+            }
+            .nibble(0, 3, 0),
+            "before the controller is ready",
+        );
         assert_fault(Master::new().start_up(3 * MS, 2 * MS), "needs 4100000 ns");
-        assert_fault(Master::new().start_up(5 * MS, MS), "before the controller is ready");
+        assert_fault(
+            Master::new().start_up(5 * MS, MS),
+            "before the controller is ready",
+        );
         assert_fault(Master::new().greet(), "before a start-up by the book");
-        assert_fault(Master::new().transfer(0x27, &[0x30, 0x35]), "settle before E rises");
-        assert_fault(Master::new().transfer(0x27, &[0x30, 0x34, 0x00]), "hold while E falls");
+        assert_fault(
+            Master::new().transfer(0x27, &[0x30, 0x35]),
+            "settle before E rises",
+        );
+        assert_fault(
+            Master::new().transfer(0x27, &[0x30, 0x34, 0x00]),
+            "hold while E falls",
+        );
     }
 }

@@ -21,12 +21,15 @@ pub(crate) struct Lamp {
 impl Lamp {
     /// `lit` of the lamp's `leds` are on.
     pub(crate) fn see(&mut self, now: Nanos, lit: u32, leds: u32) -> Result<()> {
-        ensure!(lit == 0 || lit == leds, "only {lit} of its {leds} LEDs are lit");
+        ensure!(
+            lit == 0 || lit == leds,
+            "only {lit} of its {leds} LEDs are lit"
+        );
         while self.now < now {
             let until = now.min((self.now + 1).next_multiple_of(MS));
             self.gathering += if self.lit { until - self.now } else { 0 };
             self.now = until;
-            if until % MS == 0 {
+            if until.is_multiple_of(MS) {
                 self.gathered.rotate_left(1);
                 self.gathered[WINDOW_MS - 1] = std::mem::take(&mut self.gathering);
             }
@@ -50,7 +53,9 @@ impl Lamp {
         }
         // A window with soft ends does not beat against the lamp's own period.
         let weight = |ms: usize| (PI * (ms as f64 + 0.5) / WINDOW_MS as f64).sin().powi(2);
-        let light: f64 = (0..WINDOW_MS).map(|ms| weight(ms) * self.gathered[ms] as f64).sum();
+        let light: f64 = (0..WINDOW_MS)
+            .map(|ms| weight(ms) * self.gathered[ms] as f64)
+            .sum();
         let share = light / (0..WINDOW_MS).map(weight).sum::<f64>() / MS as f64;
         (256.0 * share.sqrt()).round().clamp(1.0, 254.0) as u8
     }
@@ -64,7 +69,13 @@ mod tests {
     #[test]
     fn brightness_follows_the_share_of_time() {
         const PERIOD: Nanos = 2_700_000;
-        for (lit, brightness) in [(0, 0), (40, 1), (PERIOD / 16, 64), (PERIOD / 4, 128), (PERIOD, 255)] {
+        for (lit, brightness) in [
+            (0, 0),
+            (40, 1),
+            (PERIOD / 16, 64),
+            (PERIOD / 4, 128),
+            (PERIOD, 255),
+        ] {
             let mut lamp = Lamp::default();
             for start in (0..20).map(|period| period * PERIOD) {
                 lamp.see(start, 2, 2).unwrap();

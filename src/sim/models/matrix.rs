@@ -32,7 +32,13 @@ pub(crate) struct Matrix {
 
 impl Matrix {
     pub(crate) fn new(zigzag: bool) -> Self {
-        Self { zigzag, high: false, changed_at: 0, arriving: Vec::new(), showing: [0; FRAME_BYTES] }
+        Self {
+            zigzag,
+            high: false,
+            changed_at: 0,
+            arriving: Vec::new(),
+            showing: [0; FRAME_BYTES],
+        }
     }
 
     pub(crate) fn see(&mut self, now: Nanos, high: bool) -> Result<()> {
@@ -45,7 +51,10 @@ impl Matrix {
                 "a pulse is high for {lasted} ns, but a zero is {zero:?} ns and a one {one:?} ns"
             );
             self.arriving.push(one.contains(&lasted));
-            ensure!(self.arriving.len() <= 8 * FRAME_BYTES, "a frame has more than {LEDS} LEDs");
+            ensure!(
+                self.arriving.len() <= 8 * FRAME_BYTES,
+                "a frame has more than {LEDS} LEDs"
+            );
         } else if let (false, Some(&bit)) = (self.high, self.arriving.last()) {
             if lasted >= RESET {
                 self.latch()?;
@@ -67,21 +76,36 @@ impl Matrix {
 
     fn latch(&mut self) -> Result<()> {
         let bits = self.arriving.len();
-        ensure!(bits == 8 * FRAME_BYTES, "a frame has {bits} bits, not {}", 8 * FRAME_BYTES);
+        ensure!(
+            bits == 8 * FRAME_BYTES,
+            "a frame has {bits} bits, not {}",
+            8 * FRAME_BYTES
+        );
         for (byte, bits) in self.showing.iter_mut().zip(self.arriving.chunks(8)) {
             *byte = bits.iter().fold(0, |byte, bit| byte << 1 | u8::from(*bit));
         }
         self.arriving.clear();
-        let light: usize = self.showing.iter().map(|channel| usize::from(*channel)).sum();
+        let light: usize = self
+            .showing
+            .iter()
+            .map(|channel| usize::from(*channel))
+            .sum();
         let current_ma = LEDS * DARK_LED_MA + (light * FULL_CHANNEL_MA).div_ceil(255);
-        ensure!(current_ma <= BUDGET_MA, "a picture draws {current_ma} mA, and the limit is {BUDGET_MA} mA");
+        ensure!(
+            current_ma <= BUDGET_MA,
+            "a picture draws {current_ma} mA, and the limit is {BUDGET_MA} mA"
+        );
         Ok(())
     }
 
     /// The rows from the top, in the letters of `Panel::grid`.
     pub(crate) fn grid(&self) -> [String; SIDE] {
         let cell = |row: usize, column: usize| {
-            let place = if self.zigzag && row % 2 == 1 { SIDE - 1 - column } else { column };
+            let place = if self.zigzag && row % 2 == 1 {
+                SIDE - 1 - column
+            } else {
+                column
+            };
             let led = &self.showing[3 * (row * SIDE + place)..];
             let [green, red, blue] = [0, 1, 2].map(|channel| usize::from(led[channel] > 0));
             char::from(b".rgybmcw"[red | green << 1 | blue << 2])
@@ -102,7 +126,10 @@ mod tests {
     fn send(zigzag: bool, bytes: &[u8], timing: Timing, gap: Nanos) -> Result<Matrix> {
         let mut matrix = Matrix::new(zigzag);
         let mut now = 0;
-        for bit in bytes.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1)) {
+        for bit in bytes
+            .iter()
+            .flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1))
+        {
             let (high, low) = timing[usize::from(bit)];
             matrix.see(now, true)?;
             matrix.see(now + high, false)?;
@@ -117,16 +144,31 @@ mod tests {
         let mut frame = [0; 192];
         frame[..9].copy_from_slice(&[9, 0, 0, 0, 9, 0, 9, 9, 0]);
         frame[24..27].copy_from_slice(&[0, 0, 9]);
-        assert_eq!(send(false, &frame, GOOD, 300 * US).unwrap().grid()[..2], ["gry.....", "b......."]);
-        assert_eq!(send(true, &frame, GOOD, 300 * US).unwrap().grid()[..2], ["gry.....", ".......b"]);
+        assert_eq!(
+            send(false, &frame, GOOD, 300 * US).unwrap().grid()[..2],
+            ["gry.....", "b......."]
+        );
+        assert_eq!(
+            send(true, &frame, GOOD, 300 * US).unwrap().grid()[..2],
+            ["gry.....", ".......b"]
+        );
     }
 
     #[test]
     fn bad_timing_a_wrong_length_and_too_much_current_are_faults() {
         let white = [15; 192];
-        assert_eq!(send(false, &white, GOOD, 300 * US).unwrap().grid()[7], "wwwwwwww");
-        assert_fault(send(false, &white, [(400, 850), GOOD[1]], 300 * US), "high for 400 ns");
-        assert_fault(send(false, &white, [GOOD[0], (800, 450)], 300 * US), "450 ns after a one");
+        assert_eq!(
+            send(false, &white, GOOD, 300 * US).unwrap().grid()[7],
+            "wwwwwwww"
+        );
+        assert_fault(
+            send(false, &white, [(400, 850), GOOD[1]], 300 * US),
+            "high for 400 ns",
+        );
+        assert_fault(
+            send(false, &white, [GOOD[0], (800, 450)], 300 * US),
+            "450 ns after a one",
+        );
         assert_fault(send(false, &white, GOOD, 50 * US), "low for 50600 ns");
         assert_fault(send(false, &white[1..], GOOD, 300 * US), "1528 bits");
         assert_fault(send(false, &[0; 195], GOOD, 300 * US), "more than 64 LEDs");

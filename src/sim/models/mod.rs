@@ -34,6 +34,11 @@ pub(crate) enum Drive {
 #[cfg(test)]
 #[track_caller]
 fn assert_fault<T>(outcome: anyhow::Result<T>, complaint: &str) {
-    let Err(fault) = outcome else { panic!("no fault, where `{complaint}` was due") };
-    assert!(format!("{fault:#}").contains(complaint), "`{fault:#}` lacks `{complaint}`");
+    let Err(fault) = outcome else {
+        panic!("no fault, where `{complaint}` was due")
+    };
+    assert!(
+        format!("{fault:#}").contains(complaint),
+        "`{fault:#}` lacks `{complaint}`"
+    );
 }

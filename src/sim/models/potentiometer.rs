@@ -33,7 +33,10 @@ impl Potentiometer {
     }
 
     pub(crate) fn see(&mut self, now: Nanos, drive: Drive) -> Result<()> {
-        ensure!(drive != Drive::High, "the chip drives the pin high, which it must never do");
+        ensure!(
+            drive != Drive::High,
+            "the chip drives the pin high, which it must never do"
+        );
         let (final_volts, ohms) = self.source();
         let time_constants = (now - self.now) as f64 / (ohms * NANOFARADS);
         self.volts = final_volts + (self.volts - final_volts) * (-time_constants).exp();
@@ -58,7 +61,8 @@ impl Potentiometer {
     pub(crate) fn alarm(&self) -> Option<Nanos> {
         let rising = self.draining_since.is_none() && !self.level();
         rising.then(|| {
-            let time_constants = ((SUPPLY_VOLTS - self.volts) / (SUPPLY_VOLTS - THRESHOLD_VOLTS)).ln();
+            let time_constants =
+                ((SUPPLY_VOLTS - self.volts) / (SUPPLY_VOLTS - THRESHOLD_VOLTS)).ln();
             self.now + 1 + (time_constants * self.source().1 * NANOFARADS) as Nanos
         })
     }
@@ -67,7 +71,11 @@ impl Potentiometer {
     fn source(&self) -> (f64, f64) {
         let upper_ohms = FIXED_OHMS + TRACK_OHMS * self.travel;
         let draining = self.draining_since.is_some();
-        let share = if draining { PIN_OHMS / (PIN_OHMS + upper_ohms) } else { 1.0 };
+        let share = if draining {
+            PIN_OHMS / (PIN_OHMS + upper_ohms)
+        } else {
+            1.0
+        };
         (SUPPLY_VOLTS * share, upper_ohms * share)
     }
 }
@@ -90,7 +98,10 @@ mod tests {
         for (travel, rise_us) in [(0.0, 120), (1.0, 810)] {
             let mut pot = drained(travel, 250 * US).unwrap();
             let rises_at = pot.alarm().unwrap();
-            assert!((rises_at - 10 * MS).abs_diff(rise_us * US) < 5 * US, "{rises_at}");
+            assert!(
+                (rises_at - 10 * MS).abs_diff(rise_us * US) < 5 * US,
+                "{rises_at}"
+            );
             for (now, level) in [(rises_at - 10, false), (rises_at, true)] {
                 pot.see(now, Drive::Released).unwrap();
                 assert_eq!(pot.level(), level);
@@ -102,6 +113,9 @@ mod tests {
     #[test]
     fn a_short_drain_or_a_high_drive_is_a_fault() {
         assert_fault(drained(0.5, 100 * US), "only 100000 ns");
-        assert_fault(Potentiometer::default().see(0, Drive::High), "drives the pin high");
+        assert_fault(
+            Potentiometer::default().see(0, Drive::High),
+            "drives the pin high",
+        );
     }
 }

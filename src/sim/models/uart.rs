@@ -51,7 +51,10 @@ impl Receiver {
                  the bit times of {BAUD} baud"
             );
             if frame.bits_read == FRAME_BITS {
-                ensure!(frame.bits >> (FRAME_BITS - 1) == 1, "a frame has no stop bit");
+                ensure!(
+                    frame.bits >> (FRAME_BITS - 1) == 1,
+                    "a frame has no stop bit"
+                );
                 if is_edge || elapsed >= whole {
                     byte = Some((frame.bits >> 1) as u8);
                     self.frame = None;
@@ -59,7 +62,11 @@ impl Receiver {
             }
         }
         if is_edge && !high && self.frame.is_none() {
-            self.frame = Some(Frame { started_at: now, bits_read: 0, bits: 0 });
+            self.frame = Some(Frame {
+                started_at: now,
+                bits_read: 0,
+                bits: 0,
+            });
         }
         self.low = !high;
         Ok(byte)
@@ -80,9 +87,15 @@ impl Terminal {
             (false, b' '..=b'~') => self.line.push(byte.into()),
             (false, b'\r') => self.after_carriage_return = true,
             (true, b'\n') => return Ok(Some(std::mem::take(&mut self.line))),
-            _ => bail!("after `{}`, the byte {byte:#04x} is neither text nor part of CR LF", self.line),
+            _ => bail!(
+                "after `{}`, the byte {byte:#04x} is neither text nor part of CR LF",
+                self.line
+            ),
         }
-        ensure!(self.line.len() <= MAX_LINE_BYTES, "a line runs on past {MAX_LINE_BYTES} bytes");
+        ensure!(
+            self.line.len() <= MAX_LINE_BYTES,
+            "a line runs on past {MAX_LINE_BYTES} bytes"
+        );
         Ok(None)
     }
 }
@@ -102,7 +115,9 @@ impl Sender {
             let start = self.bits.back().map_or(now, |(start, _)| *start);
             // One more high level marks where the stop bit ends.
             let frame = 0b11 << (FRAME_BITS - 1) | u16::from(*byte) << 1;
-            self.bits.extend((0..=FRAME_BITS).map(|bit| (start + bit_start(bit), frame >> bit & 1 == 1)));
+            self.bits.extend(
+                (0..=FRAME_BITS).map(|bit| (start + bit_start(bit), frame >> bit & 1 == 1)),
+            );
         }
     }
 
@@ -171,7 +186,10 @@ mod tests {
     fn only_text_that_ends_in_cr_lf_makes_a_line() {
         let lines = |bytes: &[u8]| {
             let mut terminal = Terminal::default();
-            bytes.iter().filter_map(|byte| terminal.receive(*byte).transpose()).collect::<Result<Vec<_>>>()
+            bytes
+                .iter()
+                .filter_map(|byte| terminal.receive(*byte).transpose())
+                .collect::<Result<Vec<_>>>()
         };
         assert_eq!(lines(b"Go!\r\n\r\nNew").unwrap(), ["Go!", ""]);
         assert_fault(lines(b"Go!\n"), "the byte 0x0a");

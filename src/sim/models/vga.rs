@@ -54,7 +54,11 @@ struct Lock {
 impl Default for Monitor {
     fn default() -> Self {
         Self {
-            cable: Cable { colour: 0, hsync: true, vsync: true },
+            cable: Cable {
+                colour: 0,
+                hsync: true,
+                vsync: true,
+            },
             lock: Lock::default(),
             painting: Picture::black(),
             finished: Picture::black(),
@@ -66,22 +70,30 @@ impl Monitor {
     pub(crate) fn see(&mut self, now: Nanos, cable: Cable) -> Result<()> {
         let before = std::mem::replace(&mut self.cable, cable);
         if now - self.lock.line_started_at > SIGNAL_LOST {
-            ensure!(before.colour == 0, "a colour is on, though the syncs have stopped");
-            self.lock = Lock { line_started_at: self.lock.line_started_at, ..Lock::default() };
+            ensure!(
+                before.colour == 0,
+                "a colour is on, though the syncs have stopped"
+            );
+            self.lock = Lock {
+                line_started_at: self.lock.line_started_at,
+                ..Lock::default()
+            };
         }
         if let Some(line_ns) = self.lock.line_ns {
             let pixels = |since| ((now - since) * LINE_PIXELS as u64 + line_ns / 2) / line_ns;
             let pixel = pixels(self.lock.line_started_at) as usize;
             self.paint(pixel, before.colour)?;
             if cable.hsync && !before.hsync && pixel != HSYNC_PIXELS {
-                self.lock.odd_pulse =
-                    Some(format!("the horizontal sync is low for {pixel} pixels, not {HSYNC_PIXELS}"));
+                self.lock.odd_pulse = Some(format!(
+                    "the horizontal sync is low for {pixel} pixels, not {HSYNC_PIXELS}"
+                ));
             }
             if let (true, false, Some(since)) = (cable.vsync, before.vsync, self.lock.vsync_at) {
                 let lines = pixels(since) as f64 / LINE_PIXELS as f64;
                 if lines != VSYNC_LINES as f64 {
-                    self.lock.odd_pulse =
-                        Some(format!("the vertical sync is low for {lines} lines, not {VSYNC_LINES}"));
+                    self.lock.odd_pulse = Some(format!(
+                        "the vertical sync is low for {lines} lines, not {VSYNC_LINES}"
+                    ));
                 }
             }
         }
@@ -91,7 +103,10 @@ impl Monitor {
         if before.vsync && !cable.vsync && self.lock.pulses > 1 {
             let lines = std::mem::take(&mut self.lock.line);
             let is_first = self.lock.vsync_at.replace(now).is_none();
-            ensure!(is_first || lines == FRAME_LINES, "a frame has {lines} lines, not {FRAME_LINES}");
+            ensure!(
+                is_first || lines == FRAME_LINES,
+                "a frame has {lines} lines, not {FRAME_LINES}"
+            );
         }
         Ok(())
     }
@@ -111,7 +126,10 @@ impl Monitor {
         let line_ns = now - std::mem::replace(&mut lock.line_started_at, now);
         lock.pulses += 1;
         if lock.pulses > 2 {
-            ensure!(LINE_NS.contains(&line_ns), "a line takes {line_ns} ns, not {LINE_NS:?} ns");
+            ensure!(
+                LINE_NS.contains(&line_ns),
+                "a line takes {line_ns} ns, not {LINE_NS:?} ns"
+            );
             let before = lock.line_ns.replace(line_ns).unwrap_or(line_ns);
             ensure!(
                 line_ns.abs_diff(before) < line_ns / (2 * LINE_PIXELS as u64),
@@ -119,7 +137,10 @@ impl Monitor {
             );
             lock.line += 1;
         }
-        ensure!(lock.line <= FRAME_LINES, "there is no vertical sync within {FRAME_LINES} lines");
+        ensure!(
+            lock.line <= FRAME_LINES,
+            "there is no vertical sync within {FRAME_LINES} lines"
+        );
         lock.painted_to = 0;
         if lock.line == VISIBLE_LINES.end && lock.vsync_at.is_some() {
             std::mem::swap(&mut self.painting, &mut self.finished);
@@ -171,13 +192,23 @@ mod tests {
 
     /// Shows the test card from its top left, for a little over two frames.
     fn show(pixel_ns: Nanos, across: Timing, down: Timing) -> Result<Monitor> {
-        let in_sync = |at, [visible, front, sync, _]: Timing| (visible + front..visible + front + sync).contains(&at);
+        let in_sync = |at, [visible, front, sync, _]: Timing| {
+            (visible + front..visible + front + sync).contains(&at)
+        };
         let (width, height): (usize, usize) = (across.iter().sum(), down.iter().sum());
         let mut monitor = Monitor::default();
         for pixel in 0..width * (2 * height + 1) {
             let (x, y) = (pixel % width, pixel / width % height);
-            let colour = if x < across[0] && y < down[0] { test_card(x, y) } else { 0 };
-            let cable = Cable { colour, hsync: !in_sync(x, across), vsync: !in_sync(y, down) };
+            let colour = if x < across[0] && y < down[0] {
+                test_card(x, y)
+            } else {
+                0
+            };
+            let cable = Cable {
+                colour,
+                hsync: !in_sync(x, across),
+                vsync: !in_sync(y, down),
+            };
             if cable != monitor.cable {
                 monitor.see(pixel as u64 * pixel_ns, cable)?;
             }
@@ -198,10 +229,19 @@ mod tests {
     fn every_porch_and_pulse_is_checked() {
         assert_fault(show(41, ACROSS, DOWN), "a line takes 32800 ns");
         assert_fault(show(40, [640, 15, 96, 49], DOWN), "on in blanking: pixels");
-        assert_fault(show(40, [640, 17, 96, 47], DOWN), "on in blanking: pixels 143..");
+        assert_fault(
+            show(40, [640, 17, 96, 47], DOWN),
+            "on in blanking: pixels 143..",
+        );
         assert_fault(show(40, [640, 16, 95, 49], DOWN), "low for 95 pixels");
-        assert_fault(show(40, ACROSS, [480, 9, 2, 34]), "on in blanking: line 515");
-        assert_fault(show(40, ACROSS, [480, 11, 2, 32]), "on in blanking: line 34");
+        assert_fault(
+            show(40, ACROSS, [480, 9, 2, 34]),
+            "on in blanking: line 515",
+        );
+        assert_fault(
+            show(40, ACROSS, [480, 11, 2, 32]),
+            "on in blanking: line 34",
+        );
         assert_fault(show(40, ACROSS, [480, 10, 3, 32]), "low for 3 lines");
         assert_fault(show(40, ACROSS, [480, 9, 2, 33]), "has 524 lines");
         assert_fault(show(40, ACROSS, [480, 12, 0, 33]), "no vertical sync");
@@ -210,7 +250,11 @@ mod tests {
     #[test]
     fn a_colour_with_no_syncs_is_a_fault() {
         let mut monitor = Monitor::default();
-        let red = Cable { colour: 1, hsync: true, vsync: true };
+        let red = Cable {
+            colour: 1,
+            hsync: true,
+            vsync: true,
+        };
         monitor.see(0, red).unwrap();
         assert_fault(monitor.see(MS, red), "the syncs have stopped");
     }

@@ -72,7 +72,12 @@ impl Chip {
     pub(crate) fn load(design: &Design, board: &Board, source: Source) -> Result<Self> {
         let what = format!("{} for {}", design.name(), board.name);
         if source != Source::Bitstream {
-            return Self::of_verilog(&verilog::emit(design, board)?, board, source == Source::TracedVerilog, &what);
+            return Self::of_verilog(
+                &verilog::emit(design, board)?,
+                board,
+                source == Source::TracedVerilog,
+                &what,
+            );
         }
         // Before the long build, not after it.
         check_tools()?;
@@ -82,9 +87,18 @@ impl Chip {
     }
 
     /// Pull-ups are no part of the Verilog, so they are taken from the board file.
-    pub(crate) fn of_verilog(verilog: &str, board: &Board, traced: bool, what: &str) -> Result<Self> {
+    pub(crate) fn of_verilog(
+        verilog: &str,
+        board: &Board,
+        traced: bool,
+        what: &str,
+    ) -> Result<Self> {
         let seated = socket::seat(&untangle(verilog), board, |pin| pin.port.clone())?;
-        Self::open(&compile(&seated, traced, what)?, board, Levels::of_pins(board, |pin| pin.pull == Pull::Up))
+        Self::open(
+            &compile(&seated, traced, what)?,
+            board,
+            Levels::of_pins(board, |pin| pin.pull == Pull::Up),
+        )
     }
 
     pub(crate) fn of_bitstream(bitstream: &[u8], board: &Board, what: &str) -> Result<Self> {
@@ -96,14 +110,21 @@ impl Chip {
     fn open(path: &Path, board: &Board, pull_ups: Levels) -> Result<Self> {
         // SAFETY: the library is shim.cpp, whose functions have exactly these signatures.
         unsafe {
-            let library = Library::new(path)
-                .with_context(|| format!("cannot load {}: delete its folder, and it will be made anew", path.display()))?;
+            let library = Library::new(path).with_context(|| {
+                format!(
+                    "cannot load {}: delete its folder, and it will be made anew",
+                    path.display()
+                )
+            })?;
             let mut pins = Pins::default();
             Ok(Self {
                 run: *library.get::<Run>("chip_run")?,
                 delete: *library.get::<Call>("chip_delete")?,
-                tracing: (library.get::<Trace>("chip_trace").ok().zip(library.get::<Call>("chip_flush").ok()))
-                    .map(|(trace, flush)| (*trace, *flush)),
+                tracing: (library
+                    .get::<Trace>("chip_trace")
+                    .ok()
+                    .zip(library.get::<Call>("chip_flush").ok()))
+                .map(|(trace, flush)| (*trace, *flush)),
                 handle: library.get::<New>("chip_new")?(&mut pins),
                 sink: None,
                 pins,
@@ -124,7 +145,10 @@ impl Chip {
     }
 
     pub(super) fn pads(&self) -> Pads {
-        Pads { driven: Levels(self.pins.driven), high: Levels(self.pins.high) }
+        Pads {
+            driven: Levels(self.pins.driven),
+            high: Levels(self.pins.high),
+        }
     }
 
     /// Runs at least one cycle, and on until `deadline` or a change of pins. Returns those pins.
@@ -158,7 +182,9 @@ impl Chip {
             }
         }
         if let (Some((trace, _)), None) = (self.tracing, self.sink) {
-            let sink = self.sink.insert(Box::leak(Box::new(TraceSink { file, error: None })).into());
+            let sink = self
+                .sink
+                .insert(Box::leak(Box::new(TraceSink { file, error: None })).into());
             // SAFETY: the sink is freed only after the handle.
             unsafe { trace(self.handle, self.period_ns, write, sink.as_ptr()) };
         }
@@ -167,7 +193,9 @@ impl Chip {
     /// Fails if some part of the waveform could not be written.
     pub(super) fn check_trace(&mut self) -> Result<()> {
         // SAFETY: the C++ side uses the sink only during a call, and none is under way.
-        let error = self.sink.and_then(|mut sink| unsafe { sink.as_mut() }.error.take());
+        let error = self
+            .sink
+            .and_then(|mut sink| unsafe { sink.as_mut() }.error.take());
         error.map_or(Ok(()), Err).context(CANNOT_WRITE)
     }
 

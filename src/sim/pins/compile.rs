@@ -29,7 +29,9 @@ pub(super) fn compile(verilog: &str, traced: bool, what: &str) -> Result<PathBuf
         eprintln!("compiling {what} with Verilator; later runs will start at once");
         fs::write(folder.join("socket.v"), verilog)?;
         fs::write(folder.join("shim.cpp"), SHIM)?;
-        let flags = VERILATOR_FLAGS.split_whitespace().chain(traced.then_some("--trace"));
+        let flags = VERILATOR_FLAGS
+            .split_whitespace()
+            .chain(traced.then_some("--trace"));
         tools.verilator.run(flags, folder, "verilator.log")?;
         gather_sources(folder)?;
         let runtime = std::thread::scope(|scope| {
@@ -41,8 +43,18 @@ pub(super) fn compile(verilog: &str, traced: bool, what: &str) -> Result<PathBuf
             let fast = tools.compile(folder, "fast", &[OPTIMIZE, "-w"]);
             fast.and(others.join().expect("running a tool does not panic"))
         })?;
-        let arguments = ["-shared", "-pthread", "-o", LIBRARY, "fast.o", "slow.o", "shim.o"].map(Path::new);
-        tools.cxx.run(arguments.into_iter().chain([runtime.as_path()]), folder, "link.log").map(drop)
+        let arguments = [
+            "-shared", "-pthread", "-o", LIBRARY, "fast.o", "slow.o", "shim.o",
+        ]
+        .map(Path::new);
+        tools
+            .cxx
+            .run(
+                arguments.into_iter().chain([runtime.as_path()]),
+                folder,
+                "link.log",
+            )
+            .map(drop)
     })?;
     Ok(folder.join(LIBRARY))
 }
@@ -61,8 +73,15 @@ fn gather_sources(folder: &Path) -> Result<()> {
     names.retain(|name| name.ends_with(".cpp"));
     names.sort();
     for (unit, slow) in [("fast.cpp", false), ("slow.cpp", true)] {
-        let chosen = names.iter().filter(|name| name.ends_with("__Slow.cpp") == slow);
-        fs::write(folder.join(unit), chosen.map(|name| format!("#include \"{name}\"\n")).collect::<String>())?;
+        let chosen = names
+            .iter()
+            .filter(|name| name.ends_with("__Slow.cpp") == slow);
+        fs::write(
+            folder.join(unit),
+            chosen
+                .map(|name| format!("#include \"{name}\"\n"))
+                .collect::<String>(),
+        )?;
     }
     Ok(())
 }
@@ -78,33 +97,67 @@ impl Toolchain {
     fn find(traced: bool) -> Result<Self> {
         let (verilator, cxx) = (Tool::Verilator.find()?, Tool::Cxx.find()?);
         let verilator_print = verilator.fingerprint()?;
-        let version = verilator_print.split_whitespace().nth(1).and_then(|number| number.parse::<f64>().ok());
+        let version = verilator_print
+            .split_whitespace()
+            .nth(1)
+            .and_then(|number| number.parse::<f64>().ok());
         ensure!(
             version.is_none_or(|version| version >= OLDEST_VERILATOR),
             "{} is too old: install Verilator {OLDEST_VERILATOR} or later",
             verilator.version()?
         );
-        let fingerprint = format!("{verilator_print} {} {CXX_FLAGS} {traced}", cxx.fingerprint()?);
-        Ok(Self { verilator, cxx, traced, fingerprint })
+        let fingerprint = format!(
+            "{verilator_print} {} {CXX_FLAGS} {traced}",
+            cxx.fingerprint()?
+        );
+        Ok(Self {
+            verilator,
+            cxx,
+            traced,
+            fingerprint,
+        })
     }
 
     /// Turns `UNIT.cpp` into `UNIT.o`.
     fn compile(&self, folder: &Path, unit: &str, extra_flags: &[&str]) -> Result<()> {
-        let root = self.verilator.command().args(["--getenv", "VERILATOR_ROOT"]).output()?.stdout;
-        let root = String::from_utf8(root).context("Verilator's folder has a name that is not UTF-8")?;
+        let root = self
+            .verilator
+            .command()
+            .args(["--getenv", "VERILATOR_ROOT"])
+            .output()?
+            .stdout;
+        let root =
+            String::from_utf8(root).context("Verilator's folder has a name that is not UTF-8")?;
         let include = format!("{}/include", root.trim());
-        let (svdpi, trace, source) =
-            (format!("{include}/vltstd"), format!("-DVM_TRACE={}", u8::from(self.traced)), format!("{unit}.cpp"));
-        let rest = ["-isystem", &include, "-isystem", &svdpi, "-isystem", "model", &trace, "-c", &source];
-        let flags = CXX_FLAGS.split_whitespace().chain(extra_flags.iter().copied()).chain(rest);
-        self.cxx.run(flags, folder, &format!("{unit}.log")).map(drop)
+        let (svdpi, trace, source) = (
+            format!("{include}/vltstd"),
+            format!("-DVM_TRACE={}", u8::from(self.traced)),
+            format!("{unit}.cpp"),
+        );
+        let rest = [
+            "-isystem", &include, "-isystem", &svdpi, "-isystem", "model", &trace, "-c", &source,
+        ];
+        let flags = CXX_FLAGS
+            .split_whitespace()
+            .chain(extra_flags.iter().copied())
+            .chain(rest);
+        self.cxx
+            .run(flags, folder, &format!("{unit}.log"))
+            .map(drop)
     }
 
     /// Verilator's own code, which all designs share.
     fn runtime(&self) -> Result<PathBuf> {
         let folder = cache::entry("verilator", &[self.fingerprint.as_bytes()], |folder| {
-            let parts = ["verilated", "verilated_threads"].into_iter().chain(self.traced.then_some("verilated_vcd_c"));
-            fs::write(folder.join("runtime.cpp"), parts.map(|part| format!("#include \"{part}.cpp\"\n")).collect::<String>())?;
+            let parts = ["verilated", "verilated_threads"]
+                .into_iter()
+                .chain(self.traced.then_some("verilated_vcd_c"));
+            fs::write(
+                folder.join("runtime.cpp"),
+                parts
+                    .map(|part| format!("#include \"{part}.cpp\"\n"))
+                    .collect::<String>(),
+            )?;
             self.compile(folder, "runtime", &["-O1", "-w"])
         })?;
         Ok(folder.join("runtime.o"))

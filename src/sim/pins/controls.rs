@@ -17,16 +17,23 @@ const KNOB_SWITCHES: [Role; 2] = [Role::Switch(10), Role::Switch(11)];
 /// Refuses a control that the board lacks.
 pub(crate) fn check_control(board: &Board, control: Control) -> Result<()> {
     let (present, name) = match control {
-        Control::Button { button, .. } => {
-            (board.has(Role::Button(button as usize)), format!("`{}` button", button.name()))
+        Control::Button { button, .. } => (
+            board.has(Role::Button(button as usize)),
+            format!("`{}` button", button.name()),
+        ),
+        Control::Switch { index, .. } => {
+            (board.has(Role::Switch(index)), format!("switch {index}"))
         }
-        Control::Switch { index, .. } => (board.has(Role::Switch(index)), format!("switch {index}")),
         Control::Knob { .. } => {
             let switches = KNOB_SWITCHES.iter().all(|switch| board.has(*switch));
             (switches || board.has(Role::Potentiometer), "knob".into())
         }
     };
-    ensure!(present, "the board {} has no {name}: choose another `--board`, or the rust engine", board.name);
+    ensure!(
+        present,
+        "the board {} has no {name}: choose another `--board`, or the rust engine",
+        board.name
+    );
     Ok(())
 }
 
@@ -49,11 +56,16 @@ impl Controls {
             (pin.role, place, Contact::new(!pin.active_low, pull))
         });
         let place = Levels::of_role(board, Role::Potentiometer);
-        ensure!(!pull_ups.has(place), "the chip's pull-up is on at the potentiometer, and would falsify it");
+        ensure!(
+            !pull_ups.has(place),
+            "the chip's pull-up is on at the potentiometer, and would falsify it"
+        );
         let mut controls = Self {
             board: board.clone(),
             contacts: contacts.collect(),
-            potentiometer: board.has(Role::Potentiometer).then(|| (place, Potentiometer::default())),
+            potentiometer: board
+                .has(Role::Potentiometer)
+                .then(|| (place, Potentiometer::default())),
             bounce: bounce_seed.map(Xoshiro256PlusPlus::seed_from_u64),
         };
         controls.turn_knob(0, 1);
@@ -63,7 +75,9 @@ impl Controls {
     pub(super) fn set(&mut self, now: Nanos, control: Control) -> Result<()> {
         check_control(&self.board, control)?;
         match control {
-            Control::Button { button, down } => self.press(now, Role::Button(button as usize), down),
+            Control::Button { button, down } => {
+                self.press(now, Role::Button(button as usize), down)
+            }
             Control::Switch { index, on } => self.press(now, Role::Switch(index), on),
             Control::Knob { level } => self.turn_knob(now, level),
         }
@@ -73,23 +87,36 @@ impl Controls {
     /// Sets the level of each of their pins in `inputs`.
     pub(super) fn see(&mut self, now: Nanos, pads: Pads, inputs: &mut Levels) -> Result<()> {
         for (role, place, contact) in &mut self.contacts {
-            contact.see(now, pads.drive(*place)).with_context(|| role.name())?;
+            contact
+                .see(now, pads.drive(*place))
+                .with_context(|| role.name())?;
             inputs.set(*place, contact.level());
         }
         if let Some((place, potentiometer)) = &mut self.potentiometer {
-            potentiometer.see(now, pads.drive(*place)).context("the potentiometer")?;
+            potentiometer
+                .see(now, pads.drive(*place))
+                .context("the potentiometer")?;
             inputs.set(*place, potentiometer.level());
         }
         Ok(())
     }
 
     pub(super) fn alarm(&self) -> Option<Nanos> {
-        let contacts = self.contacts.iter().filter_map(|(.., contact)| contact.alarm());
-        contacts.chain(self.potentiometer.as_ref().and_then(|(_, pot)| pot.alarm())).min()
+        let contacts = self
+            .contacts
+            .iter()
+            .filter_map(|(.., contact)| contact.alarm());
+        contacts
+            .chain(self.potentiometer.as_ref().and_then(|(_, pot)| pot.alarm()))
+            .min()
     }
 
     fn press(&mut self, now: Nanos, wanted: Role, pressed: bool) {
-        for (.., contact) in self.contacts.iter_mut().filter(|(role, ..)| *role == wanted) {
+        for (.., contact) in self
+            .contacts
+            .iter_mut()
+            .filter(|(role, ..)| *role == wanted)
+        {
             contact.set(now, pressed, self.bounce.as_mut());
         }
     }
@@ -100,7 +127,9 @@ impl Controls {
         if let Some((_, potentiometer)) = &mut self.potentiometer {
             potentiometer.turn((f64::from(level) - 0.5) / 4.0);
         }
-        let hands_over = |(role, _, contact): &(Role, _, Contact)| *role == Role::KNOB_SOURCE && contact.is_pressed();
+        let hands_over = |(role, _, contact): &(Role, _, Contact)| {
+            *role == Role::KNOB_SOURCE && contact.is_pressed()
+        };
         if !self.contacts.iter().any(hands_over) {
             for (bit, switch) in KNOB_SWITCHES.into_iter().enumerate() {
                 self.press(now, switch, (level - 1) >> bit & 1 == 1);

@@ -45,7 +45,9 @@ impl Levels {
 
     /// Gathers a few pins into a number, the first in bit 0.
     pub(super) fn bus(self, pins: &[Self]) -> u8 {
-        pins.iter().rev().fold(0, |bus, pin| bus << 1 | u8::from(self.has(*pin)))
+        pins.iter()
+            .rev()
+            .fold(0, |bus, pin| bus << 1 | u8::from(self.has(*pin)))
     }
 }
 

@@ -50,7 +50,12 @@ pub(crate) struct PinEngine {
 
 impl PinEngine {
     /// `vcd` gets every signal if the chip was compiled for that, and else the pins.
-    pub(crate) fn power_up(mut chip: Chip, board: &Board, setup: &Setup, vcd: Option<File>) -> Result<Self> {
+    pub(crate) fn power_up(
+        mut chip: Chip,
+        board: &Board,
+        setup: &Setup,
+        vcd: Option<File>,
+    ) -> Result<Self> {
         let mut waveform = None;
         match vcd {
             Some(file) if chip.is_traced() => chip.trace_to(file),
@@ -58,7 +63,12 @@ impl PinEngine {
             None => {}
         }
         let board = VirtualBoard::new(board, chip.pull_ups(), setup)?;
-        let mut engine = Self { chip, board, waveform, ms: 0 };
+        let mut engine = Self {
+            chip,
+            board,
+            waveform,
+            ms: 0,
+        };
         engine.run_until(SCRIPT_START)?;
         Ok(engine)
     }
@@ -67,7 +77,9 @@ impl PinEngine {
     fn run_until(&mut self, end: Nanos) -> Result<()> {
         self.wake(Levels::ALL)?;
         while self.chip.now() < end {
-            let changed = self.chip.run(self.board.inputs(), self.board.alarm().min(end));
+            let changed = self
+                .chip
+                .run(self.board.inputs(), self.board.alarm().min(end));
             self.wake(changed)?;
         }
         // Some faults, and every silence, show only by the time that has passed.
@@ -104,23 +116,36 @@ impl Engine for PinEngine {
     }
 
     fn show(&mut self) -> Result<Panel> {
-        Ok(Panel { ms: self.ms, ..self.board.panel() })
+        Ok(Panel {
+            ms: self.ms,
+            ..self.board.panel()
+        })
     }
 
     fn screenshot(&self) -> Result<Picture> {
-        self.board.indicators.picture().with_context(|| format!("at {} ms", self.ms))
+        self.board
+            .indicators
+            .picture()
+            .with_context(|| format!("at {} ms", self.ms))
     }
 
     fn flush(&mut self) -> Result<()> {
         self.chip.flush_trace()?;
-        self.waveform.as_mut().map_or(Ok(()), |waveform| waveform.flush(self.chip.now()))
+        self.waveform
+            .as_mut()
+            .map_or(Ok(()), |waveform| waveform.flush(self.chip.now()))
     }
 }
 
 /// What only tests do to a board.
 #[cfg(test)]
 impl PinEngine {
-    pub(crate) fn start(design: &crate::Design, board: &Board, source: Source, setup: &Setup) -> Result<Self> {
+    pub(crate) fn start(
+        design: &crate::Design,
+        board: &Board,
+        source: Source,
+        setup: &Setup,
+    ) -> Result<Self> {
         Self::power_up(Chip::load(design, board, source)?, board, setup, None)
     }
 

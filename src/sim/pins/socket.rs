@@ -19,7 +19,11 @@ enum Pad {
 }
 
 /// `verilog` with its pads opened up, and the socket. `port_of` names the port of a pin.
-pub(super) fn seat(verilog: &str, board: &Board, port_of: impl Fn(&Pin) -> String) -> Result<String> {
+pub(super) fn seat(
+    verilog: &str,
+    board: &Board,
+    port_of: impl Fn(&Pin) -> String,
+) -> Result<String> {
     ensure!(
         board.pins.len() <= Levels::CAPACITY,
         "{} has {} pins, and a virtual board takes {}",
@@ -27,7 +31,8 @@ pub(super) fn seat(verilog: &str, board: &Board, port_of: impl Fn(&Pin) -> Strin
         board.pins.len(),
         Levels::CAPACITY
     );
-    let (before, header, body, after) = split_top(verilog).context("the Verilog has no module `top`")?;
+    let (before, header, body, after) =
+        split_top(verilog).context("the Verilog has no module `top`")?;
     let (body, tristates) = open_pads(body)?;
     let pads: Vec<(&str, Pad)> = header
         .split(',')
@@ -42,8 +47,14 @@ pub(super) fn seat(verilog: &str, board: &Board, port_of: impl Fn(&Pin) -> Strin
         .collect();
 
     let ports: Vec<String> = board.pins.iter().map(port_of).collect();
-    if let Some((stray, _)) = pads.iter().find(|(name, _)| !ports.iter().any(|port| port == name)) {
-        bail!("the chip uses {stray}, which the board {} does not list", board.name);
+    if let Some((stray, _)) = pads
+        .iter()
+        .find(|(name, _)| !ports.iter().any(|port| port == name))
+    {
+        bail!(
+            "the chip uses {stray}, which the board {} does not list",
+            board.name
+        );
     }
     // `icebox_vlog` declares its ports a second time, which is legal only in this older style.
     let names: Vec<&str> = pads.iter().map(|(name, _)| *name).collect();
@@ -73,14 +84,22 @@ fn open_pads(body: &str) -> Result<(String, Vec<&str>)> {
     let (mut opened, mut pins) = (String::new(), Vec::new());
     for line in body.lines() {
         let parts = || {
-            let (pin, choice) = line.trim().strip_prefix("assign ")?.strip_suffix(RELEASED)?.split_once(" = ")?;
+            let (pin, choice) = line
+                .trim()
+                .strip_prefix("assign ")?
+                .strip_suffix(RELEASED)?
+                .split_once(" = ")?;
             Some((pin, choice.split_once(" ? ")?))
         };
         if let Some((pin, (enable, value))) = parts() {
             opened += &format!("assign {pin}_driven = {enable};\nassign {pin}_value = {value};\n");
             pins.push(pin);
         } else {
-            ensure!(!line.contains("'bz"), "cannot simulate the pad `{}`", line.trim());
+            ensure!(
+                !line.contains("'bz"),
+                "cannot simulate the pad `{}`",
+                line.trim()
+            );
             opened += line;
             opened.push('\n');
         }
@@ -95,7 +114,9 @@ fn socket(board: &Board, ports: &[String], pads: &[(&str, Pad)]) -> String {
     let (mut driven, mut high) = (unused(), unused());
     for (number, (pin, port)) in board.pins.iter().zip(ports).enumerate() {
         // The tools drop an input that nothing reads.
-        let Some((_, pad)) = pads.iter().find(|(name, _)| name == port) else { continue };
+        let Some((_, pad)) = pads.iter().find(|(name, _)| name == port) else {
+            continue;
+        };
         let wire = match pad {
             Pad::Input if pin.role == Role::Clock => "clock".into(),
             Pad::Input => format!("outside[{number}]"),

@@ -12,7 +12,12 @@ use crate::flow::cache;
 use crate::flow::tools::Tool;
 
 /// Where distributions put IceStorm's chip databases, seen from a folder above `icebox_vlog`.
-const DATABASE_FOLDERS: [&str; 4] = ["chipdb", "share/icebox", "share/icestorm", "share/icestorm/chipdb"];
+const DATABASE_FOLDERS: [&str; 4] = [
+    "chipdb",
+    "share/icebox",
+    "share/icestorm",
+    "share/icestorm/chipdb",
+];
 /// The row and column, in an I/O tile, of the bit that turns off each of its two pull-ups.
 const PULL_UP_OFF_BITS: [(usize, usize); 2] = [(6, 2), (1, 3)];
 
@@ -30,29 +35,56 @@ pub(super) fn port_of(pin: &Pin) -> String {
 pub(super) fn unpack(bitstream: &[u8], board: &Board) -> Result<Netlist> {
     let (iceunpack, icebox_vlog) = (Tool::Iceunpack.find()?, Tool::IceboxVlog.find()?);
     // The 4k parts are 8k dies, with package tables of their own.
-    let suffix = if ["hx4k", "lp4k"].contains(&board.chip.device) { ":4k" } else { "" };
+    let suffix = if ["hx4k", "lp4k"].contains(&board.chip.device) {
+        ":4k"
+    } else {
+        ""
+    };
     let package = format!("{}{suffix}", board.chip.package);
     let tools = iceunpack.fingerprint()? + &icebox_vlog.fingerprint()?;
-    let folder = cache::entry("netlists", &[bitstream, package.as_bytes(), tools.as_bytes()], |folder| {
-        eprintln!("unpacking the bitstream to a netlist");
-        fs::write(folder.join("chip.bin"), bitstream)?;
-        iceunpack.run(["chip.bin", "chip.asc"], folder, "iceunpack.log")?;
-        icebox_vlog.run(["-s", "-l", "-n", "top", "-d", &package, "chip.asc"], folder, "chip.v").map(drop)
-    })?;
+    let folder = cache::entry(
+        "netlists",
+        &[bitstream, package.as_bytes(), tools.as_bytes()],
+        |folder| {
+            eprintln!("unpacking the bitstream to a netlist");
+            fs::write(folder.join("chip.bin"), bitstream)?;
+            iceunpack.run(["chip.bin", "chip.asc"], folder, "iceunpack.log")?;
+            icebox_vlog
+                .run(
+                    ["-s", "-l", "-n", "top", "-d", &package, "chip.asc"],
+                    folder,
+                    "chip.v",
+                )
+                .map(drop)
+        },
+    )?;
 
     let configuration = fs::read_to_string(folder.join("chip.asc"))?;
-    let die = configuration.lines().find_map(|line| line.strip_prefix(".device "));
-    let database = read_database(&icebox_vlog.path, die.context("the bitstream names no device")?)?;
+    let die = configuration
+        .lines()
+        .find_map(|line| line.strip_prefix(".device "));
+    let database = read_database(
+        &icebox_vlog.path,
+        die.context("the bitstream names no device")?,
+    )?;
     let mut pull_ups = Levels::default();
     for (number, pin) in board.pins.iter().enumerate() {
-        let pulled = has_pull_up(&configuration, &database, &package, &pin.ball)
-            .with_context(|| format!("IceStorm's database lacks the ball {} of {}", pin.ball, board.chip))?;
+        let pulled =
+            has_pull_up(&configuration, &database, &package, &pin.ball).with_context(|| {
+                format!(
+                    "IceStorm's database lacks the ball {} of {}",
+                    pin.ball, board.chip
+                )
+            })?;
         pull_ups.set(Levels::of_number(number), pulled);
     }
     // Its log and its netlist share one file, and Python's warnings come first.
     let printed = fs::read_to_string(folder.join("chip.v"))?;
     let netlist = &printed[printed.find("module top").unwrap_or_default()..];
-    Ok(Netlist { verilog: [netlist, include_str!("block_ram.v")].concat(), pull_ups })
+    Ok(Netlist {
+        verilog: [netlist, include_str!("block_ram.v")].concat(),
+        pull_ups,
+    })
 }
 
 /// `icebox_vlog` leaves out the pull-ups, so they are read from the configuration bits.
@@ -78,10 +110,18 @@ fn section<'a>(text: &'a str, heading: &str) -> impl Iterator<Item = &'a str> + 
 fn read_database(icebox_vlog: &Path, die: &str) -> Result<String> {
     let name = format!("chipdb-{die}.txt");
     let program = fs::canonicalize(icebox_vlog)?;
-    let places = program.ancestors().flat_map(|above| DATABASE_FOLDERS.map(|folder| above.join(folder)));
-    let path: PathBuf = places.map(|folder| folder.join(&name)).find(|path| path.is_file()).with_context(|| {
-        format!("IceStorm's {name} is not installed. Run `{}`", Tool::IceboxVlog.install_command())
-    })?;
+    let places = program
+        .ancestors()
+        .flat_map(|above| DATABASE_FOLDERS.map(|folder| above.join(folder)));
+    let path: PathBuf = places
+        .map(|folder| folder.join(&name))
+        .find(|path| path.is_file())
+        .with_context(|| {
+            format!(
+                "IceStorm's {name} is not installed. Run `{}`",
+                Tool::IceboxVlog.install_command()
+            )
+        })?;
     let lines = BufReader::new(File::open(path)?).lines();
     let head = lines.take_while(|line| !line.as_ref().is_ok_and(|line| line.starts_with(".net ")));
     Ok(head.collect::<Result<Vec<_>, _>>()?.join("\n"))

@@ -21,7 +21,9 @@ pub(super) fn untangle(verilog: &str) -> String {
                 is_plain && (line.starts_with("reg ") || line.starts_with("output reg "))
             });
             match declaration {
-                Some(signal) if is_order_free || (kernel.is_some() && signal.ends_with("clock")) => {
+                Some(signal)
+                    if is_order_free || (kernel.is_some() && signal.ends_with("clock")) =>
+                {
                     hinted += &format!("    {signal}{HINT}\n");
                 }
                 _ => hinted += line,
@@ -35,9 +37,16 @@ pub(super) fn untangle(verilog: &str) -> String {
 fn reads_a_value_that_is_not_final(kernel: &str) -> bool {
     let mut written_later = HashSet::new();
     kernel.lines().rev().any(|line| {
-        let is_in_name = |character: char| character.is_ascii_alphanumeric() || "_$".contains(character);
-        let mut names = line.split(|character| !is_in_name(character)).filter(|name| !name.is_empty());
-        let target = if line.contains(" = ") { names.next() } else { None };
+        let is_in_name =
+            |character: char| character.is_ascii_alphanumeric() || "_$".contains(character);
+        let mut names = line
+            .split(|character| !is_in_name(character))
+            .filter(|name| !name.is_empty());
+        let target = if line.contains(" = ") {
+            names.next()
+        } else {
+            None
+        };
         let too_early = names.any(|name| Some(name) != target && written_later.contains(name));
         written_later.extend(target);
         too_early
@@ -48,10 +57,14 @@ fn reads_a_value_that_is_not_final(kernel: &str) -> bool {
 fn a_kernel_whose_order_matters_is_left_whole_but_for_its_clocks() {
     let hinted = |kernel: &str| {
         let declarations = "reg [3:0] a;\nreg b;\nreg child$clock;\nreg [3:0] mem [0:7];\n";
-        let module = format!("module m;\n{declarations}always @(*) begin\n{kernel}\nend\nendmodule\n");
+        let module =
+            format!("module m;\n{declarations}always @(*) begin\n{kernel}\nend\nendmodule\n");
         untangle(&module).matches(HINT).count()
     };
     assert_eq!(hinted("a = 1;\na = a + 1;\nb = a[0];"), 3);
     assert_eq!(hinted("a = 1;\nb = a[0];\na = 2;"), 1);
-    assert_eq!(hinted("a = 1;\nif (a == 1) begin\nb = 1;\na[0] = 0;\nend"), 1);
+    assert_eq!(
+        hinted("a = 1;\nif (a == 1) begin\nb = 1;\na[0] = 0;\nend"),
+        1
+    );
 }

@@ -52,7 +52,9 @@ impl VirtualBoard {
             ports: board.pins.iter().map(|pin| pin.port.clone()).collect(),
             outputs: Levels::of_pins(board, |pin| pin.direction() == Direction::Out),
             pure_inputs: Levels::of_pins(board, |pin| pin.direction() == Direction::In),
-            control_pins: Levels::of_pins(board, |pin| pin.role.is_contact() || pin.role == Role::Potentiometer),
+            control_pins: Levels::of_pins(board, |pin| {
+                pin.role.is_contact() || pin.role == Role::Potentiometer
+            }),
             sda,
             scl: Levels::of_role(board, Role::LcdScl),
             uart_rx: Levels::of_role(board, Role::UartRx),
@@ -72,11 +74,20 @@ impl VirtualBoard {
         }
         if now >= self.alarm || changed.has(self.control_pins | self.uart_rx) {
             self.controls.see(now, pads, &mut self.inputs)?;
-            self.inputs.set(self.uart_rx, self.host.level(now) != self.uart_rx_inverted);
-            self.alarm = self.controls.alarm().into_iter().chain(self.host.alarm()).min().unwrap_or(Nanos::MAX);
+            self.inputs
+                .set(self.uart_rx, self.host.level(now) != self.uart_rx_inverted);
+            self.alarm = self
+                .controls
+                .alarm()
+                .into_iter()
+                .chain(self.host.alarm())
+                .min()
+                .unwrap_or(Nanos::MAX);
         }
         if changed.has(self.sda | self.scl) {
-            self.lcd.see(now, pads.drive(self.sda), pads.drive(self.scl)).context("the LCD")?;
+            self.lcd
+                .see(now, pads.drive(self.sda), pads.drive(self.scl))
+                .context("the LCD")?;
             self.inputs.set(self.sda, self.lcd.sda());
             self.inputs.set(self.scl, !pads.driven.has(self.scl));
         }
@@ -94,7 +105,10 @@ impl VirtualBoard {
     }
 
     pub(super) fn panel(&mut self) -> Panel {
-        Panel { text: self.lcd.text(), ..self.indicators.panel() }
+        Panel {
+            text: self.lcd.text(),
+            ..self.indicators.panel()
+        }
     }
 
     #[cfg(test)]

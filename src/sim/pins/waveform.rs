@@ -27,14 +27,22 @@ impl PinWaveform {
             Levels::of_pins(board, |pin| pin.role != Role::Clock),
             Levels::of_pins(board, |pin| pin.direction() == Direction::OpenDrain),
         ];
-        let mut waveform = Self { file: BufWriter::new(file), shown, last: None, stamped_at: None };
+        let mut waveform = Self {
+            file: BufWriter::new(file),
+            shown,
+            last: None,
+            stamped_at: None,
+        };
         waveform.declare(&board.pins).context(CANNOT_WRITE)?;
         Ok(waveform)
     }
 
     pub(super) fn record(&mut self, now: Nanos, pads: Pads, inputs: Levels) -> Result<()> {
         let state = [pads.high | (inputs & !pads.driven), pads.driven];
-        let last = self.last.replace(state).unwrap_or(state.map(|levels| !levels));
+        let last = self
+            .last
+            .replace(state)
+            .unwrap_or(state.map(|levels| !levels));
         for kind in 0..state.len() {
             let mut changed = (state[kind] ^ last[kind]) & self.shown[kind];
             while let Some(number) = changed.first() {
@@ -42,7 +50,8 @@ impl PinWaveform {
                 changed.set(pin, false);
                 self.stamp(now)?;
                 let level = u8::from(state[kind].has(pin));
-                writeln!(self.file, "{level}{}", identifier(2 * number + kind)).context(CANNOT_WRITE)?;
+                writeln!(self.file, "{level}{}", identifier(2 * number + kind))
+                    .context(CANNOT_WRITE)?;
             }
         }
         Ok(())
@@ -65,7 +74,12 @@ impl PinWaveform {
         for (number, pin) in pins.iter().enumerate() {
             for (kind, suffix) in ["", "_driven"].into_iter().enumerate() {
                 if self.shown[kind].has(Levels::of_number(number)) {
-                    writeln!(self.file, "$var wire 1 {} {}{suffix} $end", identifier(2 * number + kind), pin.port)?;
+                    writeln!(
+                        self.file,
+                        "$var wire 1 {} {}{suffix} $end",
+                        identifier(2 * number + kind),
+                        pin.port
+                    )?;
                 }
             }
         }

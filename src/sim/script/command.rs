@@ -45,37 +45,50 @@ impl Command {
         let (verb, rest) = first_word(without_comment(line));
         let lower_case = rest.to_lowercase();
         let words: Vec<&str> = lower_case.split_whitespace().collect();
-        let button_is = |name, down| Ok::<_, anyhow::Error>(Control::Button { button: button(name)?, down });
-        Ok(Some(match (verb.to_lowercase().as_str(), words.as_slice()) {
-            ("", _) => return Ok(None),
-            ("wait", [_, ..]) => Self::Wait { ms: duration_ms(&lower_case)? },
-            ("hold", [name]) => Self::Set(button_is(name, true)?),
-            ("release", [name]) => Self::Set(button_is(name, false)?),
-            ("press", [name]) => Self::Press(button(name)?),
-            ("switch", [index, position]) => Self::Set(switch(index, position)?),
-            ("knob", [level]) => Self::Set(knob(level)?),
-            ("show", []) => Self::Show,
-            ("expect", [_, _, ..]) => {
-                let (field, value) = first_word(rest);
-                Self::Expect(Expectation::parse(field, value)?)
-            }
-            ("screenshot", [_, ..]) => Self::Screenshot(png_path(rest)?),
-            (verb, _) => match EXAMPLES.iter().find(|(name, _)| *name == verb) {
-                Some((_, example)) => {
-                    bail!("cannot read `{}`: write it like `{example}`", without_comment(line))
+        let button_is = |name, down| {
+            Ok::<_, anyhow::Error>(Control::Button {
+                button: button(name)?,
+                down,
+            })
+        };
+        Ok(Some(
+            match (verb.to_lowercase().as_str(), words.as_slice()) {
+                ("", _) => return Ok(None),
+                ("wait", [_, ..]) => Self::Wait {
+                    ms: duration_ms(&lower_case)?,
+                },
+                ("hold", [name]) => Self::Set(button_is(name, true)?),
+                ("release", [name]) => Self::Set(button_is(name, false)?),
+                ("press", [name]) => Self::Press(button(name)?),
+                ("switch", [index, position]) => Self::Set(switch(index, position)?),
+                ("knob", [level]) => Self::Set(knob(level)?),
+                ("show", []) => Self::Show,
+                ("expect", [_, _, ..]) => {
+                    let (field, value) = first_word(rest);
+                    Self::Expect(Expectation::parse(field, value)?)
                 }
-                None => bail!(
-                    "there is no command `{verb}`: {}",
-                    suggest(verb, EXAMPLES.map(|(name, _)| name))
-                ),
+                ("screenshot", [_, ..]) => Self::Screenshot(png_path(rest)?),
+                (verb, _) => match EXAMPLES.iter().find(|(name, _)| *name == verb) {
+                    Some((_, example)) => {
+                        bail!(
+                            "cannot read `{}`: write it like `{example}`",
+                            without_comment(line)
+                        )
+                    }
+                    None => bail!(
+                        "there is no command `{verb}`: {}",
+                        suggest(verb, EXAMPLES.map(|(name, _)| name))
+                    ),
+                },
             },
-        }))
+        ))
     }
 
     /// As many waits as it takes to let `ms` pass: none for 0, and several beyond the limit.
     pub(crate) fn waits(ms: u64) -> impl Iterator<Item = Self> {
-        (0..ms.div_ceil(MAX_WAIT_MS))
-            .map(move |done| Self::Wait { ms: MAX_WAIT_MS.min(ms - done * MAX_WAIT_MS) })
+        (0..ms.div_ceil(MAX_WAIT_MS)).map(move |done| Self::Wait {
+            ms: MAX_WAIT_MS.min(ms - done * MAX_WAIT_MS),
+        })
     }
 
     /// The game time that the command takes.
@@ -93,7 +106,12 @@ impl fmt::Display for Command {
         match self {
             Self::Wait { ms } => write!(line, "wait {ms}ms"),
             Self::Set(Control::Button { button, down }) => {
-                write!(line, "{} {}", if *down { "hold" } else { "release" }, button.name())
+                write!(
+                    line,
+                    "{} {}",
+                    if *down { "hold" } else { "release" },
+                    button.name()
+                )
             }
             Self::Set(Control::Switch { index, on }) => {
                 write!(line, "switch {index} {}", if *on { "on" } else { "off" })
@@ -122,23 +140,43 @@ fn without_comment(line: &str) -> &str {
 }
 
 fn first_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
 
 fn button(name: &str) -> Result<Button> {
     let buttons = Button::ALL.map(|button| (button.name(), button));
-    let names = || buttons.into_iter().chain(LAMP_COLOURS.into_iter().zip(Button::PADS));
-    names().find(|(known, _)| *known == name).map(|(_, button)| button).ok_or_else(|| {
-        anyhow!("there is no button `{name}`: {}", suggest(name, names().map(|(known, _)| known)))
-    })
+    let names = || {
+        buttons
+            .into_iter()
+            .chain(LAMP_COLOURS.into_iter().zip(Button::PADS))
+    };
+    names()
+        .find(|(known, _)| *known == name)
+        .map(|(_, button)| button)
+        .ok_or_else(|| {
+            anyhow!(
+                "there is no button `{name}`: {}",
+                suggest(name, names().map(|(known, _)| known))
+            )
+        })
 }
 
 fn switch(index: &str, position: &str) -> Result<Control> {
     let index = (index.parse().ok().filter(|index| *index < SWITCH_COUNT)).with_context(|| {
-        format!("there is no switch `{index}`: they are 0 to {}", SWITCH_COUNT - 1)
+        format!(
+            "there is no switch `{index}`: they are 0 to {}",
+            SWITCH_COUNT - 1
+        )
     })?;
-    ensure!(["on", "off"].contains(&position), "a switch is `on` or `off`, not `{position}`");
-    Ok(Control::Switch { index, on: position == "on" })
+    ensure!(
+        ["on", "off"].contains(&position),
+        "a switch is `on` or `off`, not `{position}`"
+    );
+    Ok(Control::Switch {
+        index,
+        on: position == "on",
+    })
 }
 
 fn knob(level: &str) -> Result<Control> {
@@ -161,16 +199,23 @@ fn duration_ms(text: &str) -> Result<u64> {
         return Err(unreadable());
     }
     // `1.000ms` might be meant as a thousand.
-    let exact = fraction.is_empty() || (decimals > 0 && fraction.trim_end_matches('0').len() <= decimals);
+    let exact =
+        fraction.is_empty() || (decimals > 0 && fraction.trim_end_matches('0').len() <= decimals);
     ensure!(exact, "`{text}` is not a whole number of milliseconds");
     match format!("0{whole}{fraction:0<decimals$.decimals$}").parse() {
         Ok(ms @ ..=MAX_WAIT_MS) => Ok(ms),
-        _ => bail!("`{text}` is too long: one wait is {}s at most", MAX_WAIT_MS / 1000),
+        _ => bail!(
+            "`{text}` is too long: one wait is {}s at most",
+            MAX_WAIT_MS / 1000
+        ),
     }
 }
 
 fn png_path(text: &str) -> Result<PathBuf> {
-    let name = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
+    let name = text
+        .strip_prefix('"')
+        .and_then(|text| text.strip_suffix('"'))
+        .unwrap_or(text);
     ensure!(
         name.to_lowercase().ends_with(".png"),
         "a screenshot's name must end in `.png`, and `{name}` does not"

@@ -12,12 +12,18 @@ use crate::spelling::suggest;
 /// Each field of the panel's JSON, with the values that it takes.
 const FIELDS: [(&str, &str); 8] = [
     ("ms", "a number"),
-    ("lamps", "four bits such as `0100`, the colours that are lit, or `none`"),
+    (
+        "lamps",
+        "four bits such as `0100`, the colours that are lit, or `none`",
+    ),
     ("status", "0 to 255, `dark`, `dim` or `full`"),
     ("tone_hz", "a number of hertz"),
     ("digits", "up to six characters, such as `000---`"),
     ("text", "a line of text, or both lines as a JSON array"),
-    ("grid", "eight rows of eight cells out of `.rgbcmyw`, with spaces between the rows"),
+    (
+        "grid",
+        "eight rows of eight cells out of `.rgbcmyw`, with spaces between the rows",
+    ),
     ("serial", "a line of text, or all the lines as a JSON array"),
 ];
 
@@ -38,10 +44,18 @@ enum Wanted {
     Null,
     Ms(u64),
     Lamps([bool; 4]),
-    Status { least: u8, most: u8 },
-    Tone { hz: u32 },
+    Status {
+        least: u8,
+        most: u8,
+    },
+    Tone {
+        hz: u32,
+    },
     /// Without quotes, dark digits at either end do not count.
-    Digits { digits: String, exact: bool },
+    Digits {
+        digits: String,
+        exact: bool,
+    },
     AllLines(Vec<String>),
     AnyLine(String),
 }
@@ -49,13 +63,19 @@ enum Wanted {
 impl Expectation {
     pub(super) fn parse(field: &str, value: &str) -> Result<Self> {
         let field = field.to_lowercase();
-        let (name, index) = match field.strip_suffix(']').and_then(|field| field.split_once('[')) {
+        let (name, index) = match field
+            .strip_suffix(']')
+            .and_then(|field| field.split_once('['))
+        {
             Some((name, index)) => (name, Some(line_index(name, index)?)),
             None if field == "tone" => ("tone_hz", None),
             None => (field.as_str(), None),
         };
         let Some((field, takes)) = FIELDS.into_iter().find(|(known, _)| *known == name) else {
-            bail!("there is no field `{name}`: {}", suggest(name, FIELDS.map(|(name, _)| name)));
+            bail!(
+                "there is no field `{name}`: {}",
+                suggest(name, FIELDS.map(|(name, _)| name))
+            );
         };
         let wanted = Wanted::parse(field, index.is_some(), value).with_context(|| {
             let takes = match (field, index) {
@@ -64,39 +84,61 @@ impl Expectation {
             };
             format!("`{field}` cannot be `{value}`: it takes {takes}")
         })?;
-        Ok(Self { field, index, written: value.into(), wanted })
+        Ok(Self {
+            field,
+            index,
+            written: value.into(),
+            wanted,
+        })
     }
 
     /// Fails with the time and both values.
     pub(super) fn check(&self, panel: &Panel) -> Result<()> {
         let json = serde_json::to_value(panel)?;
-        let found = self.index.map_or(&json[self.field], |index| &json[self.field][index]);
+        let found = self
+            .index
+            .map_or(&json[self.field], |index| &json[self.field][index]);
         let lines = || match found.as_array() {
-            Some(lines) => lines.iter().filter_map(|line| line.as_str()).map(str::trim_end).collect(),
+            Some(lines) => lines
+                .iter()
+                .filter_map(|line| line.as_str())
+                .map(str::trim_end)
+                .collect(),
             None => Vec::from_iter(found.as_str().map(str::trim_end)),
         };
         let matches = match &self.wanted {
             Wanted::Null => found.is_null(),
             Wanted::Ms(ms) => panel.ms == *ms,
             Wanted::Lamps(lamps) => panel.lamps == Some(*lamps),
-            Wanted::Status { least, most } => {
-                panel.status.is_some_and(|status| (*least..=*most).contains(&status))
-            }
+            Wanted::Status { least, most } => panel
+                .status
+                .is_some_and(|status| (*least..=*most).contains(&status)),
             Wanted::Tone { hz } => panel.tone_hz.is_some_and(|found| in_tune(found, *hz)),
             Wanted::Digits { digits, exact } => (panel.digits.as_deref())
                 .is_some_and(|found| digits == if *exact { found } else { found.trim() }),
             Wanted::AllLines(wanted) => !found.is_null() && lines() == *wanted,
             Wanted::AnyLine(wanted) => lines().iter().any(|line| line.trim() == wanted.trim()),
         };
-        let remark = if found.is_null() { " (the board has no such output)" } else { "" };
-        ensure!(matches, "at {} ms, expected {self}, but found {found}{remark}", panel.ms);
+        let remark = if found.is_null() {
+            " (the board has no such output)"
+        } else {
+            ""
+        };
+        ensure!(
+            matches,
+            "at {} ms, expected {self}, but found {found}{remark}",
+            panel.ms
+        );
         Ok(())
     }
 }
 
 impl fmt::Display for Expectation {
     fn fmt(&self, line: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let index = self.index.map(|index| format!("[{index}]")).unwrap_or_default();
+        let index = self
+            .index
+            .map(|index| format!("[{index}]"))
+            .unwrap_or_default();
         write!(line, "{}{index} {}", self.field, self.written)
     }
 }
@@ -105,7 +147,13 @@ impl Wanted {
     fn parse(field: &str, one_line: bool, value: &str) -> Option<Self> {
         let lower_case = value.to_lowercase();
         let quoted = value.starts_with('"');
-        let text = || if quoted { json::<String>(value) } else { Some(value.into()) };
+        let text = || {
+            if quoted {
+                json::<String>(value)
+            } else {
+                Some(value.into())
+            }
+        };
         let lines = || json::<Vec<String>>(value).filter(|_| !one_line);
         Some(match field {
             _ if lower_case == "null" => Self::Null,
@@ -120,13 +168,21 @@ impl Wanted {
                 };
                 Self::Status { least, most }
             }
-            "tone_hz" => Self::Tone { hz: value.parse().ok()? },
+            "tone_hz" => Self::Tone {
+                hz: value.parse().ok()?,
+            },
             "digits" => {
                 let digits = text().filter(|digits| digits.len() <= 6)?.to_uppercase();
-                Self::Digits { digits, exact: quoted }
+                Self::Digits {
+                    digits,
+                    exact: quoted,
+                }
             }
             "grid" => {
-                let rows = lines().map(|rows| rows.join(" ")).or_else(text)?.to_lowercase();
+                let rows = lines()
+                    .map(|rows| rows.join(" "))
+                    .or_else(text)?
+                    .to_lowercase();
                 let rows: Vec<String> = rows.split_whitespace().map(String::from).collect();
                 let is_row = |row: &String| {
                     row.len() == 8 && row.chars().all(|cell| ".rgbcmyw".contains(cell))
@@ -135,7 +191,9 @@ impl Wanted {
                 Self::AllLines(whole.then_some(rows)?)
             }
             _ => match lines() {
-                Some(lines) => Self::AllLines(lines.iter().map(|line| line.trim_end().into()).collect()),
+                Some(lines) => {
+                    Self::AllLines(lines.iter().map(|line| line.trim_end().into()).collect())
+                }
                 None => Self::AnyLine(text()?),
             },
         })
@@ -152,8 +210,12 @@ fn line_index(field: &str, index: &str) -> Result<usize> {
         "grid" => 8,
         _ => bail!("`{field}[{index}]`: only `text` and `grid` take an index"),
     };
-    (index.parse().ok().filter(|index| *index < count))
-        .with_context(|| format!("there is no `{field}[{index}]`: the index is 0 to {}", count - 1))
+    (index.parse().ok().filter(|index| *index < count)).with_context(|| {
+        format!(
+            "there is no `{field}[{index}]`: the index is 0 to {}",
+            count - 1
+        )
+    })
 }
 
 fn lamps(value: &str) -> Option<[bool; 4]> {
@@ -162,7 +224,10 @@ fn lamps(value: &str) -> Option<[bool; 4]> {
     {
         return Some(bits.map(|bit| bit == b'1'));
     }
-    let lit: Vec<&str> = value.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
+    let lit: Vec<&str> = value
+        .split([' ', '\t', ','])
+        .filter(|word| !word.is_empty())
+        .collect();
     if lit == ["none"] || lit.iter().all(|colour| LAMP_COLOURS.contains(colour)) {
         return Some(LAMP_COLOURS.map(|colour| lit.contains(&colour)));
     }

@@ -24,14 +24,22 @@ pub(crate) struct Script<'a> {
 impl<'a> Script<'a> {
     /// `name` stands in front of the line number in errors.
     pub(crate) fn new(name: &str, source: impl BufRead + 'a) -> Self {
-        Self { name: name.into(), source: Box::new(source), line_number: 0, after_carriage_return: false }
+        Self {
+            name: name.into(),
+            source: Box::new(source),
+            line_number: 0,
+            after_carriage_return: false,
+        }
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
         let file = File::open(path).with_context(|| format!("cannot read the script {name}"))?;
         let about = file.metadata()?;
-        ensure!(!about.is_dir(), "{name} is a folder: name a script, or `-` for standard input");
+        ensure!(
+            !about.is_dir(),
+            "{name} is a folder: name a script, or `-` for standard input"
+        );
         ensure!(
             about.len() <= MAX_FILE_MIB << 20,
             "{name} has {} bytes, and a script file may have {MAX_FILE_MIB} MiB: \

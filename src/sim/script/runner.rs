@@ -32,7 +32,14 @@ pub(crate) struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub(crate) fn new(engine: &'a mut dyn Engine, format: Format, out: &'a mut dyn Write) -> Self {
-        Self { engine, format, out, wav: None, progress: None, unshown: Vec::new() }
+        Self {
+            engine,
+            format,
+            out,
+            wav: None,
+            progress: None,
+            unshown: Vec::new(),
+        }
     }
 
     pub(crate) fn obey(&mut self, command: Command) -> Result<()> {

@@ -8,14 +8,19 @@ fn read(script: &[u8]) -> Result<Vec<Command>, String> {
         commands.push(command);
         Ok(())
     });
-    outcome.map(|()| commands).map_err(|error| format!("{error:#}"))
+    outcome
+        .map(|()| commands)
+        .map_err(|error| format!("{error:#}"))
 }
 
 #[test]
 fn every_command_prints_as_it_is_written() {
     let script = "wait 250ms\nhold left\nrelease reset\npress select\nswitch 9 on\nswitch 0 off\n\
                   knob 4\nshow\nexpect text[1] \"No # here\"\nscreenshot \"My Screen.png\"\n";
-    let printed = read(script.as_bytes()).unwrap().into_iter().map(|line| format!("{line}\n"));
+    let printed = read(script.as_bytes())
+        .unwrap()
+        .into_iter()
+        .map(|line| format!("{line}\n"));
     assert_eq!(printed.collect::<String>(), script);
 }
 
@@ -48,7 +53,10 @@ fn a_bad_line_is_named_with_its_number_and_value() {
         ("wait 86400001ms", "86400s at most"),
         ("wait 99999999999999999999999s", "86400s at most"),
         ("press selcet", "no button `selcet`: did you mean `select`?"),
-        ("press left up", "`press left up`: write it like `press select`"),
+        (
+            "press left up",
+            "`press left up`: write it like `press select`",
+        ),
         ("switch 10 on", "no switch `10`"),
         ("switch 1 yes", "not `yes`"),
         ("knob 0", "no level `0`"),
@@ -66,7 +74,10 @@ fn a_bad_line_is_named_with_its_number_and_value() {
         (&"x".repeat(5000), "longer than the limit of 4096 bytes"),
     ] {
         let error = read(format!("show\r\n\r\n{line}\r\n").as_bytes()).unwrap_err();
-        assert!(error.starts_with("test:3: ") && error.contains(complaint), "{error}");
+        assert!(
+            error.starts_with("test:3: ") && error.contains(complaint),
+            "{error}"
+        );
     }
 }
 
@@ -75,7 +86,11 @@ fn a_long_pause_becomes_waits_within_the_limit() {
     const DAY_MS: u64 = 86_400_000;
     let lengths = |ms| {
         let script: String = Command::waits(ms).map(|wait| format!("{wait}\n")).collect();
-        read(script.as_bytes()).unwrap().iter().map(Command::ms).collect::<Vec<_>>()
+        read(script.as_bytes())
+            .unwrap()
+            .iter()
+            .map(Command::ms)
+            .collect::<Vec<_>>()
     };
     assert_eq!(lengths(0), [0; 0]);
     assert_eq!(lengths(DAY_MS), [DAY_MS]);
@@ -97,7 +112,9 @@ fn sample_panel() -> Panel {
         tone_hz: Some(494),
         digits: Some("   C1A".into()),
         text: Some(["Game Over!      ".into(), "Score: 3        ".into()]),
-        grid: Some(std::array::from_fn(|row| if row == 7 { "....r..." } else { "........" }.into())),
+        grid: Some(std::array::from_fn(|row| {
+            if row == 7 { "....r..." } else { "........" }.into()
+        })),
         serial: Some(vec!["Go!".into(), "New point! Score: 1".into()]),
         ..Panel::default()
     }
@@ -119,15 +136,26 @@ fn expect_tells_right_from_wrong_in_every_field() {
         ("digits", "c1a", "1A"),
         ("digits", "\"   C1A\"", "\"C1A\""),
         ("text", "Score: 3", "Score:"),
-        ("text", r#"["Game Over!", "Score: 3"]"#, r#"["Score: 3", "Game Over!"]"#),
+        (
+            "text",
+            r#"["Game Over!", "Score: 3"]"#,
+            r#"["Score: 3", "Game Over!"]"#,
+        ),
         ("text[0]", "Game Over!", "Score: 3"),
-        ("grid", &format!("{dark_rows}....r..."), &format!("....r... {dark_rows}")),
+        (
+            "grid",
+            &format!("{dark_rows}....r..."),
+            &format!("....r... {dark_rows}"),
+        ),
         ("grid[7]", "....R...", "........"),
         ("serial", "Go!", "go!"),
         ("serial", "\"New point! Score: 1\"", "[]"),
     ] {
         assert_eq!(check(&sample_panel(), &format!("{field} {right}")), Ok(()));
-        assert!(check(&sample_panel(), &format!("{field} {wrong}")).is_err(), "{field} {wrong}");
+        assert!(
+            check(&sample_panel(), &format!("{field} {wrong}")).is_err(),
+            "{field} {wrong}"
+        );
     }
 }
 
@@ -137,7 +165,10 @@ fn expect_takes_any_value_as_show_prints_it() {
     for (panel, other) in [(&full, &bare), (&bare, &full)] {
         for (field, value) in serde_json::to_value(panel).unwrap().as_object().unwrap() {
             assert_eq!(check(panel, &format!("{field} {value}")), Ok(()));
-            assert!(check(other, &format!("{field} {value}")).is_err(), "{field}");
+            assert!(
+                check(other, &format!("{field} {value}")).is_err(),
+                "{field}"
+            );
         }
     }
 }

@@ -9,7 +9,9 @@ fn the_waveform_has_each_event_in_its_own_millisecond() {
     let desk = Desk::with("wait 10ms\nhold red\nwait 10ms\nexpect lamps none\n");
     desk.assert_fails("simon script.txt --vcd run.vcd", 1, "expected lamps none");
     let vcd = desk.read("run.vcd");
-    let [(_, dark), (lit_ns, lit)] = &changes(&vcd, "lamps")[..] else { panic!("{:?}", changes(&vcd, "lamps")) };
+    let [(_, dark), (lit_ns, lit)] = &changes(&vcd, "lamps")[..] else {
+        panic!("{:?}", changes(&vcd, "lamps"))
+    };
     assert_eq!([dark, lit], ["b0000", "b0001"]);
     assert!((10_000_000..14_000_000).contains(lit_ns), "{lit_ns}");
     assert!(vcd.contains("\nsE4 "), "the note is not there by name");
@@ -19,7 +21,12 @@ fn the_waveform_has_each_event_in_its_own_millisecond() {
 fn the_sound_has_each_note_at_its_time() {
     let desk = Desk::with("wait 100ms\npress red\nwait 200ms\n");
     desk.run("simon script.txt --wav run.wav");
-    assert_eq!(hound::WavReader::open(desk.path("run.wav")).unwrap().duration(), 380 * 48);
+    assert_eq!(
+        hound::WavReader::open(desk.path("run.wav"))
+            .unwrap()
+            .duration(),
+        380 * 48
+    );
     assert_eq!(desk.pitch_hz("run.wav", 0, 99), 0);
     assert!(desk.pitch_hz("run.wav", 110, 230).abs_diff(330) <= 1);
     assert!(desk.pitch_hz("run.wav", 250, 370).abs_diff(494) <= 1);
@@ -28,10 +35,26 @@ fn the_sound_has_each_note_at_its_time() {
 #[test]
 fn no_output_overwrites_an_input_or_the_other_output() {
     let desk = Desk::with("show\n");
-    fs::write(desk.path("mine.toml"), include_str!("../../../constraints/cu.toml")).unwrap();
-    desk.assert_fails("simon script.txt --vcd ./script.txt", 2, "which is the script");
-    desk.assert_fails("simon script.txt --board mine.toml --wav mine.toml", 2, "which is the board file");
-    desk.assert_fails("simon script.txt --vcd both --wav both", 2, "which is the waveform");
+    fs::write(
+        desk.path("mine.toml"),
+        include_str!("../../../constraints/cu.toml"),
+    )
+    .unwrap();
+    desk.assert_fails(
+        "simon script.txt --vcd ./script.txt",
+        2,
+        "which is the script",
+    );
+    desk.assert_fails(
+        "simon script.txt --board mine.toml --wav mine.toml",
+        2,
+        "which is the board file",
+    );
+    desk.assert_fails(
+        "simon script.txt --vcd both --wav both",
+        2,
+        "which is the waveform",
+    );
     assert_eq!(desk.read("script.txt"), "show\n");
     assert!(desk.read("mine.toml").contains("[pins]"));
     assert!(!desk.path("both").exists());
@@ -57,9 +80,18 @@ fn a_run_that_does_not_start_leaves_every_file_as_it_was() {
     let desk = Desk::with("show\n");
     fs::write(desk.path("old.vcd"), "precious").unwrap();
     fs::write(desk.path("bad.txt"), "show\njump\n").unwrap();
-    desk.assert_fails("simon bad.txt --vcd old.vcd --wav new.wav", 1, "no command `jump`");
-    desk.assert_fails("simon script.txt --vcd old.vcd --wav absent/new.wav", 1, "cannot write absent/new.wav");
-    let mut without_tools = desk.command("simon script.txt --engine verilog --vcd old.vcd --wav new.wav");
+    desk.assert_fails(
+        "simon bad.txt --vcd old.vcd --wav new.wav",
+        1,
+        "no command `jump`",
+    );
+    desk.assert_fails(
+        "simon script.txt --vcd old.vcd --wav absent/new.wav",
+        1,
+        "cannot write absent/new.wav",
+    );
+    let mut without_tools =
+        desk.command("simon script.txt --engine verilog --vcd old.vcd --wav new.wav");
     without_tools.env("PATH", "");
     super::assert_fails(without_tools, 1, "apt-get install verilator");
     assert_eq!(desk.read("old.vcd"), "precious");
@@ -70,6 +102,14 @@ fn a_run_that_does_not_start_leaves_every_file_as_it_was() {
 #[test]
 fn a_full_disk_is_an_error() {
     let desk = Desk::with("wait 5ms\n");
-    desk.assert_fails("simon script.txt --vcd /dev/full", 1, "cannot write the VCD file");
-    desk.assert_fails("simon script.txt --wav /dev/full", 1, "cannot write the WAV file");
+    desk.assert_fails(
+        "simon script.txt --vcd /dev/full",
+        1,
+        "cannot write the VCD file",
+    );
+    desk.assert_fails(
+        "simon script.txt --wav /dev/full",
+        1,
+        "cannot write the WAV file",
+    );
 }

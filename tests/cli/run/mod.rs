@@ -31,20 +31,34 @@ impl Desk {
 
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_icecade"));
-        command.current_dir(self.0.path()).arg("run").args(arguments.split(' '));
+        command
+            .current_dir(self.0.path())
+            .arg("run")
+            .args(arguments.split(' '));
         command
     }
 
     /// Gives what a successful run printed.
     #[track_caller]
     fn run(&self, arguments: &str) -> String {
-        String::from_utf8(self.command(arguments).assert().success().get_output().stdout.clone()).unwrap()
+        String::from_utf8(
+            self.command(arguments)
+                .assert()
+                .success()
+                .get_output()
+                .stdout
+                .clone(),
+        )
+        .unwrap()
     }
 
     #[track_caller]
     fn panels(&self, arguments: &str) -> Vec<Value> {
         let printed = self.run(&format!("{arguments} --json"));
-        printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        printed
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     #[track_caller]
@@ -58,7 +72,9 @@ impl Desk {
         let rate = file.spec().sample_rate as usize;
         let samples: Vec<i16> = file.samples().map(Result::unwrap).collect();
         let stretch = from_ms * rate / 1000..to_ms * rate / 1000;
-        let rises: Vec<usize> = stretch.filter(|at| samples[*at] <= 0 && samples[at + 1] > 0).collect();
+        let rises: Vec<usize> = stretch
+            .filter(|at| samples[*at] <= 0 && samples[at + 1] > 0)
+            .collect();
         match rises[..] {
             [first, .., last] => (rises.len() - 1) * rate / (last - first),
             _ => 0,
@@ -75,11 +91,21 @@ fn assert_fails(mut command: Command, code: i32, complaint: &str) {
 
 /// The changes of the first variable with this name in a VCD file: the time, and the new value.
 fn changes(vcd: &str, name: &str) -> Vec<(u64, String)> {
-    let declared = vcd.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+    let declared = vcd
+        .lines()
+        .map(|line| line.split_whitespace().collect::<Vec<_>>());
     let mut declared = declared.filter(|words| words.first() == Some(&"$var") && words[4] == name);
-    let identifier = declared.next().unwrap_or_else(|| panic!("there is no variable {name}"))[3];
+    let identifier = declared
+        .next()
+        .unwrap_or_else(|| panic!("there is no variable {name}"))[3];
     let (mut now, mut changes) = (0, Vec::new());
-    for line in vcd.split_once("$enddefinitions").unwrap().1.lines().filter(|line| line.len() > 1) {
+    for line in vcd
+        .split_once("$enddefinitions")
+        .unwrap()
+        .1
+        .lines()
+        .filter(|line| line.len() > 1)
+    {
         match line.split_once(' ').unwrap_or(line.split_at(1)) {
             ("#", time) => {
                 assert!(time.parse::<u64>().unwrap() >= now, "time runs backwards");

@@ -36,7 +36,11 @@ fn an_output_that_the_board_lacks_is_null() {
 fn the_pins_are_recorded_and_the_buzzer_is_heard() {
     let desk = Desk::with("wait 100ms\npress red\nwait 60ms\n");
     desk.run(&format!("{POCKET} --vcd run.vcd --wav run.wav"));
-    let pressed = [(0, "1".into()), (100_515_000, "0".into()), (140_515_000, "1".into())];
+    let pressed = [
+        (0, "1".into()),
+        (100_515_000, "0".into()),
+        (140_515_000, "1".into()),
+    ];
     assert_eq!(changes(&desk.read("run.vcd"), "button_left"), pressed);
     assert_eq!(desk.pitch_hz("run.wav", 0, 99), 0);
     assert!(desk.pitch_hz("run.wav", 110, 230).abs_diff(330) <= 3);
@@ -58,19 +62,33 @@ fn every_inner_signal_can_be_recorded_under_a_readable_name() {
     let vcd = desk.read("run.vcd");
     assert!(vcd.contains("$scope module console $end") && !vcd.contains("__024"));
     let lit = changes(&vcd, "console_lamps").pop().unwrap();
-    assert!(lit.1 == "b0001" && (1_515_000..5_000_000).contains(&lit.0), "{lit:?}");
+    assert!(
+        lit.1 == "b0001" && (1_515_000..5_000_000).contains(&lit.0),
+        "{lit:?}"
+    );
     #[cfg(target_os = "linux")]
-    desk.assert_fails(&format!("{POCKET} --vcd /dev/full --vcd-all"), 1, "cannot write the VCD file");
+    desk.assert_fails(
+        &format!("{POCKET} --vcd /dev/full --vcd-all"),
+        1,
+        "cannot write the VCD file",
+    );
 }
 
 #[test]
 #[ignore = "needs Verilator"]
 fn a_screenshot_is_a_png_of_a_whole_frame() {
     let desk = Desk::with("screenshot early.png\n");
-    desk.assert_fails("letters script.txt --engine verilog", 1, "no whole frame yet");
+    desk.assert_fails(
+        "letters script.txt --engine verilog",
+        1,
+        "no whole frame yet",
+    );
     assert!(!desk.path("early.png").exists());
     let desk = Desk::with("wait 40ms\nscreenshot \"my screen.png\"\n");
     desk.run("letters script.txt --engine verilog");
     let file = std::io::Cursor::new(std::fs::read(desk.path("my screen.png")).unwrap());
-    assert_eq!(png::Decoder::new(file).read_info().unwrap().info().size(), (640, 480));
+    assert_eq!(
+        png::Decoder::new(file).read_info().unwrap().info().size(),
+        (640, 480)
+    );
 }

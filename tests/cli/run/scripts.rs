@@ -11,25 +11,40 @@ use super::{Desk, assert_fails};
 #[test]
 fn show_prints_one_line_of_json_with_every_field() {
     let panels = Desk::with("show\npress select\nwait 1s\nshow\n").panels("letters script.txt");
-    assert_eq!((&panels[0]["ms"], &panels[0]["digits"]), (&json!(0), &json!("000---")));
+    assert_eq!(
+        (&panels[0]["ms"], &panels[0]["digits"]),
+        (&json!(0), &json!("000---"))
+    );
     assert_eq!(panels[1]["ms"], 1080);
     assert!(panels[1]["digits"].as_str().unwrap().starts_with("001"));
     let fields: Vec<&String> = panels[1].as_object().unwrap().keys().collect();
-    assert_eq!(fields, ["digits", "grid", "lamps", "ms", "serial", "status", "text", "tone_hz"]);
+    assert_eq!(
+        fields,
+        [
+            "digits", "grid", "lamps", "ms", "serial", "status", "text", "tone_hz"
+        ]
+    );
 }
 
 #[test]
 fn show_draws_the_panel_for_a_person() {
     let drawn = Desk::with("wait 5ms\nshow").run("colors script.txt");
     assert!(drawn.starts_with("time    0.005 s\n"), "{drawn}");
-    assert!(drawn.contains("text    [Set difficulty  ]\n        [Level: 1        ]\n"), "{drawn}");
+    assert!(
+        drawn.contains("text    [Set difficulty  ]\n        [Level: 1        ]\n"),
+        "{drawn}"
+    );
 }
 
 #[test]
 fn expect_leaves_serial_lines_for_show_which_takes_them() {
-    let desk = Desk::with("wait 9ms\nshow\npress red\nexpect serial Go!\nexpect serial Go!\nshow\nshow\n");
+    let desk =
+        Desk::with("wait 9ms\nshow\npress red\nexpect serial Go!\nexpect serial Go!\nshow\nshow\n");
     let panels = desk.panels("restore script.txt");
-    assert_eq!((&panels[1]["serial"], &panels[2]["serial"]), (&json!(["Go!"]), &json!([])));
+    assert_eq!(
+        (&panels[1]["serial"], &panels[2]["serial"]),
+        (&json!(["Go!"]), &json!([]))
+    );
 }
 
 #[test]
@@ -51,8 +66,15 @@ fn standard_input_is_answered_before_it_ends() {
         .unwrap();
     let mut answers = BufReader::new(game.stdout.take().unwrap()).lines();
     for ms in [7, 14] {
-        game.stdin.as_ref().unwrap().write_all(b"wait 7ms\r\nshow\r\n").unwrap();
-        assert_eq!(serde_json::from_str::<Value>(&answers.next().unwrap().unwrap()).unwrap()["ms"], ms);
+        game.stdin
+            .as_ref()
+            .unwrap()
+            .write_all(b"wait 7ms\r\nshow\r\n")
+            .unwrap();
+        assert_eq!(
+            serde_json::from_str::<Value>(&answers.next().unwrap().unwrap()).unwrap()["ms"],
+            ms
+        );
     }
     assert!(game.wait().unwrap().success());
 }
@@ -61,7 +83,11 @@ fn standard_input_is_answered_before_it_ends() {
 fn a_bad_line_in_a_file_is_found_before_anything_runs() {
     let desk = Desk::with("show\nwait 86400s\npress selct\n");
     desk.command("letters script.txt").assert().stdout("");
-    desk.assert_fails("letters script.txt", 1, "script.txt:3: there is no button `selct`: did you mean `select`?");
+    desk.assert_fails(
+        "letters script.txt",
+        1,
+        "script.txt:3: there is no button `selct`: did you mean `select`?",
+    );
 }
 
 #[test]
@@ -78,7 +104,10 @@ fn a_missing_or_huge_script_is_refused() {
     let desk = Desk::with("");
     desk.assert_fails("letters absent.txt", 1, "cannot read the script absent.txt");
     desk.assert_fails("letters .", 1, "is a folder");
-    File::create(desk.path("huge.txt")).unwrap().set_len(257 << 20).unwrap();
+    File::create(desk.path("huge.txt"))
+        .unwrap()
+        .set_len(257 << 20)
+        .unwrap();
     desk.assert_fails("letters huge.txt", 1, "may have 256 MiB");
 }
 
@@ -86,8 +115,20 @@ fn a_missing_or_huge_script_is_refused() {
 fn wrong_calls_exit_with_2() {
     let desk = Desk::with("show");
     desk.assert_fails("leters script.txt", 2, "did you mean `letters`?");
-    desk.assert_fails("letters script.txt --board cuio", 2, "did you mean `cu-io`?");
-    desk.assert_fails("letters script.txt --engine vhdl", 2, "rust, verilog, bitstream");
+    desk.assert_fails(
+        "letters script.txt --board cuio",
+        2,
+        "did you mean `cu-io`?",
+    );
+    desk.assert_fails(
+        "letters script.txt --engine vhdl",
+        2,
+        "rust, verilog, bitstream",
+    );
     desk.assert_fails("letters script.txt --bounce 1", 2, "add `--engine verilog`");
-    desk.assert_fails("letters script.txt --engine bitstream --vcd a --vcd-all", 2, "no names");
+    desk.assert_fails(
+        "letters script.txt --engine bitstream --vcd a --vcd-all",
+        2,
+        "no names",
+    );
 }
