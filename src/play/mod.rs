@@ -9,7 +9,6 @@ mod link;
 mod read_schedule;
 mod recording;
 mod request;
-mod segments;
 mod session;
 mod simulator;
 mod terminal;

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::rtl::design::Design;
+use crate::rtl::drivers::seven_segment::GLYPHS;
 use crate::rtl::look::Look;
 use crate::rtl::note::PITCHES;
 use crate::sim::control::{Button, Controls};
@@ -129,6 +130,12 @@ impl View {
             controls: &[],
         })
     }
+}
+
+/// The segments that show `digit`: `a` is the top, `b` to `f` follow clockwise, `g` is the middle.
+pub(super) fn segments(digit: char) -> &'static str {
+    let glyph = GLYPHS.iter().find(|&&(known, _)| known == digit);
+    glyph.map_or("", |&(_, segments)| segments)
 }
 
 /// A board may send anything, and an escape code must not reach the terminal.

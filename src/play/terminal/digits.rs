@@ -1,6 +1,6 @@
 //! Large seven-segment digits, drawn in half blocks.
 
-use crate::play::segments::segments;
+use crate::play::view::segments;
 
 pub(super) const ROWS: usize = 5;
 

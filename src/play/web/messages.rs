@@ -6,8 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::play::request::Request;
-use crate::play::segments::segments;
-use crate::play::view::View;
+use crate::play::view::{View, segments};
 use crate::sim::control::{Button, SWITCH_COUNT};
 
 #[derive(Deserialize)]
