@@ -93,7 +93,7 @@ fn the_arcade_goes_from_its_menu_into_a_game() {
         wait 120ms
         expect text[0] colors
         hold select
-        wait 65ms
+        wait 70ms
         expect text [\"Set difficulty\", \"Level: 1\"]
         expect status full
         screenshot unused.png";

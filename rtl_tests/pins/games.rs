@@ -153,7 +153,7 @@ fn a_zigzag_matrix_shows_the_same_grid() {
         file.replace("matrix_order = \"straight\"", "matrix_order = \"zigzag\"")
     });
     assert_ne!(zigzag.hardware.matrix, board("cu2").hardware.matrix);
-    let mut twins = Twins::play("letters", &zigzag, Source::Verilog, "wait 70ms");
+    let mut twins = Twins::play("letters", &zigzag, Source::Verilog, "press select");
     let second_row = &twins.show().unwrap().grid.unwrap()[1];
     assert_ne!(
         *second_row,

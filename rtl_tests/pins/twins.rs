@@ -76,8 +76,24 @@ impl Twins {
         }
     }
 
+    /// Reading the whole panel is slow, and needless for a board with only lamps and a buzzer.
+    fn rust_panel_for(&mut self, found: &Panel) -> Result<Panel> {
+        let lacking = (&found.digits, &found.text, &found.grid, &found.serial);
+        if !matches!(lacking, (None, None, None, None)) {
+            return self.rust.show();
+        }
+        let glance = self.rust.glance();
+        Ok(Panel {
+            lamps: Some(glance.lamps),
+            status: Some(glance.status),
+            tone_hz: Some(glance.tone_hz),
+            ..Panel::default()
+        })
+    }
+
     fn compare(&mut self) -> Result<()> {
-        let mut panels = [self.rust.show()?, self.pins.show()?];
+        let found = self.pins.show()?;
+        let mut panels = [self.rust_panel_for(&found)?, found];
         for (panel, lines) in panels.iter_mut().zip(&mut self.lines) {
             if let Some(new_lines) = &mut panel.serial {
                 lines.append(new_lines);
