@@ -1,1 +1,18 @@
-//! The drivers, block by block.
+//! The drivers, block by block, judged by the models of the real parts.
+//!
+//! To save time, a test skips the cycles between two steps or two sweeps where a driver ignores them.
+
+mod buzzer;
+mod console;
+mod i2c;
+mod lcd;
+mod link;
+mod matrix;
+mod potentiometer;
+mod pull_down;
+mod serial;
+mod seven_segment;
+mod status_lamp;
+mod stimulus;
+mod uart;
+mod vga;

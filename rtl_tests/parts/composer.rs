@@ -33,7 +33,11 @@ impl Rig {
         let program = program::compile(looks).unwrap();
         let mut composer = Bench::new(Composer::new(&program), |block| &mut block.clock);
         composer.may_read.next = true;
-        Self { composer, values: [0; 16], slow_grid: false }
+        Self {
+            composer,
+            values: [0; 16],
+            slow_grid: false,
+        }
     }
 
     /// Runs until there is no work left, and gives each cycle's stroke.
@@ -65,9 +69,16 @@ impl Rig {
     fn panel(&mut self) -> Vec<u8> {
         let mut strokes = self.sweep();
         strokes.retain(|stroke| stroke.sweep_begins || stroke.draws || stroke.sweep_ends);
-        let [first, draws @ .., last] = &strokes[..] else { panic!("there is no sweep") };
+        let [first, draws @ .., last] = &strokes[..] else {
+            panic!("there is no sweep")
+        };
         assert!(first.sweep_begins && last.sweep_ends);
-        assert!(draws.iter().enumerate().all(|(index, stroke)| stroke.draws && stroke.address.index() == index));
+        assert!(
+            draws
+                .iter()
+                .enumerate()
+                .all(|(index, stroke)| stroke.draws && stroke.address.index() == index)
+        );
         draws.iter().map(|stroke| stroke.data.to_u8()).collect()
     }
 
@@ -79,7 +90,9 @@ impl Rig {
     fn turn_to(&mut self, look: u64, page: u64) -> String {
         (self.composer.look.next, self.composer.page.next) = (bits(look), bits(page));
         let strokes = self.sweep().into_iter().filter(|stroke| stroke.prints);
-        strokes.map(|stroke| char::from(stroke.data.to_u8())).collect()
+        strokes
+            .map(|stroke| char::from(stroke.data.to_u8()))
+            .collect()
     }
 }
 
@@ -89,10 +102,20 @@ fn rig() -> Rig {
     let demo = Look::new("demo", "Demo")
         .values(&["best", "n", "key"])
         .readouts(&["Best: {best}", "", "sixteen letters!"])
-        .page(page(0), Page::new("Hello", "sixteen letters!").digits("AF-_{n:2}").caption("Hi").sends("Welcome"))
-        .page(page(1), Page::new("{n}|{n:4}|{n:04}|", "{n:1}|{n:2}|{n:03}|{key:c}|{best}"))
+        .page(
+            page(0),
+            Page::new("Hello", "sixteen letters!")
+                .digits("AF-_{n:2}")
+                .caption("Hi")
+                .sends("Welcome"),
+        )
+        .page(
+            page(1),
+            Page::new("{n}|{n:4}|{n:04}|", "{n:1}|{n:2}|{n:03}|{key:c}|{best}"),
+        )
         .page(page(15), Page::new("Over", "").sends("Score: {n}."));
-    let other = Look::new("other", "Other").page(page(15), Page::new("Elsewhere", "").sends("Moved"));
+    let other =
+        Look::new("other", "Other").page(page(15), Page::new("Elsewhere", "").sends("Moved"));
     Rig::new(&[demo, other])
 }
 
@@ -104,7 +127,10 @@ fn a_sweep_has_the_grid_and_then_each_text_padded_to_its_place() {
         let panel = rig.panel();
         let grid: Vec<u8> = cells(&GRID).map(|colour| colour as u8).collect();
         assert_eq!(panel[..64], grid);
-        let lines: Vec<_> = panel[64..].chunks(16).map(String::from_utf8_lossy).collect();
+        let lines: Vec<_> = panel[64..]
+            .chunks(16)
+            .map(String::from_utf8_lossy)
+            .collect();
         let due = [
             "Hello           ",
             "sixteen letters!",
@@ -122,11 +148,17 @@ fn a_sweep_has_the_grid_and_then_each_text_padded_to_its_place() {
 fn every_form_of_template_writes_numbers_as_rust_would() {
     let mut rig = rig();
     rig.turn_to(0, 1);
-    for (n, key) in [0, 1, 9, 10, 42, 99, 110, 999, 1010, 2345, 9999].into_iter().zip(" !09AFZ_az~".chars()) {
+    for (n, key) in [0, 1, 9, 10, 42, 99, 110, 999, 1010, 2345, 9999]
+        .into_iter()
+        .zip(" !09AFZ_az~".chars())
+    {
         rig.values[..3].copy_from_slice(&[decimal(n), decimal(n), key.into()]);
         let first = format!("{n}|{n:4}|{n:04}|");
         let second = format!("{}|{:2}|{:03}|{key}|{n}", n % 10, n % 100, n % 1000);
-        assert_eq!(rig.text(address::TEXT, 32), format!("{first:16}{second:16}"));
+        assert_eq!(
+            rig.text(address::TEXT, 32),
+            format!("{first:16}{second:16}")
+        );
     }
     rig.values[1] = decimal(1000);
     assert_eq!(rig.text(address::TEXT, 15), "1000|1000|1000|");
@@ -151,12 +183,20 @@ fn a_page_that_the_look_lacks_is_blank() {
 fn a_line_is_sent_once_each_time_that_its_page_is_entered() {
     let mut rig = rig();
     rig.values[1] = decimal(305);
-    assert_eq!(rig.turn_to(0, 0), "Welcome\r\n", "power-up enters a page too");
+    assert_eq!(
+        rig.turn_to(0, 0),
+        "Welcome\r\n",
+        "power-up enters a page too"
+    );
     assert_eq!(rig.turn_to(0, 0), "");
     assert_eq!(rig.turn_to(0, 1), "");
     assert_eq!(rig.turn_to(0, 0), "Welcome\r\n");
     assert_eq!(rig.turn_to(0, 15), "Score: 305.\r\n");
-    assert_eq!(rig.turn_to(1, 15), "Moved\r\n", "the same page of another look");
+    assert_eq!(
+        rig.turn_to(1, 15),
+        "Moved\r\n",
+        "the same page of another look"
+    );
     assert_eq!(rig.text(address::TEXT, 9), "Elsewhere");
     assert_eq!(rig.text(address::NAME, 6), "other ");
 }
@@ -173,7 +213,13 @@ fn a_busy_game_is_not_read_and_the_request_is_kept() {
         assert!(composer.busy.val() && !stroke.sweep_begins && !stroke.line_begins);
     }
     composer.may_read.next = true;
-    assert_eq!(rig.finish().iter().filter(|stroke| stroke.sweep_ends).count(), 1);
+    assert_eq!(
+        rig.finish()
+            .iter()
+            .filter(|stroke| stroke.sweep_ends)
+            .count(),
+        1
+    );
 }
 
 netlist_tests!(

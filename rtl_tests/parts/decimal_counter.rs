@@ -3,7 +3,9 @@ use crate::rtl::parts::decimal_counter::DecimalCounter;
 use crate::testing::{Bench, netlist_tests};
 
 fn counts_to<const DIGITS: usize>(top: u64) {
-    let mut counter = Bench::new(DecimalCounter::<DIGITS>::default(), |block| &mut block.clock);
+    let mut counter = Bench::new(DecimalCounter::<DIGITS>::default(), |block| {
+        &mut block.clock
+    });
     counter.step.next = true;
     for steps in 1..top + 20 {
         counter.step();

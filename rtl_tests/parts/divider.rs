@@ -16,7 +16,11 @@ fn divides_by(period: u32) {
     assert!(strobes(&mut divider, false, 2 * period).is_empty());
     assert_eq!(strobes(&mut divider, true, 4 * period - 1), due);
     assert!(strobes(&mut divider, false, 1).is_empty());
-    assert_eq!(strobes(&mut divider, true, 3 * period), due, "a stop starts it afresh");
+    assert_eq!(
+        strobes(&mut divider, true, 3 * period),
+        due,
+        "a stop starts it afresh"
+    );
 }
 
 #[test]

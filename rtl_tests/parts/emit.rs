@@ -35,8 +35,14 @@ impl Logic for Forgetful {
 #[test]
 fn an_undriven_signal_is_named_as_its_author_wrote_it() {
     let design = Design::new(Look::new("forgetful", "Forgetful"), Forgetful::default);
-    let hardware = Hardware { clock_hz: 1_000_000, ..Hardware::default() };
-    assert_refused(design.verilog(&hardware), &["`forgetful`", "nothing drives `timer.limit`"]);
+    let hardware = Hardware {
+        clock_hz: 1_000_000,
+        ..Hardware::default()
+    };
+    assert_refused(
+        design.verilog(&hardware),
+        &["`forgetful`", "nothing drives `timer.limit`"],
+    );
 }
 
 #[derive(LogicBlock, Default)]
@@ -55,7 +61,10 @@ impl Logic for Backwards {
 
 #[test]
 fn a_signal_that_is_read_too_early_is_named() {
-    assert_refused(emit(&mut Backwards::default(), "top"), &["early", "read before it is assigned"]);
+    assert_refused(
+        emit(&mut Backwards::default(), "top"),
+        &["early", "read before it is assigned"],
+    );
 }
 
 /// A block with one output, of any name.
@@ -89,7 +98,14 @@ fn a_field_named_like_a_verilog_keyword_is_refused() {
     let keywords = "input output reg wire edge begin end signed buf repeat default time wait table event \
         cell small large release force sequence module disable";
     for keyword in keywords.split(' ') {
-        assert_refused(emit_field(keyword), &[&format!("`{keyword}` is a keyword"), "another name"]);
+        assert_refused(
+            emit_field(keyword),
+            &[&format!("`{keyword}` is a keyword"), "another name"],
+        );
     }
-    assert!(emit_field("waiting").unwrap().contains("module top(waiting)"));
+    assert!(
+        emit_field("waiting")
+            .unwrap()
+            .contains("module top(waiting)")
+    );
 }

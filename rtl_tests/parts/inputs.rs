@@ -26,8 +26,17 @@ struct Rig {
 }
 
 fn as_bits(buttons: Buttons) -> u64 {
-    let Buttons { left, up, down, right, select, pads } = buttons;
-    let all = [select, right, down, up, left].into_iter().fold(0, |all, bit| all << 1 | u64::from(bit));
+    let Buttons {
+        left,
+        up,
+        down,
+        right,
+        select,
+        pads,
+    } = buttons;
+    let all = [select, right, down, up, left]
+        .into_iter()
+        .fold(0, |all, bit| all << 1 | u64::from(bit));
     assert_eq!(pads, all & 0xF, "the pads are the first four buttons");
     all
 }
@@ -37,7 +46,10 @@ impl Rig {
         let mut inputs = Bench::new(Inputs::default(), |block| &mut block.clock);
         inputs.tick.next = true;
         inputs.steps(phase);
-        Self { inputs, presses: [0; BUTTONS] }
+        Self {
+            inputs,
+            presses: [0; BUTTONS],
+        }
     }
 
     fn hold(&mut self, contacts: u64, ms: usize) {
@@ -159,7 +171,11 @@ fn a_bouncing_switch_moves_once_and_within_20_ms() {
         let moving = random.random_range(0..1024);
         let mut moved = 0;
         for ms in 0..BOUNCE_MS + RELEASE_MS - 1 {
-            let touching = if ms < BOUNCE_MS { random.random() } else { u64::MAX };
+            let touching = if ms < BOUNCE_MS {
+                random.random()
+            } else {
+                u64::MAX
+            };
             rig.inputs.switch_contacts.next = bits(before ^ moving & touching);
             rig.inputs.step();
             let now_moved = rig.inputs.switches.val().to_u64() ^ before;
@@ -177,7 +193,10 @@ fn a_glitch_moves_no_switch() {
         for contacts in [0xFFF].into_iter().chain([0; 30]) {
             rig.inputs.switch_contacts.next = bits(contacts);
             rig.inputs.step();
-            assert_eq!((rig.inputs.switches.val(), rig.inputs.knob.val()), (bits(0), bits(1)));
+            assert_eq!(
+                (rig.inputs.switches.val(), rig.inputs.knob.val()),
+                (bits(0), bits(1))
+            );
         }
     }
 }
@@ -198,7 +217,11 @@ fn the_knob_is_switches_11_and_10_unless_switch_12_hands_it_to_the_potentiometer
 #[test]
 fn the_controls_hold_still_from_tick_to_tick() {
     let controls = |inputs: &Inputs| {
-        let buttons = (inputs.held.val(), inputs.pressed.val(), inputs.restart.val());
+        let buttons = (
+            inputs.held.val(),
+            inputs.pressed.val(),
+            inputs.restart.val(),
+        );
         (buttons, inputs.switches.val(), inputs.knob.val())
     };
     let mut random = StdRng::seed_from_u64(2);

@@ -24,7 +24,12 @@ fn sixteen_bits_run_through_one_cycle_of_65_535_with_uniform_colours() {
     }
     // Back at the power-up state: so every seed that can be reached lies on this cycle.
     assert_eq!(register.value.val(), 0);
-    assert!(colour_pairs.iter().all(|count| (4095..=4096).contains(count)), "{colour_pairs:?}");
+    assert!(
+        colour_pairs
+            .iter()
+            .all(|count| (4095..=4096).contains(count)),
+        "{colour_pairs:?}"
+    );
 }
 
 #[test]
@@ -47,11 +52,18 @@ struct Affine {
 
 impl Affine {
     fn sample(width: usize, mut map: impl FnMut(u64) -> u64) -> Self {
-        Self { of_zero: map(0), of_bits: (0..width).map(|bit| map(1 << bit)).collect() }
+        Self {
+            of_zero: map(0),
+            of_bits: (0..width).map(|bit| map(1 << bit)).collect(),
+        }
     }
 
     fn apply(&self, value: u64) -> u64 {
-        let ones = self.of_bits.iter().enumerate().filter(|(bit, _)| value >> bit & 1 == 1);
+        let ones = self
+            .of_bits
+            .iter()
+            .enumerate()
+            .filter(|(bit, _)| value >> bit & 1 == 1);
         ones.fold(self.of_zero, |sum, (_, image)| sum ^ image ^ self.of_zero)
     }
 
@@ -87,7 +99,11 @@ fn the_invaders_23_bits_have_the_longest_period() {
     for _ in 0..2000 {
         let due = step.apply(register.value.val().to_u64());
         register.step();
-        assert_eq!(register.value.val(), due, "the step is not made of exclusive ors");
+        assert_eq!(
+            register.value.val(),
+            due,
+            "the step is not made of exclusive ors"
+        );
     }
 
     assert_eq!(step.after(PERIOD), 0);

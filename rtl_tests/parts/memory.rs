@@ -17,7 +17,10 @@ fn a_table_answers_at_once_and_has_no_holes() {
         table.settle();
         // Five words take eight places, and the address bit beyond those is ignored.
         let place = address % 8;
-        assert_eq!(table.data.val(), if place < 5 { word(place) } else { bits(0) });
+        assert_eq!(
+            table.data.val(),
+            if place < 5 { word(place) } else { bits(0) }
+        );
     }
 }
 
@@ -25,14 +28,23 @@ fn a_table_answers_at_once_and_has_no_holes() {
 fn a_rom_answers_a_cycle_later_and_is_padded_with_zeros() {
     const WORDS: u64 = 2100;
     const THREE_BANKS: u64 = 3072;
-    let mut rom = Bench::new(Rom::<_, 12>::new((0..WORDS).map(word)), |block| &mut block.clock);
+    let mut rom = Bench::new(Rom::<_, 12>::new((0..WORDS).map(word)), |block| {
+        &mut block.clock
+    });
     for address in 0..THREE_BANKS {
         let before = rom.data.val();
         rom.address.next = bits(address);
         rom.settle();
         assert_eq!(rom.data.val(), before);
         rom.step();
-        assert_eq!(rom.data.val(), if address < WORDS { word(address) } else { bits(0) });
+        assert_eq!(
+            rom.data.val(),
+            if address < WORDS {
+                word(address)
+            } else {
+                bits(0)
+            }
+        );
     }
 }
 

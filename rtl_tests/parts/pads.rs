@@ -24,7 +24,7 @@ fn lit_pads_are_laid_out_like_the_buttons_and_a_lone_one_sounds() {
             pads.colour.val()
         };
         let grid: Vec<Colour> = (0..64).map(cell).collect();
-        let tone = PITCHES[Bits::<4>::from(pads.note.val()).index()].1;
+        let tone = PITCHES[pads.note.val() as usize].1;
 
         for (lamp, (colour, place, hz)) in LAMPS.into_iter().enumerate() {
             let lit = lamps >> lamp & 1 == 1;

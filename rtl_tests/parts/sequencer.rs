@@ -37,7 +37,10 @@ fn round_n_is_the_first_n_colours_of_one_sequence() {
     let mut sequencer = powered_up();
     shuffle(&mut sequencer, 1234);
     let longest = round(&mut sequencer, 1000);
-    assert_eq!(HashSet::from_iter(longest.clone()), HashSet::from([1, 2, 4, 8]));
+    assert_eq!(
+        HashSet::from_iter(longest.clone()),
+        HashSet::from([1, 2, 4, 8])
+    );
     for number in [1, 2, 9, 10, 11, 100, 101, 999, 1000] {
         assert_eq!(round(&mut sequencer, number), longest[..number.into()]);
     }

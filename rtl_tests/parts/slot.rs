@@ -40,15 +40,23 @@ impl Logic for Echo {
 
 #[test]
 fn ports_pass_through_and_those_left_alone_are_zero() {
-    let mut slot = Bench::new(Slot::new(Box::<Echo>::default()), |block| &mut block.io.clock);
+    let mut slot = Bench::new(Slot::new(Box::<Echo>::default()), |block| {
+        &mut block.io.clock
+    });
     slot.io.tick.next = true;
     for pads in 0..16 {
         slot.io.held.next.pads = bits(pads);
         slot.step();
         let io = &slot.io;
-        assert_eq!((io.lamps.val(), io.status.val(), io.note.val()), (bits(pads), bits(200), Note::E6));
+        assert_eq!(
+            (io.lamps.val(), io.status.val(), io.note.val()),
+            (bits(pads), bits(200), Note::E6)
+        );
         assert!(!io.busy.val() && !io.asleep.val() && !io.first_four.val());
-        assert_eq!((io.page.val(), io.look.val(), io.value.val()), (bits(0), bits(0), bits(0)));
+        assert_eq!(
+            (io.page.val(), io.look.val(), io.value.val()),
+            (bits(0), bits(0), bits(0))
+        );
         assert_eq!(io.cell.val(), Colour::Black);
     }
 }

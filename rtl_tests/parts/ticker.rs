@@ -16,7 +16,10 @@ fn keeps_time_at(clock_hz: u32) {
 
     let first = ticks[0];
     let due = reset + millisecond;
-    assert!((due..=due + SLACK_CYCLES).contains(&first), "the first tick is in cycle {first}, not {due}");
+    assert!(
+        (due..=due + SLACK_CYCLES).contains(&first),
+        "the first tick is in cycle {first}, not {due}"
+    );
     assert_eq!(ticks, [first, first + millisecond, first + 2 * millisecond]);
 }
 
@@ -28,7 +31,9 @@ fn a_reset_of_15_us_is_followed_by_a_tick_each_millisecond() {
 #[test]
 #[ignore = "long"]
 fn fast_and_odd_clocks_keep_time_too() {
-    [3_125_000, 25_000_000, 25_175_000, 100_000_000].into_iter().for_each(keeps_time_at);
+    [3_125_000, 25_000_000, 25_175_000, 100_000_000]
+        .into_iter()
+        .for_each(keeps_time_at);
 }
 
 netlist_tests!(a_reset_of_15_us_is_followed_by_a_tick_each_millisecond);

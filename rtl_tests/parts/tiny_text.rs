@@ -21,7 +21,9 @@ fn drawn(left: u64, right: u64) -> Vec<String> {
         assert_eq!(text.on_right.val(), column >= 4);
         if text.lit.val() { '#' } else { '.' }
     };
-    (0..8).map(|row| (0..8).map(|column| cell(row, column)).collect()).collect()
+    (0..8)
+        .map(|row| (0..8).map(|column| cell(row, column)).collect())
+        .collect()
 }
 
 #[test]
@@ -47,4 +49,7 @@ fn glyphs_past_the_font_are_blank() {
     }
 }
 
-netlist_tests!(two_glyphs_stand_side_by_side, glyphs_past_the_font_are_blank);
+netlist_tests!(
+    two_glyphs_stand_side_by_side,
+    glyphs_past_the_font_are_blank
+);

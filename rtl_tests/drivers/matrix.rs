@@ -1,0 +1,62 @@
+use super::stimulus::{Stopwatch, Sweep};
+use crate::rtl::colour::Picture;
+use crate::rtl::drivers::matrix::Matrix;
+use crate::rtl::hardware::MatrixOrder::{self, Straight, Zigzag};
+use crate::rtl_tests::parts::composer::GRID;
+use crate::sim::models::{self, MS};
+use crate::testing::{Bench, netlist_tests};
+
+const WHITE: Picture = ["wwwwwwww"; 8];
+
+/// The panel fails on a pulse that an old LED or a V5 would misread, and on a picture over 300 mA.
+struct Rig {
+    driver: Bench<Matrix>,
+    panel: models::matrix::Matrix,
+    time: Stopwatch,
+}
+
+impl Rig {
+    fn new(clock_hz: u32, order: MatrixOrder) -> Self {
+        Self {
+            driver: Bench::new(Matrix::new(clock_hz, order).unwrap(), |block| {
+                &mut block.clock
+            }),
+            panel: models::matrix::Matrix::new(order == Zigzag),
+            time: Stopwatch::new(clock_hz),
+        }
+    }
+
+    /// Sweeps `picture` once a millisecond, and gives what the panel then shows.
+    fn show(&mut self, picture: &Picture, ms: usize) -> [String; 8] {
+        for _ in 0..ms {
+            let end = self.time.now() + MS;
+            let mut strokes = Sweep::new().grid(picture).strokes().into_iter();
+            while self.time.now() < end {
+                self.driver.stroke.next = strokes.next().unwrap_or_default();
+                self.driver.step();
+                self.panel
+                    .see(self.time.cycle(), self.driver.pin.val())
+                    .unwrap();
+            }
+        }
+        self.panel.grid()
+    }
+}
+
+#[test]
+fn a_frame_is_never_half_updated_and_the_next_comes_8_ms_later() {
+    let mut rig = Rig::new(12_000_000, Straight);
+    rig.show(&GRID, 1);
+    assert_eq!(rig.show(&WHITE, 2), GRID);
+    assert_eq!(rig.show(&WHITE, 8), WHITE);
+}
+
+#[test]
+fn a_zigzag_panel_shows_the_same_picture_at_25_mhz() {
+    assert_eq!(Rig::new(25_000_000, Zigzag).show(&GRID, 3), GRID);
+}
+
+netlist_tests!(
+    a_frame_is_never_half_updated_and_the_next_comes_8_ms_later,
+    a_zigzag_panel_shows_the_same_picture_at_25_mhz,
+);
