@@ -7,6 +7,7 @@ use super::link::frame;
 use super::stimulus::Stopwatch;
 use crate::rtl::console::Console;
 use crate::rtl::design::Design;
+use crate::rtl::drivers::serial::Serial;
 use crate::rtl::hardware::{Hardware, LcdAddress, MatrixOrder};
 use crate::rtl::look::{Look, Page};
 use crate::rtl_tests::parts::assert_refused;
@@ -225,10 +226,7 @@ fn a_clock_that_cannot_serve_a_driver_is_refused_with_the_reason() {
         );
     }
     // No clock of 8 MHz or more is this far off.
-    assert_refused(
-        crate::rtl::drivers::serial::Serial::new(1_000_000),
-        &["within 2 % of 115200 baud"],
-    );
+    assert_refused(Serial::new(1_000_000), &["within 2 % of 115200 baud"]);
 }
 
 netlist_tests!(

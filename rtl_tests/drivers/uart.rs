@@ -69,7 +69,8 @@ fn received(clock_hz: u32, wave: &[(bool, Nanos)]) -> Vec<u8> {
     for (level, span) in [&[(true, BIT)], wave, &[(true, 12 * BIT)]].concat() {
         rx.line.next = level;
         end += span;
-        while time.cycle() < end {
+        while time.now() < end {
+            time.cycle();
             rx.step();
             bytes.extend(rx.received.val().then(|| rx.data.val().to_u8()));
         }

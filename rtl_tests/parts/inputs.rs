@@ -225,7 +225,7 @@ fn the_controls_hold_still_from_tick_to_tick() {
         (buttons, inputs.switches.val(), inputs.knob.val())
     };
     let mut random = StdRng::seed_from_u64(2);
-    let mut inputs = Rig::at_phase(0).inputs;
+    let mut inputs = Rig::at_phase(1).inputs;
     for _ in 0..3000 {
         let before = controls(&inputs);
         inputs.contacts.next = bits(random.random_range(0..64) & random.random_range(0..64_u64));

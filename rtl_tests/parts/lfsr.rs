@@ -2,10 +2,8 @@ use std::collections::HashSet;
 
 use rust_hdl::prelude::*;
 
-use crate::rtl::parts::lfsr::{Lfsr, Lfsr16};
+use crate::rtl::parts::lfsr::{Lfsr16, Lfsr23};
 use crate::testing::{Bench, netlist_tests};
-
-type Lfsr23 = Lfsr<23, 0x40_2000, 9>;
 
 #[test]
 fn sixteen_bits_run_through_one_cycle_of_65_535_with_uniform_colours() {
