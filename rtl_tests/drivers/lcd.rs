@@ -142,7 +142,6 @@ fn the_backlight_is_bit_3_of_every_byte() {
 }
 
 #[test]
-#[ignore = "long"]
 fn it_finds_a_display_at_either_end_of_both_ranges_and_at_a_fixed_address() {
     for address in [0x20, 0x27, 0x38, 0x3F] {
         assert!(
@@ -154,7 +153,6 @@ fn it_finds_a_display_at_either_end_of_both_ranges_and_at_a_fixed_address() {
 }
 
 #[test]
-#[ignore = "long"]
 fn a_display_may_be_plugged_in_late_and_again() {
     let mut rig = Rig::new(Search, None);
     for address in [0x27, 0x3A] {
@@ -166,7 +164,6 @@ fn a_display_may_be_plugged_in_late_and_again() {
 }
 
 #[test]
-#[ignore = "long"]
 fn it_recovers_from_a_stuck_bus() {
     let mut rig = Rig::new(Search, Some(0x27));
     assert!(rig.shows_within(READY_MS, FIRST));
@@ -177,7 +174,6 @@ fn it_recovers_from_a_stuck_bus() {
 }
 
 #[test]
-#[ignore = "long"]
 fn it_recovers_from_a_reset_of_the_chip_in_mid_transfer() {
     let mut rig = Rig::new(Search, Some(0x27));
     assert!(rig.shows_within(READY_MS, FIRST));

@@ -115,6 +115,17 @@ fn the_host_is_let_go_after_400_ms_without_a_good_frame() {
     assert_eq!(wait(&mut receiver, 1), HostControls::default());
 }
 
+#[test]
+fn a_frame_that_ends_just_as_the_time_runs_out_counts() {
+    let mut receiver = receiver();
+    feed(&mut receiver, &frame(b"C\x01\0\0"));
+    wait(&mut receiver, 399);
+    let bytes = frame(b"C\x02\0\0");
+    feed(&mut receiver, &bytes[..5]);
+    receiver.tick.next = true;
+    assert_eq!(feed(&mut receiver, &bytes[5..]).buttons, 0x02);
+}
+
 /// What the sender writes during each of three sweeps of `look`, of which it is asked for the last two.
 fn sent(look: Look) -> [Vec<u8>; 3] {
     let page = Page::new("First line", "and second line!").digits("12AB-_");
@@ -170,5 +181,6 @@ netlist_tests!(
     each_bit_of_a_hosts_frame_is_its_control_from_the_checksum_on,
     a_broken_frame_is_ignored_and_the_next_one_counts,
     the_host_is_let_go_after_400_ms_without_a_good_frame,
+    a_frame_that_ends_just_as_the_time_runs_out_counts,
     the_sender_frames_a_sweep_only_when_asked,
 );

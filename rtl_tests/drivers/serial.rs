@@ -109,8 +109,8 @@ fn during_a_link_lines_arrive_whole_between_frames() {
     let mut rig = Rig::new();
     rig.sender.send(MS / 10, &frame(b"C\x05\0\0"));
     let mut lines = Vec::new();
-    for ms in 0..42 {
-        // Before the link, as it begins, under a frame, and under the queue's wrap at 512 bytes.
+    for ms in 0..48 {
+        // Before the link, as it begins, under a frame, and in place of one. The fourth frame wraps the queue.
         let line = [0, 1, 4, 5, 20, 41]
             .contains(&ms)
             .then(|| numbered_line(ms, 2 + ms));
