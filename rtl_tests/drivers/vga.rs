@@ -19,8 +19,11 @@ const FRAME: usize = 525 * LINE;
 /// The first visible line starts this long after power-up.
 const FIRST_BLANKING: usize = 48 * LINE;
 
+/// A width and a height.
+type Pixels = (usize, usize);
+
 /// Fixed text in every size, which reaches all four corners. Each size is given in pixels too.
-const TEXTS: [(Place, Size, (usize, usize), Colour, &str); 5] = [
+const TEXTS: [(Place, Size, Pixels, Colour, &str); 5] = [
     ((0, 0), Size::Small, (8, 16), Colour::White, "Small_ text"),
     ((74, 0), Size::Wide, (16, 16), Colour::Yellow, "Wi_"),
     ((0, 28), Size::Big, (32, 32), Colour::Magenta, "Big_"),
@@ -61,14 +64,13 @@ fn looks() -> [Look; 2] {
 /// The same screen, painted pixel by pixel.
 fn painted() -> Picture {
     let mut picture = Picture::black();
-    let mut paint =
-        |(column, row): Place, (width, height): (usize, usize), colour, glyph: [u8; 8]| {
-            for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
-                if glyph[8 * y / height] >> (8 * x / width) & 1 == 1 {
-                    picture.0[(16 * row + y) * WIDTH + 8 * column + x] = colour as u8;
-                }
+    let mut paint = |(column, row): Place, (width, height): Pixels, colour, glyph: [u8; 8]| {
+        for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
+            if glyph[8 * y / height] >> (8 * x / width) & 1 == 1 {
+                picture.0[(16 * row + y) * WIDTH + 8 * column + x] = colour as u8;
             }
-        };
+        }
+    };
 
     let live = |row, text| ((41, row), Size::Small, (8, 16), Colour::Green, text);
     let lines = [live(5, &LIVE_TEXT[..16]), live(6, &LIVE_TEXT[16..])];
