@@ -18,7 +18,8 @@ pub(super) struct Whims {
     boredom_dice: Signal<In, Bits<15>>,
     held: Signal<In, Buttons>,
     pressed: Signal<In, Buttons>,
-    pad_mask: Signal<In, Bits<4>>,
+    chord_dice: Signal<In, Bits<4>>,
+    one_pad: Signal<In, Bits<2>>,
     switches: Signal<In, Bits<10>>,
     knob: Signal<In, Bits<3>>,
     value_address: Signal<In, Bits<4>>,
@@ -69,7 +70,9 @@ impl Logic for Anyone {
         self.pressed.next = self.no_buttons.val();
         if self.whims.press_dice.val().all() && !self.bored.q.val() {
             self.pressed.next = self.whims.pressed.val();
-            self.pressed.next.pads = self.whims.pressed.val().pads & self.whims.pad_mask.val();
+            if self.whims.chord_dice.val().any() {
+                self.pressed.next.pads = bits::<4>(1) << self.whims.one_pad.val();
+            }
         }
 
         self.slot.io.clock.next = self.whims.clock.val();

@@ -49,10 +49,11 @@ fn proof(board: &str) -> Proof {
             .count()
     };
     let preparation = format!(
-        "proc; memory_collect; tribuf top; simplemap top/t:$tribuf
+        "proc; memory_collect; tribuf top; simplemap top/t:$tribuf; opt_clean top
          iopadmap -bits -tinoutpad pad enable:sensed:level:pin top
          select -assert-count {} top/t:pad
          select -assert-count {} top/i:* top/o:* %d
+         rename -enumerate -pattern pad_% top/t:pad
          hierarchy -top top; flatten; delete -port o:*; expose w:*.fault_* w:*.cover_*",
         count(Direction::OpenDrain),
         // A plain input has no driver at all.
@@ -64,7 +65,7 @@ fn proof(board: &str) -> Proof {
 #[test]
 #[ignore = "needs yosys"]
 fn no_input_or_i2c_pin_is_ever_driven_high() {
-    // The other two boards have the same pads as the second.
+    // These two have every kind of pad between them.
     proof("cu-io").assert_holds();
     proof("cu2").assert_holds();
 }

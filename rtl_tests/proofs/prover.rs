@@ -16,8 +16,8 @@ use crate::rtl::emit::emit;
 
 /// A proof that converges does so in far fewer steps of PDR.
 const MAX_FRAMES: u32 = 1000;
-/// Seeded random runs that look for a cover, as words of 32 runs and cycles: many short, then a few long.
-const COVER_SEARCHES: [(u32, u32); 2] = [(16, 60_000), (1, 2_000_000)];
+/// Seeded random runs that look for a cover, cheapest first, as words of 32 runs and cycles.
+const COVER_SEARCHES: [(u32, u32); 3] = [(1, 60_000), (16, 60_000), (1, 2_000_000)];
 
 /// A verdict must not depend on how fast the machine is.
 const NO_TIME_LIMIT_S: u32 = 1_000_000;
@@ -113,11 +113,15 @@ impl Proof {
 
     pub(super) fn verdict(&self) -> Result<Verdict> {
         let model = self.model()?;
-        let script = format!("pdr -F {}; write_cex -a trace.aiw", self.max_frames);
-        let (folder, log) = abc(&model, "fault", &script)?;
+        let faults = outputs(&model, "fault")?;
+        let pdr = format!("pdr -F {}", self.max_frames);
+        // Induction first merges the registers that always agree, which spares PDR most of its work.
+        let (_, log) = abc(&model, "fault", &format!("scleanup; scorr; {pdr}"))?;
         if log.contains("Property proved") {
             return Ok(Verdict::Proved);
         }
+        // A trace must be of the circuit as it was, with all its registers.
+        let (folder, log) = abc(&model, "fault", &format!("{pdr}; write_cex -a trace.aiw"))?;
         let Some((before, _)) = log.split_once(" of miter ") else {
             return Ok(Verdict::Undecided);
         };
@@ -132,9 +136,7 @@ impl Proof {
         Tool::Yosys
             .find()?
             .run(["-p", &replay], &folder, "replay.log")?;
-        let named = outputs(&model, "fault")?
-            .into_iter()
-            .find(|(_, at)| *at == Some(index));
+        let named = faults.into_iter().find(|(_, at)| *at == Some(index));
         let fault = named.map_or("a fault that is always high".into(), |(name, _)| name);
         Ok(Verdict::Refuted {
             fault,

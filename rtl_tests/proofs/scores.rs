@@ -17,7 +17,7 @@ struct HighScore {
     fault_falls: Signal<Out, Bit>,
     /// A step that the prover would not find alone.
     fault_leader_trails: Signal<Out, Bit>,
-    cover_outlives_its_game: Signal<Out, Bit>,
+    cover_rises: Signal<Out, Bit>,
     player: Anyone,
     best_before: DFF<Bits<16>>,
 }
@@ -30,7 +30,7 @@ impl Logic for HighScore {
         self.best_before.d.next = self.best.val();
         self.fault_falls.next = self.best.val() < self.best_before.q.val();
         self.fault_leader_trails.next = self.beaten.val() && self.score.val() < self.best.val();
-        self.cover_outlives_its_game.next = self.best.val().any() && !self.score.val().any();
+        self.cover_rises.next = self.best.val() > self.best_before.q.val();
     }
 }
 
@@ -142,23 +142,28 @@ fn simon_scores_only_on_a_fully_correct_round() {
     repeated(&simon::design()).assert_holds();
 }
 
-/// Sees only the lamps: it stacks them as they go out, and unstacks one for each press once all are dark.
+/// Sees only the lamps. It remembers one of the four as it goes out, and checks the press that should
+/// restore it. The prover chooses which, so the proof holds for all four.
 #[derive(LogicBlock, Default)]
 struct Restored {
     whims: Whims,
-    score: Signal<In, Bits<16>>,
+    choice: Signal<In, Bits<2>>,
+    scores: Signal<In, Bit>,
     fault_unearned_point: Signal<Out, Bit>,
     cover_point: Signal<Out, Bit>,
     player: Anyone,
     clock: Signal<Local, Clock>,
     lamps_before: DFF<Bits<4>>,
-    stack: DFF<Bits<16>>,
+    watched: DFF<Bits<3>>,
+    remembered: DFF<Bits<4>>,
+    /// Counts up as the lamps go out, and down with each press after the fourth.
+    dark: DFF<Bits<3>>,
     answering: DFF<Bit>,
-    earned: DFF<Bit>,
-    score_before: DFF<Bits<16>>,
     gone_out: Signal<Local, Bits<4>>,
-    stack_now: Signal<Local, Bits<16>>,
+    remembered_now: Signal<Local, Bits<4>>,
+    dark_now: Signal<Local, Bits<3>>,
     answering_now: Signal<Local, Bit>,
+    earned: Signal<Local, Bit>,
 }
 
 impl Logic for Restored {
@@ -166,45 +171,50 @@ impl Logic for Restored {
     fn update(&mut self) {
         Whims::link(&mut self.whims, &mut self.player.whims);
         self.clock.next = self.whims.clock.val();
-        clock!(
+        dff_setup!(
             self,
             clock,
             lamps_before,
-            stack,
-            answering,
-            earned,
-            score_before
+            watched,
+            remembered,
+            dark,
+            answering
         );
         self.lamps_before.d.next = self.player.lamps.val();
-        self.score_before.d.next = self.score.val();
 
         self.gone_out.next = self.lamps_before.q.val() & !self.player.lamps.val();
-        self.stack_now.next = self.stack.q.val();
+        self.remembered_now.next = self.remembered.q.val();
+        self.dark_now.next = self.dark.q.val();
         self.answering_now.next = self.answering.q.val();
         if self.player.lamps.val().all() {
-            self.stack_now.next = 0.into();
+            self.watched.d.next = bit_cast::<3, 2>(self.choice.val()) + 1;
+            self.dark_now.next = 0.into();
             self.answering_now.next = false;
         } else if self.gone_out.val().any() {
-            self.stack_now.next =
-                (self.stack.q.val() << 4) | bit_cast::<16, 4>(self.gone_out.val());
-            self.answering_now.next =
-                !self.player.lamps.val().any() && self.stack_now.val().get_bits::<4>(12).any();
+            self.dark_now.next = self.dark.q.val() + 1;
+            self.answering_now.next = self.dark_now.val() == 4;
+            if self.dark_now.val() == self.watched.q.val() {
+                self.remembered_now.next = self.gone_out.val();
+            }
         }
-
-        self.stack.d.next = self.stack_now.val();
+        self.remembered.d.next = self.remembered_now.val();
+        self.dark.d.next = self.dark_now.val();
         self.answering.d.next = self.answering_now.val();
-        self.earned.d.next = false;
+
+        self.earned.next = false;
         if self.answering_now.val() && self.player.tick.val() && self.player.pressed.val().pads != 0
         {
-            self.stack.d.next = self.stack_now.val() >> 4;
-            self.answering.d.next =
-                self.player.pressed.val().pads == self.stack_now.val().get_bits::<4>(0);
-            self.earned.d.next =
-                self.stack_now.val() == bit_cast::<16, 4>(self.player.pressed.val().pads);
+            self.dark.d.next = self.dark_now.val() - 1;
+            if self.dark_now.val() == self.watched.q.val()
+                && self.player.pressed.val().pads != self.remembered_now.val()
+            {
+                self.answering.d.next = false;
+            } else {
+                self.earned.next = self.dark_now.val() == 1;
+            }
         }
-        self.fault_unearned_point.next =
-            self.score.val() > self.score_before.q.val() && !self.earned.q.val();
-        self.cover_point.next = self.score.val().any();
+        self.fault_unearned_point.next = self.scores.val() && !self.earned.val();
+        self.cover_point.next = self.scores.val();
     }
 }
 
@@ -215,5 +225,5 @@ fn restore_scores_only_on_all_four_lamps_in_reverse() {
         player: Anyone::playing(restore::design().game()),
         ..Restored::default()
     };
-    proof_with_taps(monitor, &[("score", "score.score")]).assert_holds();
+    proof_with_taps(monitor, &[("scores", "score.points.step")]).assert_holds();
 }
