@@ -130,7 +130,8 @@ impl Page {
         }
     }
 
-    /// The six digits, from the left. They can show `0` to `9`, `A` to `F`, `-`, `_` and a space.
+    /// The six digits, from the left. They can show `0` to `9`, `A` to `F`, `-`, `_` and a space, so a
+    /// `{value:c}` here must keep to those.
     pub fn digits(self, digits: &str) -> Self {
         Self {
             digits: digits.into(),

@@ -8,10 +8,14 @@ use crate::rtl::composer::address::LINE_LENGTH;
 impl Look {
     /// A screen with only the title, in rows 1 and 2, and a line under it.
     pub(crate) fn heading(&self) -> Screen {
-        let fits_big = self.title.chars().count() * Size::Big.columns() <= COLUMNS;
+        self.heading_of(self.title)
+    }
+
+    pub(crate) fn heading_of(&self, title: &str) -> Screen {
+        let fits_big = title.chars().count() * Size::Big.columns() <= COLUMNS;
         let size = if fits_big { Size::Big } else { Size::Wide };
         Screen::default()
-            .centred(1, size, self.theme, &self.title.to_uppercase())
+            .centred(1, size, self.theme, &title.to_uppercase())
             .rule((2, 3), 76, Colour::Blue)
     }
 

@@ -10,7 +10,7 @@ use crate::rtl::look::{Look, Page};
 
 /// One page for each game, in order.
 pub(super) fn look(games: &[Look]) -> Look {
-    let menu = Look::new("arcade", "icecade")
+    let menu = Look::new("arcade", "Arcade")
         .rules("Pick a game. Every record is kept until the power goes.")
         .controls(&[
             ("up, down", "choose"),
@@ -29,7 +29,7 @@ pub(super) fn look(games: &[Look]) -> Look {
 
 fn screen(menu: &Look, games: &[Look]) -> Screen {
     let screen = menu
-        .heading()
+        .heading_of("icecade")
         .grid((3, 5), Big)
         .text_lines((42, 19), Wide, Colour::Green)
         .rule((2, 22), 76, Colour::Blue)
