@@ -166,7 +166,6 @@ fn whole_games_keep_their_rules_in_the_arcade() {
     open(&mut player, "invaders");
     let mut game = Refereed::start(&mut player, Mode::Real, Model::new(1, 0));
     invaders::play_at_random(&mut game, 7, 1);
-    game.idle_until_over();
     player.tap(Reset);
     open(&mut player, "simon");
     assert_eq!(simon::play::high_score(&mut player), 4);

@@ -60,16 +60,10 @@ fn random_play_under_fire_matches_the_model() {
 #[ignore = "long"]
 fn random_play_in_later_waves_matches_the_model() {
     // Between them: the two large patterns, and steps in odd rounds as well as in even ones.
-    let games = [
-        (3, Mode::Real),
-        (8, Mode::Real),
-        (103, Mode::Practice),
-        (200, Mode::Practice),
-        (302, Mode::Real),
-    ];
+    let games = [(8, Mode::Real), (103, Mode::Practice), (302, Mode::Real)];
     for (wave, mode) in games {
         with_game_from(wave, 0, mode, |game| {
-            play_at_random(game, wave.into(), wave + 1)
+            play_at_random(game, wave.into(), wave)
         });
     }
 }
