@@ -138,9 +138,10 @@ impl Twins {
     }
 }
 
-/// A small display shows the last four digits, but the first four between the rounds of `letters`.
+/// A small display shows the last four digits, but the first four between the rounds of `letters`
+/// and while a difficulty is being chosen.
 fn four_of_six(digits: &str) -> String {
-    if digits.ends_with("---") {
+    if digits.ends_with("---") || digits.starts_with('D') {
         &digits[..4]
     } else {
         &digits[2..]
