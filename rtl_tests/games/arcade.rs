@@ -166,6 +166,9 @@ fn whole_games_keep_their_rules_in_the_arcade() {
     open(&mut player, "invaders");
     let mut game = Refereed::start(&mut player, Mode::Real, Model::new(1, 0));
     invaders::play_at_random(&mut game, 7, 1);
+    Button::ALL
+        .into_iter()
+        .for_each(|button| player.release(button));
     player.tap(Reset);
     open(&mut player, "simon");
     assert_eq!(simon::play::high_score(&mut player), 4);
