@@ -40,6 +40,8 @@ pub(super) struct Proof {
     verilog: String,
     /// Yosys commands that leave one flat module `top`, whose outputs are the faults and covers.
     preparation: String,
+    /// Yosys commands that widen what the circuit may do, for the faults but not for the covers.
+    loosening: String,
     clock: &'static str,
     max_frames: u32,
 }
@@ -54,6 +56,7 @@ impl Proof {
         Self {
             verilog,
             preparation: preparation.into(),
+            loosening: String::new(),
             clock: "clock",
             max_frames: MAX_FRAMES,
         }
@@ -72,6 +75,21 @@ impl Proof {
 
     pub(super) fn clocked_by(self, clock: &'static str) -> Self {
         Self { clock, ..self }
+    }
+
+    /// Lets these registers hold anything in any cycle. That proves more, and keeps PDR from counting
+    /// its way through timers that have no bearing on the faults.
+    pub(super) fn whatever_is_in(self, registers: &[&str]) -> Self {
+        let cut = |register| {
+            format!(
+                "cutpoint w:*.{register}.q %a %ci1 t:$_DFF_P_ %i
+"
+            )
+        };
+        Self {
+            loosening: registers.iter().map(cut).collect(),
+            ..self
+        }
     }
 
     pub(super) fn giving_up_after(self, max_frames: u32) -> Self {
@@ -168,9 +186,9 @@ impl Proof {
     /// The folder that holds the circuit as two and-inverter graphs, one with each kind of output.
     fn model(&self) -> Result<PathBuf> {
         let yosys = Tool::Yosys.find()?;
-        let write = |keep: &str, drop: &str| {
+        let write = |keep: &str, drop: &str, loosening: &str| {
             format!(
-                "design -load gates; delete -output o:*{drop}_*; select -write {keep}.names o:*; write_rtlil {keep}.il; \
+                "design -load gates\n{loosening}\ndelete -output o:*{drop}_*; select -write {keep}.names o:*; write_rtlil {keep}.il; \
                  write_aiger -zinit -map {keep}.map {keep}.aig"
             )
         };
@@ -179,8 +197,8 @@ impl Proof {
             &self.preparation,
             TO_GATES,
             "design -save gates",
-            &write("fault", "cover"),
-            &write("cover", "fault"),
+            &write("fault", "cover", &self.loosening),
+            &write("cover", "fault", ""),
         ]
         .join("\n");
         let key = [&self.verilog, &script, &yosys.fingerprint()?];

@@ -65,20 +65,17 @@ fn a_high_score_never_falls() {
 struct Repeated {
     whims: Whims,
     score: Signal<In, Bits<16>>,
+    scores: Signal<In, Bit>,
     rewinds: Signal<In, Bit>,
     advances: Signal<In, Bit>,
     colour: Signal<In, Bits<4>>,
-    position: Signal<In, Bits<16>>,
     fault_unearned_point: Signal<Out, Bit>,
-    /// A step that the prover would not find alone.
-    fault_miscounted: Signal<Out, Bit>,
     cover_second_point: Signal<Out, Bit>,
     player: Anyone,
     clock: Signal<Local, Clock>,
-    right_presses: DecimalCounter<3>,
+    advanced: DecimalCounter<3>,
     flawless: DFF<Bit>,
-    earned: DFF<Bit>,
-    score_before: DFF<Bits<16>>,
+    earned: Signal<Local, Bit>,
     right: Signal<Local, Bit>,
 }
 
@@ -87,13 +84,13 @@ impl Logic for Repeated {
     fn update(&mut self) {
         Whims::link(&mut self.whims, &mut self.player.whims);
         self.clock.next = self.whims.clock.val();
-        dff_setup!(self, clock, flawless, earned, score_before);
-        clock!(self, clock, right_presses);
+        dff_setup!(self, clock, flawless);
+        clock!(self, clock, advanced);
 
         self.right.next =
             self.player.tick.val() && self.player.pressed.val().pads == self.colour.val();
-        self.right_presses.clear.next = self.rewinds.val();
-        self.right_presses.step.next = self.right.val();
+        self.advanced.clear.next = self.rewinds.val();
+        self.advanced.step.next = self.advances.val();
         if self.rewinds.val() {
             self.flawless.d.next = true;
         } else if self.advances.val()
@@ -101,15 +98,11 @@ impl Logic for Repeated {
         {
             self.flawless.d.next = self.flawless.q.val() && self.advances.val() && self.right.val();
         }
-        self.earned.d.next = self.flawless.q.val()
+        self.earned.next = self.flawless.q.val()
             && self.right.val()
-            && self.right_presses.count.val() == self.score.val();
-        self.score_before.d.next = self.score.val();
+            && self.advanced.count.val() == self.score.val();
 
-        self.fault_unearned_point.next =
-            self.score.val() > self.score_before.q.val() && !self.earned.q.val();
-        self.fault_miscounted.next =
-            self.flawless.q.val() && self.right_presses.count.val() != self.position.val();
+        self.fault_unearned_point.next = self.scores.val() && !self.earned.val();
         self.cover_second_point.next = self.score.val() == 2;
     }
 }
@@ -122,12 +115,20 @@ fn repeated(design: &Design) -> Proof {
         },
         &[
             ("score", "score.score"),
+            ("scores", "score.points.step"),
             ("rewinds", "sequencer.rewind"),
             ("advances", "sequencer.advance"),
             ("colour", "sequencer.lamp"),
-            ("position", "sequencer.position.count"),
         ],
     )
+    .whatever_is_in(&[
+        "timer.coming",
+        "beat",
+        "register",
+        "raised",
+        "kept.dff",
+        "done",
+    ])
 }
 
 #[test]
@@ -142,27 +143,28 @@ fn simon_scores_only_on_a_fully_correct_round() {
     repeated(&simon::design()).assert_holds();
 }
 
-/// Sees only the lamps. It remembers one of the four as it goes out, and checks the press that should
-/// restore it. The prover chooses which, so the proof holds for all four.
+/// Remembers one of the four lamps as it goes out, and checks the press that should restore it. The
+/// prover chooses which, so the proof holds for all four.
 #[derive(LogicBlock, Default)]
 struct Restored {
     whims: Whims,
     choice: Signal<In, Bits<2>>,
+    round_begins: Signal<In, Bit>,
+    goes_out: Signal<In, Bit>,
+    lamp: Signal<In, Bits<4>>,
     scores: Signal<In, Bit>,
     fault_unearned_point: Signal<Out, Bit>,
+    fault_lamp_stays_lit: Signal<Out, Bit>,
     cover_point: Signal<Out, Bit>,
     player: Anyone,
     clock: Signal<Local, Clock>,
-    lamps_before: DFF<Bits<4>>,
-    watched: DFF<Bits<3>>,
+    just_out: DFF<Bits<4>>,
+    watched: DFF<Bits<2>>,
     remembered: DFF<Bits<4>>,
     /// Counts up as the lamps go out, and down with each press after the fourth.
-    dark: DFF<Bits<3>>,
+    place: DFF<Bits<2>>,
+    /// All four are out, and the watched one has not been missed.
     answering: DFF<Bit>,
-    gone_out: Signal<Local, Bits<4>>,
-    remembered_now: Signal<Local, Bits<4>>,
-    dark_now: Signal<Local, Bits<3>>,
-    answering_now: Signal<Local, Bit>,
     earned: Signal<Local, Bit>,
 }
 
@@ -171,49 +173,40 @@ impl Logic for Restored {
     fn update(&mut self) {
         Whims::link(&mut self.whims, &mut self.player.whims);
         self.clock.next = self.whims.clock.val();
-        dff_setup!(
-            self,
-            clock,
-            lamps_before,
-            watched,
-            remembered,
-            dark,
-            answering
-        );
-        self.lamps_before.d.next = self.player.lamps.val();
+        dff_setup!(self, clock, just_out, watched, remembered, place, answering);
 
-        self.gone_out.next = self.lamps_before.q.val() & !self.player.lamps.val();
-        self.remembered_now.next = self.remembered.q.val();
-        self.dark_now.next = self.dark.q.val();
-        self.answering_now.next = self.answering.q.val();
-        if self.player.lamps.val().all() {
-            self.watched.d.next = bit_cast::<3, 2>(self.choice.val()) + 1;
-            self.dark_now.next = 0.into();
-            self.answering_now.next = false;
-        } else if self.gone_out.val().any() {
-            self.dark_now.next = self.dark.q.val() + 1;
-            self.answering_now.next = self.dark_now.val() == 4;
-            if self.dark_now.val() == self.watched.q.val() {
-                self.remembered_now.next = self.gone_out.val();
-            }
-        }
-        self.remembered.d.next = self.remembered_now.val();
-        self.dark.d.next = self.dark_now.val();
-        self.answering.d.next = self.answering_now.val();
-
+        self.just_out.d.next = 0.into();
         self.earned.next = false;
-        if self.answering_now.val() && self.player.tick.val() && self.player.pressed.val().pads != 0
+        if self.round_begins.val() {
+            self.watched.d.next = self.choice.val();
+            self.place.d.next = 0.into();
+            self.answering.d.next = false;
+        } else if self.goes_out.val() {
+            self.just_out.d.next = self.lamp.val();
+            if self.place.q.val() == self.watched.q.val() {
+                self.remembered.d.next = self.lamp.val();
+            }
+            if self.place.q.val().all() {
+                self.answering.d.next = true;
+            } else {
+                self.place.d.next = self.place.q.val() + 1;
+            }
+        } else if self.answering.q.val()
+            && self.player.tick.val()
+            && self.player.pressed.val().pads != 0
         {
-            self.dark.d.next = self.dark_now.val() - 1;
-            if self.dark_now.val() == self.watched.q.val()
-                && self.player.pressed.val().pads != self.remembered_now.val()
+            self.place.d.next = self.place.q.val() - 1;
+            if self.place.q.val() == self.watched.q.val()
+                && self.player.pressed.val().pads != self.remembered.q.val()
             {
                 self.answering.d.next = false;
-            } else {
-                self.earned.next = self.dark_now.val() == 1;
+            } else if !self.place.q.val().any() {
+                self.answering.d.next = false;
+                self.earned.next = true;
             }
         }
         self.fault_unearned_point.next = self.scores.val() && !self.earned.val();
+        self.fault_lamp_stays_lit.next = (self.player.lamps.val() & self.just_out.q.val()).any();
         self.cover_point.next = self.scores.val();
     }
 }
@@ -221,9 +214,18 @@ impl Logic for Restored {
 #[test]
 #[ignore = "needs yosys"]
 fn restore_scores_only_on_all_four_lamps_in_reverse() {
-    let monitor = Restored {
-        player: Anyone::playing(restore::design().game()),
-        ..Restored::default()
-    };
-    proof_with_taps(monitor, &[("scores", "score.points.step")]).assert_holds();
+    proof_with_taps(
+        Restored {
+            player: Anyone::playing(restore::design().game()),
+            ..Restored::default()
+        },
+        &[
+            ("round_begins", "order.draw"),
+            ("goes_out", "lamp_goes_out"),
+            ("lamp", "order.lamp"),
+            ("scores", "score.points.step"),
+        ],
+    )
+    .whatever_is_in(&["timer.coming", "laps", "position", "interval"])
+    .assert_holds();
 }

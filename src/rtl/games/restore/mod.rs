@@ -68,6 +68,7 @@ struct Restore {
     score: Score<3>,
     pads: Pads,
     beeper: Beeper<120>,
+    lamp_goes_out: Signal<Local, Bit>,
     fade: Signal<Local, Bits<8>>,
     showing: Signal<Local, Showing>,
 }
@@ -196,13 +197,15 @@ impl Logic for Restore {
                 _ => {}
             }
         }
+        self.lamp_goes_out.next = self.timer.expired.val()
+            && (self.state.q.val() == State::Lit || self.state.q.val() == State::GoingOut);
         if self.timer.expired.val() {
             if self.state.q.val() == State::Go || self.state.q.val() == State::Dark {
                 self.order.draw.next = true;
                 self.lamps.d.next = 0b1111.into();
                 self.place.d.next = 0.into();
                 self.state.d.next = State::Lit;
-            } else if self.state.q.val() == State::Lit || self.state.q.val() == State::GoingOut {
+            } else if self.lamp_goes_out.val() {
                 self.lamps.d.next = self.lamps.q.val() & !self.order.lamp.val();
                 self.laps.d.next = 0.into();
                 self.beeper.play.next = Note::E4;
