@@ -140,12 +140,12 @@ impl Screen {
         )
     }
 
-    /// The two text lines, one above the other.
+    /// The two text lines, with a row between them.
     pub(crate) fn text_lines(self, (column, row): Place, size: Size, colour: Colour) -> Self {
         let length = address::LINE_LENGTH;
         self.live((column, row), size, colour, address::TEXT, length)
             .live(
-                (column, row + size.rows()),
+                (column, row + size.rows() + 1),
                 size,
                 colour,
                 address::TEXT + length,

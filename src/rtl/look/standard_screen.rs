@@ -24,13 +24,15 @@ impl Look {
             .heading()
             .grid((3, 5), Size::Big)
             .text_lines((41, 5), Size::Wide, Colour::Green)
-            .digits((41, 8), Size::Huge, Colour::Red)
-            .controls((41, 16), self.controls)
+            .rule((41, 8), 36, Colour::Red)
+            .digits((41, 9), Size::Huge, Colour::Red)
+            .rule((41, 12), 36, Colour::Red)
+            .controls((41, 17), self.controls)
             .rule((2, 22), 76, Colour::Blue)
-            .paragraph((3, 23), 74, self.rules);
+            .paragraph((3, 24), 74, self.rules);
         (0..self.readouts.len()).fold(screen, |screen, index| {
             screen.readout(
-                (41, 12 + index),
+                (41, 13 + index),
                 Size::Wide,
                 Colour::Cyan,
                 index as u64,

@@ -31,7 +31,7 @@ fn screen(menu: &Look, games: &[Look]) -> Screen {
     let screen = menu
         .heading_of("icecade")
         .grid((3, 5), Big)
-        .text_lines((42, 19), Wide, Colour::Green)
+        .text_lines((42, 18), Wide, Colour::Green)
         .rule((2, 22), 76, Colour::Blue)
         .text((3, 24), Small, Colour::White, menu.rules)
         .controls((3, 26), menu.controls);

@@ -77,20 +77,15 @@ fn screen(look: &Look) -> Screen {
         .heading()
         .grid((2, 4), Huge)
         .rule((2, 28), 48, Colour::Green)
-        .caption((55, 17), Wide, Colour::Red)
-        .paragraph((53, 20), 26, look.rules)
-        .controls((53, 25), look.controls);
+        .caption((52, 18), Wide, Colour::Red)
+        .paragraph((52, 20), 25, look.rules)
+        .controls((52, 25), look.controls);
     ["SCORE", "BEST", "WAVE", "LIVES"]
         .iter()
         .zip(0..)
         .fold(screen, |screen, (label, index)| {
-            let row = 5 + 3 * index as usize;
-            screen.text((52, row), Wide, Colour::Cyan, label).live(
-                (62, row),
-                Big,
-                Colour::White,
-                READOUTS + 4 * index,
-                4,
-            )
+            let row = 4 + 3 * index as usize;
+            let screen = screen.text((52, row + 1), Wide, Colour::Cyan, label);
+            screen.live((62, row), Big, Colour::White, READOUTS + 4 * index, 4)
         })
 }

@@ -2,6 +2,7 @@
 
 use rust_hdl::prelude::*;
 
+use super::look::ICON;
 use crate::rtl::colour::{Colour, Picture, cells};
 use crate::rtl::parts::memory::Table;
 use crate::rtl::parts::tiny_text::{TinyFont, TinyText};
@@ -46,7 +47,8 @@ pub(crate) struct HexDisplay {
     looping_characters: Table<Bits<16>, 3>,
     chosen_characters: Table<Bits<16>, 3>,
     text: TinyText,
-    won_picture: Table<Colour, 6>,
+    /// For before a game, and then for after a win.
+    pictures: Table<Colour, 7>,
     column: Signal<Local, Bits<3>>,
 }
 
@@ -67,7 +69,7 @@ impl Default for HexDisplay {
             looping_characters: Table::new(b"ABCDEF  ".map(ToBits::to_bits)),
             chosen_characters: Table::new(b"ABCDEF__".map(ToBits::to_bits)),
             text: TinyText::new(&FONT),
-            won_picture: Table::new(cells(&WON)),
+            pictures: Table::new(cells(&ICON).chain(cells(&WON))),
             column: Signal::default(),
         }
     }
@@ -90,10 +92,11 @@ impl Logic for HexDisplay {
         }
 
         self.column.next = bit_cast::<3, 6>(self.cell_address.val());
-        self.won_picture.address.next = self.cell_address.val();
+        self.pictures.address.next =
+            bit_cast::<7, 6>(self.cell_address.val()).replace_bit(6, self.won.val());
         self.colour.next = Colour::Black;
-        if self.won.val() {
-            self.colour.next = self.won_picture.data.val();
+        if !self.length.val().any() {
+            self.colour.next = self.pictures.data.val();
         } else if self.cell_address.val().get_bits::<3>(3).all()
             && self.column.val() < self.length.val()
         {

@@ -18,7 +18,7 @@ pub(super) enum Showing {
 }
 
 #[rustfmt::skip]
-const ICON: Picture = [
+pub(super) const ICON: Picture = [
     "........",
     ".c..yy..",
     "c.c...y.",
