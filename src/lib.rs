@@ -20,12 +20,12 @@ pub mod testing;
 mod rtl_tests;
 
 pub use cli::{main, main_with};
+pub use rtl::buttons::Buttons;
 pub use rtl::colour::Colour;
 pub use rtl::design::Design;
 pub use rtl::look::{Look, Page};
 pub use rtl::note::Note;
 pub use rtl::ports::{Game, Ports};
-pub use rtl::buttons::Buttons;
 pub use sim::control::Button;
 pub use sim::panel::Panel;
 

@@ -8,7 +8,10 @@ pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
         .iter()
         .min_by_key(|name| strsim::damerau_levenshtein(&typed, &name.to_lowercase()));
     match nearest {
-        Some(name) => format!("did you mean `{name}`? The choices are {}", known.join(", ")),
+        Some(name) => format!(
+            "did you mean `{name}`? The choices are {}",
+            known.join(", ")
+        ),
         None => "there is nothing to choose from".into(),
     }
 }

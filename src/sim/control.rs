@@ -42,11 +42,19 @@ impl Button {
 /// One change to the controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Control {
-    Button { button: Button, down: bool },
+    Button {
+        button: Button,
+        down: bool,
+    },
     /// `index` is below `SWITCH_COUNT`.
-    Switch { index: usize, on: bool },
+    Switch {
+        index: usize,
+        on: bool,
+    },
     /// `level` is 1 to 4.
-    Knob { level: u8 },
+    Knob {
+        level: u8,
+    },
 }
 
 /// Where all the controls stand.
@@ -60,7 +68,11 @@ pub(crate) struct Controls {
 
 impl Default for Controls {
     fn default() -> Self {
-        Self { buttons: 0, switches: 0, knob_level: 1 }
+        Self {
+            buttons: 0,
+            switches: 0,
+            knob_level: 1,
+        }
     }
 }
 

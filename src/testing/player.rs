@@ -8,9 +8,7 @@ use crate::rtl::design::Design;
 use crate::sim::control::{Button, Control, SWITCH_COUNT};
 use crate::sim::panel::Panel;
 use crate::sim::rust_engine::RustEngine;
-
-/// How long `press` holds a button, and then leaves it released. Scripts do the same.
-const PRESS_MS: u64 = 40;
+use crate::sim::script::PRESS_HALF_MS;
 /// Beside a netlist, the panel is read unasked at first this often, and ever less as the game goes on.
 const SURVEY_MS: u64 = 250;
 /// The time to the next such reading is at least the game's age divided by this.
@@ -67,9 +65,9 @@ impl Player {
     #[track_caller]
     pub fn press(&mut self, button: Button) {
         self.hold(button);
-        self.wait(PRESS_MS);
+        self.wait(PRESS_HALF_MS);
         self.release(button);
-        self.wait(PRESS_MS);
+        self.wait(PRESS_HALF_MS);
     }
 
     /// Sets one of the switches 0 to 9.

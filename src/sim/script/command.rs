@@ -13,7 +13,7 @@ use crate::spelling::suggest;
 /// A day. More is surely a slip of the finger.
 const MAX_WAIT_MS: u64 = 24 * 3600 * 1000;
 /// How long `press` holds its button, and how long it waits afterwards.
-pub(super) const PRESS_HALF_MS: u64 = 40;
+pub(crate) const PRESS_HALF_MS: u64 = 40;
 
 /// Each command, with an example.
 const EXAMPLES: [(&str, &str); 9] = [

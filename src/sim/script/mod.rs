@@ -7,6 +7,6 @@ mod runner;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use command::Command;
+pub(crate) use command::{Command, PRESS_HALF_MS};
 pub(crate) use reader::Script;
 pub(crate) use runner::{Format, Runner};
