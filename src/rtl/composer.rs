@@ -3,9 +3,10 @@
 use rust_hdl::prelude::*;
 
 use super::colour::Colour;
-use super::look::program::{NO_DIGIT, Op, OpKind};
+use super::look::program::{Op, OpKind, Style};
 use super::parts::fixed::{Ascii, Fixed};
 use super::parts::memory::Rom;
+use super::parts::score::NO_RECORD;
 
 /// Where each part of the panel lies in a sweep. After the grid it is lines of 16 characters.
 pub(crate) mod address {
@@ -73,11 +74,14 @@ pub(crate) struct Composer {
     op_address: DFF<Bits<12>>,
     next_op: Signal<Local, Bits<12>>,
     operand: Signal<Local, Bits<8>>,
+    /// Part of the operand of an `OpKind::Value`.
+    style: Signal<Local, Bits<2>>,
     cursor: DFF<Bits<8>>,
     /// A read of the game takes two cycles, and this is the second.
     answered: DFF<Bit>,
     digit: Signal<Local, Bits<4>>,
     fetched: DFF<Bits<7>>,
+    numeral: Signal<Local, Bits<4>>,
     /// The number being written has had a digit other than 0.
     significant: DFF<Bit>,
     emit: Signal<Local, Bit>,
@@ -85,7 +89,10 @@ pub(crate) struct Composer {
     space: Ascii<{ b' ' as u64 }>,
     zero: Ascii<{ b'0' as u64 }>,
     dash: Ascii<{ b'-' as u64 }>,
-    no_digit: Fixed<4, NO_DIGIT>,
+    no_digit: Fixed<4, NO_RECORD>,
+    blank_style: Fixed<2, { Style::BlankLeadingZero as u64 }>,
+    digit_style: Fixed<2, { Style::Digit as u64 }>,
+    character_style: Fixed<2, { Style::Character as u64 }>,
 }
 
 impl Composer {
@@ -112,10 +119,12 @@ impl Composer {
             op_address: DFF::default(),
             next_op: Signal::default(),
             operand: Signal::default(),
+            style: Signal::default(),
             cursor: DFF::default(),
             answered: DFF::default(),
             digit: Signal::default(),
             fetched: DFF::default(),
+            numeral: Signal::default(),
             significant: DFF::default(),
             emit: Signal::default(),
             out: DFF::default(),
@@ -123,6 +132,9 @@ impl Composer {
             zero: Fixed::default(),
             dash: Fixed::default(),
             no_digit: Fixed::default(),
+            blank_style: Fixed::default(),
+            digit_style: Fixed::default(),
+            character_style: Fixed::default(),
         }
     }
 }
@@ -130,21 +142,15 @@ impl Composer {
 impl Logic for Composer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self,
-            clock,
-            job,
-            sweep_wanted,
-            printing,
-            known_look,
-            known_page,
-            op_address
-        );
+        dff_setup!(self, clock, job, sweep_wanted, printing);
+        dff_setup!(self, clock, known_look, known_page, op_address);
         dff_setup!(self, clock, cursor, answered, fetched, significant, out);
         clock!(self, clock, ops);
 
         self.operand.next = bit_cast::<8, 9>(self.ops.data.val().operand);
         self.value_address.next = bit_cast::<4, 8>(self.operand.val());
+        self.style.next = self.operand.val().get_bits::<2>(6);
+        self.numeral.next = bit_cast::<4, 7>(self.fetched.q.val());
         self.cell_address.next = bit_cast::<6, 8>(self.cursor.q.val());
         self.page_changed.next = self.look.val() != self.known_look.q.val()
             || self.page.val() != self.known_page.q.val();
@@ -168,6 +174,7 @@ impl Logic for Composer {
                 }
             }
             Job::LookUp => {
+                // The look's 32 entries are 16 for its pages, and 16 for their serial lines.
                 self.next_op.next = (bit_cast::<12, 3>(self.known_look.q.val()) << 5)
                     | bit_cast::<12, 4>(self.known_page.q.val());
                 self.next_op.next = self.next_op.val().replace_bit(4, self.printing.q.val());
@@ -209,25 +216,25 @@ impl Logic for Composer {
                         }
                     }
                     _ => {
-                        // The operand's layout is described at `OpKind::Value`.
                         self.answered.d.next = !self.answered.q.val();
                         if !self.answered.q.val() {
                             self.next_op.next = self.op_address.q.val();
-                        } else if self.operand.val().get_bits::<2>(6) == 3 {
+                        } else if self.style.val() == self.character_style.val() {
                             self.emit.next = true;
                             self.out.d.next.data = self.fetched.q.val();
-                        } else if self.operand.val().get_bit(7)
+                        } else if self.style.val() == self.digit_style.val()
                             || self.significant.q.val()
-                            || bit_cast::<4, 7>(self.fetched.q.val()).any()
+                            || self.numeral.val().any()
                         {
                             self.emit.next = true;
-                            self.significant.d.next = !self.operand.val().get_bit(7);
-                            self.out.d.next.data = self.zero.val() | (self.fetched.q.val() & 0xF);
-                            if bit_cast::<4, 7>(self.fetched.q.val()) == self.no_digit.val() {
+                            self.significant.d.next = self.style.val() != self.digit_style.val();
+                            self.out.d.next.data =
+                                self.zero.val() | bit_cast::<7, 4>(self.numeral.val());
+                            if self.numeral.val() == self.no_digit.val() {
                                 self.out.d.next.data = self.dash.val();
                             }
                         } else {
-                            self.emit.next = self.operand.val().get_bit(6);
+                            self.emit.next = self.style.val() == self.blank_style.val();
                         }
                     }
                 }
@@ -235,14 +242,11 @@ impl Logic for Composer {
         }
 
         // A character is digit 0 with the three bits above it, which the other digits ignore.
-        self.digit.next = bit_cast::<4, 16>(self.value.val());
-        if self.operand.val().get_bit(5) {
-            self.digit.next = self.value.val().get_bits::<4>(8);
-            if self.operand.val().get_bit(4) {
-                self.digit.next = self.value.val().get_bits::<4>(12);
-            }
-        } else if self.operand.val().get_bit(4) {
-            self.digit.next = self.value.val().get_bits::<4>(4);
+        match self.operand.val().get_bits::<2>(4).index() {
+            0 => self.digit.next = bit_cast::<4, 16>(self.value.val()),
+            1 => self.digit.next = self.value.val().get_bits::<4>(4),
+            2 => self.digit.next = self.value.val().get_bits::<4>(8),
+            _ => self.digit.next = self.value.val().get_bits::<4>(12),
         }
         self.fetched.d.next =
             (bit_cast::<7, 16>(self.value.val()) & 0x70) | bit_cast::<7, 4>(self.digit.val());

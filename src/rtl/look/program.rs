@@ -11,9 +11,6 @@ use super::{Look, Page};
 use crate::rtl::composer::address;
 use crate::rtl::drivers::seven_segment;
 
-/// The digit that is shown as a dash.
-pub(crate) const NO_DIGIT: u64 = crate::rtl::parts::score::NO_RECORD;
-
 /// The composer takes look 7 to mean none.
 const MAX_LOOKS: usize = 7;
 const MAX_PAGES: usize = 16;
@@ -38,7 +35,7 @@ pub(crate) enum OpKind {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Style {
+pub(crate) enum Style {
     DropLeadingZero,
     BlankLeadingZero,
     /// Always written. It also ends a number.
