@@ -1,5 +1,6 @@
 //! The `icecade` command, called as a user calls it.
 
 mod flow;
+mod own_game;
 mod play;
 mod run;
