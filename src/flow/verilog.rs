@@ -86,7 +86,8 @@ fn clock(board: &Board) -> String {
         format!("    reg [{top_bit}:0] divider = {bits}'d0;\n"),
         format!("    always @(posedge clock) divider <= divider + {bits}'d1;\n"),
         // Without `keep`, yosys may drop the name by which the pin file gives this clock's rate.
-        format!("    (* keep *) wire {CONSOLE_CLOCK} = divider[{top_bit}];\n"),
+        format!("    (* keep *) wire {CONSOLE_CLOCK};\n"),
+        format!("    assign {CONSOLE_CLOCK} = divider[{top_bit}];\n"),
     ]
     .concat()
 }
