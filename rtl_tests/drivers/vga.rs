@@ -73,7 +73,7 @@ fn painted() -> Picture {
     };
 
     let live = |row, text| ((41, row), Size::Small, (8, 16), Colour::Green, text);
-    let lines = [live(5, &LIVE_TEXT[..16]), live(6, &LIVE_TEXT[16..])];
+    let lines = [live(5, &LIVE_TEXT[..16]), live(7, &LIVE_TEXT[16..])];
     for ((column, row), _, pixels, colour, text) in TEXTS.into_iter().chain(lines) {
         for (index, character) in text.bytes().enumerate() {
             paint(
