@@ -117,6 +117,8 @@ fn there_is_no_colour_in_blanking() {
         .fold(proof, |proof, tap| {
             proof.tap(tap, &format!("vga$0.timing.{tap}"))
         })
+        // So the proof holds for every screen.
+        .whatever_is_in(&["pixels", "ink"])
         .assert_holds();
 }
 

@@ -80,12 +80,7 @@ impl Proof {
     /// Lets these registers hold anything in any cycle. That proves more, and keeps PDR from counting
     /// its way through timers that have no bearing on the faults.
     pub(super) fn whatever_is_in(self, registers: &[&str]) -> Self {
-        let cut = |register| {
-            format!(
-                "cutpoint w:*.{register}.q %a %ci1 t:$_DFF_P_ %i
-"
-            )
-        };
+        let cut = |register| format!("cutpoint w:*.{register}.q %a %ci1 t:$_DFF_P_ %i\n");
         Self {
             loosening: registers.iter().map(cut).collect(),
             ..self
@@ -134,7 +129,8 @@ impl Proof {
         let faults = outputs(&model, "fault")?;
         let pdr = format!("pdr -F {}", self.max_frames);
         // Induction first merges the registers that always agree, which spares PDR most of its work.
-        let (_, log) = abc(&model, "fault", &format!("scleanup; scorr; {pdr}"))?;
+        // It looks two cycles back, which is how far the VGA pins lag behind their timing.
+        let (_, log) = abc(&model, "fault", &format!("scleanup; scorr -F 2; {pdr}"))?;
         if log.contains("Property proved") {
             return Ok(Verdict::Proved);
         }
