@@ -37,8 +37,9 @@ impl ControlQueue {
         self.wanted
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.waiting.is_empty()
+    /// Every control has left the queue, and has had time to reach the game.
+    pub(super) fn is_played_out(&self) -> bool {
+        self.waiting.is_empty() && self.recent.is_empty()
     }
 
     /// A control that changes nothing is dropped. A release is never dropped for lack of room.
@@ -153,6 +154,14 @@ mod tests {
             times(&[up(Up), down(Up), down(Up), Control::Knob { level: 1 }]),
             [0]
         );
+    }
+
+    #[test]
+    fn the_last_control_is_played_out_only_once_the_game_has_seen_it() {
+        let mut queue = ControlQueue::default();
+        queue.push(down(Up));
+        let played_out = (0..).find(|&ms| queue.pop(ms).is_none() && queue.is_played_out());
+        assert_eq!(played_out, Some(STEADY_MS));
     }
 
     #[test]

@@ -57,7 +57,7 @@ pub(super) fn run(
     loop {
         machine.advance(&mut controls, &mut view)?;
         // What was typed just before `q` is still played.
-        if stop.load(Ordering::Relaxed) || (quitting && controls.is_empty()) {
+        if stop.load(Ordering::Relaxed) || (quitting && controls.is_played_out()) {
             return machine.finish();
         }
         let changed = shown.as_ref() != Some(&view);
