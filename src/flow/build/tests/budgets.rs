@@ -6,16 +6,17 @@ use crate::flow::build::job;
 use crate::flow::side_by_side::side_by_side;
 use crate::rtl::games;
 
-/// The most cells that each design may take on a Cu, with Debian 12's yosys.
+/// The most cells that each design may take on a Cu, with Debian 12's yosys. Each leaves about 5 %
+/// to spare, since a mere renaming can move the count by 2 %.
 const CU_BUDGETS: [(&str, u32); 6] = [
-    ("letters", 2400),
-    ("colors", 2400),
-    ("simon", 2400),
-    ("restore", 2400),
-    ("invaders", 2800),
-    ("arcade", 3840),
+    ("letters", 1470),
+    ("colors", 1360),
+    ("simon", 1270),
+    ("restore", 1430),
+    ("invaders", 1520),
+    ("arcade", 3200),
 ];
-const SIMON_ON_LP384_BUDGET: u32 = 384;
+const SIMON_ON_LP384_BUDGET: u32 = 356;
 
 fn complaint(game: &str, board: &Board, budget: u32) -> Option<String> {
     let complaint = match job(&design(game), board).and_then(|job| run(&job)) {
