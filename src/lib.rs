@@ -10,6 +10,7 @@
 mod cli;
 mod flow;
 mod play;
+mod remark;
 mod rtl;
 mod sim;
 mod spelling;

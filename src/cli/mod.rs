@@ -18,6 +18,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::remark::remark;
 use crate::rtl::design::Design;
 use catalog::Catalog;
 pub(crate) use wrong_call::WrongCall;
@@ -64,7 +65,7 @@ fn serve(catalog: &Catalog) -> ExitCode {
         .downcast_ref::<std::io::Error>()
         .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe);
     if !reader_left {
-        eprintln!("error: {error:#}");
+        remark!("error: {error:#}");
     }
     if error.is::<WrongCall>() {
         ExitCode::from(EXIT_WRONG_CALL)

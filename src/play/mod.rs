@@ -24,6 +24,7 @@ use std::sync::mpsc;
 use anyhow::Result;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
+use crate::remark::remark;
 use crate::rtl::design::Design;
 use link::Link;
 use session::{FrontEnd, Machine};
@@ -65,7 +66,7 @@ pub(crate) fn play(plan: &Plan) -> Result<()> {
     let mut front_end: Box<dyn FrontEnd> = if plan.web {
         let web = Web::serve(plan.designs, sender)?;
         writeln!(std::io::stdout(), "http://{}/", web.address())?;
-        eprintln!("Open that address in a browser. Ctrl-C quits.");
+        remark!("Open that address in a browser. Ctrl-C quits.");
         Box::new(web)
     } else {
         Box::new(Terminal::enter(sender)?)
@@ -96,7 +97,7 @@ fn start_machine<'a>(plan: &Plan<'a>) -> Result<Box<dyn Machine + 'a>> {
             let link = Link::open(device, link::PATIENCE)?;
             if let Some(expected) = expected.filter(|&expected| expected != link.game()) {
                 let showing = link.game();
-                eprintln!(
+                remark!(
                     "note: the board is showing `{showing}`; \
                      `icecade flash {expected}` puts `{expected}` on it"
                 );

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::remark::remark;
+
 /// A run that ends sooner shows nothing.
 const FIRST_BAR: Duration = Duration::from_secs(1);
 const BETWEEN_BARS: Duration = Duration::from_millis(200);
@@ -57,7 +59,7 @@ impl Progress {
             bar.set_position(ms);
         } else {
             self.next_report = elapsed + BETWEEN_LINES;
-            eprintln!("{report}");
+            remark!("{report}");
         }
     }
 

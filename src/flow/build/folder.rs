@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 
 use crate::flow::board::Board;
 use crate::flow::cache::hash;
+use crate::remark::remark;
 
 /// One line a file: the hash of what was written, and the name.
 const LEDGER: &str = ".icecade-wrote";
@@ -100,7 +101,7 @@ impl Folder {
             kept.set_extension(format!("kept-{number}"));
         }
         fs::rename(self.path.join(name), &kept)?;
-        eprintln!(
+        remark!(
             "note: {name} was not as icecade left it, so it is kept as {}",
             kept.display()
         );

@@ -16,6 +16,7 @@ use super::{socket, unpack};
 use crate::flow::board::{Board, Pull};
 use crate::flow::tools::Tool;
 use crate::flow::{build, verilog};
+use crate::remark::remark;
 use crate::rtl::design::Design;
 use crate::sim::models::{Nanos, SECOND};
 use crate::sim::vcd::CANNOT_WRITE;
@@ -82,7 +83,7 @@ impl Chip {
         // Before the long build, not after it.
         check_tools()?;
         Tool::IceboxVlog.find()?;
-        let path = build::bitstream(design, board, &|stage| eprintln!("{what}: {stage}"))?;
+        let path = build::bitstream(design, board, &|stage| remark!("{what}: {stage}"))?;
         Self::of_bitstream(&fs::read(path)?, board, &format!("the bitstream of {what}"))
     }
 

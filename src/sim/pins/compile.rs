@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::flow::cache;
 use crate::flow::tools::{Program, Tool};
+use crate::remark::remark;
 
 const SHIM: &str = include_str!("shim.cpp");
 const LIBRARY: &str = "chip.so";
@@ -26,7 +27,7 @@ pub(super) fn compile(verilog: &str, traced: bool, what: &str) -> Result<PathBuf
     let tools = Toolchain::find(traced)?;
     let key = [verilog, SHIM, VERILATOR_FLAGS, OPTIMIZE, &tools.fingerprint].map(str::as_bytes);
     let folder = cache::entry("simulators", &key, |folder| {
-        eprintln!("compiling {what} with Verilator; later runs will start at once");
+        remark!("compiling {what} with Verilator; later runs will start at once");
         fs::write(folder.join("socket.v"), verilog)?;
         fs::write(folder.join("shim.cpp"), SHIM)?;
         let flags = VERILATOR_FLAGS

@@ -10,6 +10,7 @@ use super::levels::Levels;
 use crate::flow::board::{Board, Pin};
 use crate::flow::cache;
 use crate::flow::tools::Tool;
+use crate::remark::remark;
 
 /// Where distributions put IceStorm's chip databases, seen from a folder above `icebox_vlog`.
 const DATABASE_FOLDERS: [&str; 4] = [
@@ -46,7 +47,7 @@ pub(super) fn unpack(bitstream: &[u8], board: &Board) -> Result<Netlist> {
         "netlists",
         &[bitstream, package.as_bytes(), tools.as_bytes()],
         |folder| {
-            eprintln!("unpacking the bitstream to a netlist");
+            remark!("unpacking the bitstream to a netlist");
             fs::write(folder.join("chip.bin"), bitstream)?;
             iceunpack.run(["chip.bin", "chip.asc"], folder, "iceunpack.log")?;
             icebox_vlog

@@ -132,3 +132,12 @@ fn wrong_calls_exit_with_2() {
         "no names",
     );
 }
+
+#[test]
+fn an_error_that_cannot_be_printed_still_sets_the_exit_code() {
+    let status = std::process::Command::new(env!("CARGO_BIN_EXE_icecade"))
+        .args(["run", "leters", "-"])
+        .stderr(File::create("/dev/full").unwrap())
+        .status();
+    assert_eq!(status.unwrap().code(), Some(2));
+}
