@@ -126,9 +126,13 @@ fn a_phone_has_displays_and_pads_in_view_and_takes_two_fingers() {
     browser.wait_for("document.querySelectorAll('.down').length === 2");
     browser.touch(&[]);
     browser.wait_for(NOTHING_IS_DOWN);
-    browser.touch(&["[data-level='3']"]);
-    browser.touch(&[]);
-    browser.find("[data-level='3'][aria-pressed=true]");
+    // On a busy machine a tap can last long enough to be a long press, which makes no click.
+    eventually("the knob at level 3", || {
+        browser.touch(&["[data-level='3']"]);
+        browser.touch(&[]);
+        let is_set = "!!document.querySelector(`[data-level='3'][aria-pressed=true]`)";
+        (browser.eval(is_set) == true).then_some(())
+    });
     browser.wait_for_text("#lcd", "Level: 2");
     browser.screenshot("phone.png");
 }

@@ -61,8 +61,13 @@ fn a_recording_replays_at_the_pins() {
     let mut pty = Pty::start(&["play", "colors", "--record", &path]);
     pty.type_keys(&UP.repeat(2));
     pty.wait_for("Level: 3");
-    // Time for the LCD to catch up.
-    pty.watch_for(std::time::Duration::from_millis(100));
+    // The LCD needs game time to catch up, and the script ends with the pause so far.
+    let pause_ms = || -> Option<u64> {
+        let script = fs::read_to_string(&path).unwrap();
+        let (_, ms) = script.strip_suffix("ms\nshow\n")?.rsplit_once("wait ")?;
+        ms.parse().ok()
+    };
+    pty.until("a pause", |_| pause_ms().is_some_and(|ms| ms >= 120));
     pty.type_keys("q");
     assert!(pty.finish().success());
     assert_eq!(
