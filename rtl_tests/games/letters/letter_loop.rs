@@ -60,8 +60,10 @@ fn switches_7_and_8_act_at_once() {
     start_round(&mut player, &mut removed);
     // This letter has already had more than half a second.
     player.wait(600);
+    let overdue = looping_letter(&mut player);
     player.switch(FAST_SWITCH, true);
     player.flip(SHUFFLED_SWITCH, true);
+    assert_ne!(looping_letter(&mut player), overdue);
     player.wait(50);
     let seen = read_loop(&mut player, 6, 500);
     let laps = remaining(SHUFFLED, &removed).repeat(3);

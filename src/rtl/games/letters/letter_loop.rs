@@ -100,6 +100,11 @@ impl Logic for LetterLoop {
             if !self.running.val() {
                 self.shown.d.next = self.none.val();
                 self.second_half.d.next = false;
+            } else if self.fast.val() && self.second_half.q.val() {
+                // The switch has just moved, and this letter has already had its half second.
+                self.timer.restart.next = true;
+                self.shown.d.next = self.upcoming.val();
+                self.second_half.d.next = false;
             } else if self.timer.expired.val() {
                 self.second_half.d.next = true;
                 if self.fast.val() || self.second_half.q.val() {
