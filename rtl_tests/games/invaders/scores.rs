@@ -43,6 +43,31 @@ fn practice_sets_no_record() {
 }
 
 #[test]
+fn practice_says_so() {
+    for (mode, line) in [
+        (Mode::Real, "Wave 1"),
+        (Mode::Practice, "Wave 1, practice: no record is set"),
+    ] {
+        with_game(mode, |game| assert_eq!(game.player.serial(), [line]));
+    }
+}
+
+#[test]
+fn the_banner_draws_the_last_two_digits_of_the_wave() {
+    #[rustfmt::skip]
+    let banners = [
+        (1,   [".....w..", "....ww..", ".....w..", ".....w..", "....www."]),
+        (12,  [".w..www.", "ww....w.", ".w..www.", ".w..w...", "www.www."]),
+        (105, ["www.www.", "w.w.w...", "w.w.www.", "w.w...w.", "www.www."]),
+    ];
+    for (wave, rows) in banners {
+        with_game_from(wave, 0, Mode::Real, |game| {
+            assert_eq!(game.player.grid()[1..6], rows)
+        });
+    }
+}
+
+#[test]
 fn the_banner_and_the_text_show_the_wave() {
     with_game(Mode::Practice, |game| {
         let first_banner = game.player.grid();
@@ -114,4 +139,8 @@ fn firing_a_hit_a_lost_life_and_game_over_each_have_a_sound() {
     });
 }
 
-netlist_tests!(game_over_shows_wave_and_score_and_ignores_buttons_for_2_seconds,);
+netlist_tests!(
+    game_over_shows_wave_and_score_and_ignores_buttons_for_2_seconds,
+    practice_says_so,
+    the_banner_draws_the_last_two_digits_of_the_wave
+);

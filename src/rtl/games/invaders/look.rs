@@ -14,6 +14,8 @@ pub(crate) enum Showing {
     Banner,
     Field,
     GameOver,
+    PracticeBanner,
+    PracticeField,
 }
 
 #[rustfmt::skip]
@@ -68,6 +70,13 @@ pub(super) fn look() -> Look {
         )
         .page(Showing::Field, playing())
         .page(Showing::GameOver, game_over)
+        .page(
+            Showing::PracticeBanner,
+            playing()
+                .caption("PRACTICE")
+                .sends("Wave {wave}, practice: no record is set"),
+        )
+        .page(Showing::PracticeField, playing().caption("PRACTICE"))
         .sprites(std::array::from_fn(|sprite| SPRITES.map(|row| row[sprite])))
         .screen(screen)
 }

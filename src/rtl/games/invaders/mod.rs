@@ -259,6 +259,11 @@ impl Logic for Invaders {
                 self.io.lamps.next = self.io.lamps.val().replace_bit(i, self.reserve.val());
             }
         }
+        if self.practice.q.val() && self.showing.val() == Showing::Banner {
+            self.showing.next = Showing::PracticeBanner;
+        } else if self.practice.q.val() && self.showing.val() == Showing::Field {
+            self.showing.next = Showing::PracticeField;
+        }
         self.io.page.next = bit_cast::<4, { Showing::BITS }>(self.showing.val().into());
         match bit_cast::<2, 4>(self.io.value_address.val()).index() {
             0 => self.io.value.next = self.score.record.val(),
