@@ -232,4 +232,5 @@ fn a_clock_that_cannot_serve_a_driver_is_refused_with_the_reason() {
 netlist_tests!(
     with_no_driver_a_press_lights_its_lamp_and_every_other_pin_rests,
     with_every_driver_each_reaches_its_pins,
+    a_hosts_controls_join_the_boards,
 );

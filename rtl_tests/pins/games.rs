@@ -188,20 +188,22 @@ fn bouncing_contacts_make_one_press_each() {
 
 #[test]
 #[ignore = "needs Verilator"]
-fn restore_asleep_stops_the_syncs_and_a_button_brings_them_back() {
-    let screen_only = super::fast_board(&["matrix", "uart_", "lcd_", "buzzer"], "");
+fn restore_asleep_darkens_monitor_and_lcd_and_a_button_brings_them_back() {
+    let displays_only = super::fast_board(&["matrix", "uart_", "buzzer"], "");
     let mut engine = PinEngine::start(
         &design("restore"),
-        &screen_only,
+        &displays_only,
         Source::Verilog,
         &Setup::default(),
     )
     .unwrap();
     wait(&mut engine, 9_990);
     assert!(engine.screenshot().is_ok());
+    engine.with_lcd(|_, lcd| assert!(lcd.is_lit()));
     wait(&mut engine, 60);
     assert!(super::fault_of(engine.screenshot()).contains("no signal"));
     assert_eq!(engine.show().unwrap().status, Some(0));
+    engine.with_lcd(|_, lcd| assert!(!lcd.is_lit()));
     engine
         .set(Control::Button {
             button: Button::Select,
@@ -210,4 +212,5 @@ fn restore_asleep_stops_the_syncs_and_a_button_brings_them_back() {
         .unwrap();
     wait(&mut engine, 60);
     assert!(engine.screenshot().unwrap() != Picture::black());
+    engine.with_lcd(|_, lcd| assert!(lcd.is_lit()));
 }

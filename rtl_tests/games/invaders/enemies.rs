@@ -172,4 +172,7 @@ fn each_enemy_fires_with_an_independent_chance_of_1_percent() {
     ));
 }
 
-netlist_tests!(four_waves_speed_the_game_up_and_the_fifth_lands);
+netlist_tests!(
+    four_waves_speed_the_game_up_and_the_fifth_lands,
+    enemies_step_at_most_every_20_rounds
+);

@@ -1,6 +1,7 @@
 //! `invaders`. Most tests only steer: the referee compares each round with the model.
 
 mod enemies;
+mod field;
 pub(super) mod model;
 pub(super) mod play;
 mod scores;

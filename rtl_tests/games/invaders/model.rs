@@ -105,14 +105,15 @@ impl Model {
         if self.round.is_multiple_of(2) {
             self.move_shots();
         }
+        let mut hit = BTreeSet::new();
         if self.round.is_multiple_of(self.rounds_per_step()) {
-            self.step_enemies();
+            hit = self.step_enemies();
             if self.has_landed() {
                 return;
             }
         }
         self.steer(keys);
-        let hit = self.hit_enemies();
+        hit.extend(self.hit_enemies());
         let gunners = self.enemies.keys().filter(|cell| !hit.contains(cell));
         self.under_fire = gunners.map(|&(row, column)| (row + 1, column)).collect();
         if self.enemy_shots.remove(&self.ship_cell()) {
@@ -127,12 +128,15 @@ impl Model {
         self.enemy_shots = staying.map(|&(row, column)| (row + 1, column)).collect();
     }
 
-    fn step_enemies(&mut self) {
+    /// Returns where those stand that were hit before they stepped.
+    fn step_enemies(&mut self) -> BTreeSet<Cell> {
+        let mut hit = BTreeSet::new();
         let step: fn(Cell) -> Cell = match self.round / self.rounds_per_step() % 4 {
             1 => |(row, column)| (row, column + 1),
             3 => |(row, column)| (row, column - 1),
             _ => {
-                self.hits_before_a_step += self.hit_enemies().len() as u32;
+                hit = self.hit_enemies();
+                self.hits_before_a_step += hit.len() as u32;
                 |(row, column)| (row + 1, column)
             }
         };
@@ -141,6 +145,7 @@ impl Model {
             .iter()
             .map(|(&cell, &points)| (step(cell), points))
             .collect();
+        hit.into_iter().map(step).collect()
     }
 
     fn steer(&mut self, keys: Keys) {

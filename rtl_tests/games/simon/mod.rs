@@ -1,5 +1,6 @@
 //! `simon`: the pocket game.
 
+mod blink_code;
 mod endings;
 pub(super) mod play;
 

@@ -188,6 +188,9 @@ fn the_chip_is_played_from_the_host_and_from_its_own_buttons() {
     table.press(Button::Up, "invaders", |view| {
         view.text[0].contains("invaders")
     });
+    let icon = table.chip.engine.show().unwrap().grid.unwrap();
+    assert!(icon.concat().contains('c'), "{icon:?}");
+    table.until("same grid as the matrix", |view| view.grid == icon);
     table.chip.set_own_button(Button::Up, true);
     table.until_text("restore");
     table.chip.set_own_button(Button::Up, false);
@@ -204,11 +207,6 @@ fn the_chip_is_played_from_the_host_and_from_its_own_buttons() {
         view.log.len() > 1 && view.log.back().unwrap() == "Go!"
     });
     assert_eq!(table.view.log[table.view.log.len() - 2], WELCOME);
-
-    let at_the_pins = table.chip.engine.show().unwrap();
-    table.until("same grid as the matrix", |view| {
-        Some(&view.grid) == at_the_pins.grid.as_ref()
-    });
     table.ask(Request::Quit);
     table.host.join().unwrap().unwrap();
 }

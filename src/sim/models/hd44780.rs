@@ -68,6 +68,12 @@ impl Hd44780 {
         (self.readiness, self.four_bit, self.high_nibble) = (Readiness::Confused, true, Some(0));
     }
 
+    /// The backpack switches the backlight with the one pin that the controller leaves free.
+    #[cfg(test)]
+    pub(super) fn is_lit(&self) -> bool {
+        self.pins & 1 << 3 != 0
+    }
+
     pub(super) fn see(&mut self, now: Nanos, pins: u8) -> Result<()> {
         let before = std::mem::replace(&mut self.pins, pins);
         let outcome = self.strobe(now, before, pins);

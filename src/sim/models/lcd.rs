@@ -74,9 +74,15 @@ impl Lcd {
     }
 }
 
-/// Mishaps, from which a driver has to recover.
+/// What the panel does not show, and mishaps from which a driver has to recover.
 #[cfg(test)]
 impl Lcd {
+    pub(crate) fn is_lit(&self) -> bool {
+        self.module
+            .as_ref()
+            .is_some_and(|(_, controller)| controller.is_lit())
+    }
+
     pub(crate) fn unplug(&mut self) {
         self.module = None;
     }
