@@ -29,10 +29,7 @@ pub(super) const BLUE: Pad = 3;
 
 /// The built-in design called `name`, a moment after power-up.
 pub(super) fn power_up(name: &str) -> Player {
-    let design = games::all()
-        .into_iter()
-        .find(|design| design.name() == name);
-    let mut player = Player::new(&design.expect("a built-in design has that name"));
+    let mut player = Player::new(&games::named(name));
     player.wait(TOLERANCE_MS);
     player
 }

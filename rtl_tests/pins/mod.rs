@@ -13,15 +13,8 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::flow::board::Board;
-use crate::rtl::design::Design;
+use crate::rtl::games::named as design;
 use crate::sim::engine::Engine;
-
-fn design(name: &str) -> Design {
-    crate::rtl::games::all()
-        .into_iter()
-        .find(|design| design.name() == name)
-        .unwrap()
-}
 
 #[track_caller]
 fn wait(engine: &mut dyn Engine, ms: u64) {

@@ -26,3 +26,9 @@ pub(crate) fn all() -> Vec<Design> {
     designs.push(arcade::design(games()));
     designs
 }
+
+#[cfg(test)]
+pub(crate) fn named(name: &str) -> Design {
+    let design = all().into_iter().find(|design| design.name() == name);
+    design.expect("a built-in design has that name")
+}

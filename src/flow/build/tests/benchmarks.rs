@@ -2,14 +2,13 @@
 
 use rust_hdl::prelude::Block;
 
-use super::{cu_boards, design, run};
+use super::{alone, cu_boards, run};
 use crate::flow::board::Board;
 use crate::flow::build::placement::Figures;
 use crate::flow::build::{Job, job};
 use crate::flow::side_by_side::side_by_side;
 use crate::rtl::drivers::uart_tx::UartTx;
 use crate::rtl::drivers::vga_timing::VgaTiming;
-use crate::rtl::emit::emit;
 use crate::rtl::games;
 
 const SEEDS: u32 = 5;
@@ -19,10 +18,11 @@ fn is_quick() -> bool {
 }
 
 /// The figures of the seed with the median Fmax. The cells do not depend on the seed.
-fn median_of_seeds(mut job: Job, more_options: &str) -> Figures {
+fn median_of_seeds(mut job: Job) -> Figures {
     let seeds = if is_quick() { 1 } else { SEEDS };
+    let options = job.placer_options.clone();
     let place = |seed| {
-        job.placer_options = format!("--seed {seed}{more_options}");
+        job.placer_options = options.replace("--seed 1", &format!("--seed {seed}"));
         run(&job).unwrap().figures
     };
     let mut placements: Vec<Figures> = (1..=seeds).map(place).collect();
@@ -31,7 +31,7 @@ fn median_of_seeds(mut job: Job, more_options: &str) -> Figures {
 }
 
 fn measure(game: &str, board: &Board) -> Figures {
-    median_of_seeds(job(&design(game), board).unwrap(), "")
+    median_of_seeds(job(&games::named(game), board).unwrap())
 }
 
 fn describe(
@@ -82,13 +82,8 @@ fn designs() {
     }
 }
 
-/// A driver as the top module on the Cu's chip, with its ports on any pins.
-fn alone(mut driver: impl Block) -> Figures {
-    let mut board = Board::load("cu-io").unwrap();
-    board.pins.clear();
-    board.oscillator_hz = board.hardware.clock_hz;
-    let job = Job::new("driver", emit(&mut driver, "top").unwrap(), &board);
-    median_of_seeds(job, " --pcf-allow-unconstrained")
+fn measure_alone(driver: impl Block) -> String {
+    describe(median_of_seeds(alone(driver)))
 }
 
 #[test]
@@ -96,10 +91,10 @@ fn alone(mut driver: impl Block) -> Figures {
 fn drivers() {
     println!(
         "| the UART transmitter alone | {} | at most 55 cells |",
-        describe(alone(UartTx::new(25_000_000)))
+        measure_alone(UartTx::new(25_000_000))
     );
     println!(
         "| the VGA timing generator alone | {} | at most 99 cells |",
-        describe(alone(VgaTiming::default()))
+        measure_alone(VgaTiming::default())
     );
 }

@@ -1,9 +1,11 @@
 //! Every design builds, with timing met, and stays within its cells.
 
-use super::{cu_boards, design, run};
+use super::{alone, cu_boards, run};
 use crate::flow::board::Board;
 use crate::flow::build::job;
 use crate::flow::side_by_side::side_by_side;
+use crate::rtl::drivers::uart_tx::UartTx;
+use crate::rtl::drivers::vga_timing::VgaTiming;
 use crate::rtl::games;
 
 /// The most cells that each design may take on a Cu, with Debian 12's yosys. Each leaves about 5 %
@@ -17,9 +19,11 @@ const CU_BUDGETS: [(&str, u32); 6] = [
     ("arcade", 3200),
 ];
 const SIMON_ON_LP384_BUDGET: u32 = 356;
+const UART_TX_BUDGET: u32 = 32;
+const VGA_TIMING_BUDGET: u32 = 60;
 
 fn complaint(game: &str, board: &Board, budget: u32) -> Option<String> {
-    let complaint = match job(&design(game), board).and_then(|job| run(&job)) {
+    let complaint = match job(&games::named(game), board).and_then(|job| run(&job)) {
         Ok(products) if products.figures.cells.used <= budget => return None,
         Ok(products) => format!(
             "{} cells are over its budget of {budget}",
@@ -62,4 +66,16 @@ fn simon_fits_the_smallest_ice40() {
         ),
         None
     );
+}
+
+#[test]
+#[ignore = "needs yosys, nextpnr-ice40 and icepack"]
+fn the_uart_transmitter_and_the_vga_timing_stay_small() {
+    for (job, budget) in [
+        (alone(UartTx::new(25_000_000)), UART_TX_BUDGET),
+        (alone(VgaTiming::default()), VGA_TIMING_BUDGET),
+    ] {
+        let cells = run(&job).unwrap().figures.cells.used;
+        assert!(cells <= budget, "{cells} cells are over {budget}");
+    }
 }

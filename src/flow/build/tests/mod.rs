@@ -6,18 +6,21 @@ mod faults;
 mod pads;
 
 use anyhow::Result;
+use rust_hdl::prelude::Block;
 
 use super::Job;
 use super::pipeline::Products;
 use crate::flow::board::Board;
-use crate::rtl::design::Design;
-use crate::rtl::games;
+use crate::rtl::emit::emit;
 
-fn design(name: &str) -> Design {
-    games::all()
-        .into_iter()
-        .find(|design| design.name() == name)
-        .expect(name)
+/// A driver as the top module on the Cu's chip, with its ports on any pins.
+fn alone(mut driver: impl Block) -> Job {
+    let mut board = Board::load("cu-io").unwrap();
+    board.pins.clear();
+    board.oscillator_hz = board.hardware.clock_hz;
+    let mut job = Job::new("driver", emit(&mut driver, "top").unwrap(), &board);
+    job.placer_options += " --pcf-allow-unconstrained";
+    job
 }
 
 fn run(job: &Job) -> Result<Products> {

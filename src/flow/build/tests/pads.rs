@@ -3,14 +3,15 @@
 
 use std::fs;
 
-use super::{design, run};
+use super::run;
 use crate::flow::board::{Board, Direction, Pin};
 use crate::flow::build::{BITSTREAM, job};
 use crate::flow::tools::Tool;
+use crate::rtl::games;
 
 /// The bitstream as Verilog, with the board's names for its ports.
 fn unpacked(game: &str, board: &Board) -> String {
-    let products = run(&job(&design(game), board).unwrap()).unwrap();
+    let products = run(&job(&games::named(game), board).unwrap()).unwrap();
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
     fs::write(folder.join(BITSTREAM), products.bitstream).unwrap();
