@@ -1,5 +1,7 @@
 //! What a player can do.
 
+use crate::flow::board::Role;
+
 /// The ten switches are numbered from 0.
 pub(crate) const SWITCH_COUNT: usize = 10;
 
@@ -35,7 +37,7 @@ impl Button {
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        ["left", "up", "down", "right", "select", "reset"][self as usize]
+        Role::BUTTONS[self as usize]
     }
 }
 

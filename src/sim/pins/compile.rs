@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::flow::cache;
 use crate::flow::tools::{Program, Tool};
@@ -14,7 +14,6 @@ use crate::remark::remark;
 
 const SHIM: &str = include_str!("shim.cpp");
 const LIBRARY: &str = "chip.so";
-const OLDEST_VERILATOR: f64 = 5.006;
 
 const VERILATOR_FLAGS: &str = "--cc socket.v --top-module socket --Mdir model -O3 --timescale 1ns/1ns \
     --x-assign fast --x-initial fast --noassert -Wno-fatal -Wno-lint -Wno-style";
@@ -97,18 +96,9 @@ struct Toolchain {
 impl Toolchain {
     fn find(traced: bool) -> Result<Self> {
         let (verilator, cxx) = (Tool::Verilator.find()?, Tool::Cxx.find()?);
-        let verilator_print = verilator.fingerprint()?;
-        let version = verilator_print
-            .split_whitespace()
-            .nth(1)
-            .and_then(|number| number.parse::<f64>().ok());
-        ensure!(
-            version.is_none_or(|version| version >= OLDEST_VERILATOR),
-            "{} is too old: install Verilator {OLDEST_VERILATOR} or later",
-            verilator.version()?
-        );
         let fingerprint = format!(
-            "{verilator_print} {} {CXX_FLAGS} {traced}",
+            "{} {} {CXX_FLAGS} {traced}",
+            verilator.fingerprint()?,
             cxx.fingerprint()?
         );
         Ok(Self {

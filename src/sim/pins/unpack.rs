@@ -44,7 +44,7 @@ pub(super) fn unpack(bitstream: &[u8], board: &Board) -> Result<Netlist> {
     let package = format!("{}{suffix}", board.chip.package);
     let tools = iceunpack.fingerprint()? + &icebox_vlog.fingerprint()?;
     let folder = cache::entry(
-        "netlists",
+        "unpacked",
         &[bitstream, package.as_bytes(), tools.as_bytes()],
         |folder| {
             remark!("unpacking the bitstream to a netlist");

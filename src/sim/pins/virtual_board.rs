@@ -30,7 +30,6 @@ pub(super) struct VirtualBoard {
     sda: Levels,
     scl: Levels,
     uart_rx: Levels,
-    uart_rx_inverted: bool,
     inputs: Levels,
     alarm: Nanos,
 }
@@ -58,7 +57,6 @@ impl VirtualBoard {
             sda,
             scl: Levels::of_role(board, Role::LcdScl),
             uart_rx: Levels::of_role(board, Role::UartRx),
-            uart_rx_inverted: board.pin(Role::UartRx).is_some_and(|pin| pin.active_low),
             inputs: Levels::default(),
             alarm: 0,
         })
@@ -74,8 +72,7 @@ impl VirtualBoard {
         }
         if now >= self.alarm || changed.has(self.control_pins | self.uart_rx) {
             self.controls.see(now, pads, &mut self.inputs)?;
-            self.inputs
-                .set(self.uart_rx, self.host.level(now) != self.uart_rx_inverted);
+            self.inputs.set(self.uart_rx, self.host.level(now));
             self.alarm = self
                 .controls
                 .alarm()

@@ -36,7 +36,7 @@ pub(super) fn synthesize(verilog: &str) -> Result<Module> {
     let fingerprint = yosys.fingerprint()?;
     let script = script();
     let key = [verilog, &script, SHIFT_IN_ONES, &fingerprint].map(str::as_bytes);
-    let folder = cache::entry("netlist", &key, |folder| {
+    let folder = cache::entry("twins", &key, |folder| {
         fs::write(folder.join("top.v"), verilog)?;
         fs::write(folder.join("shift_in_ones.v"), SHIFT_IN_ONES)?;
         fs::write(folder.join("netlist.ys"), &script)?;
