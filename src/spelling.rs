@@ -1,25 +1,48 @@
 //! Help with a mistyped name.
 
-/// Says which of `known` was probably meant by `typed`, and lists them all.
+/// Lists `known`, and first says which was probably meant by `typed`, if one is close.
 pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let typed = typed.to_lowercase();
-    let nearest = known
-        .iter()
-        .min_by_key(|name| strsim::damerau_levenshtein(&typed, &name.to_lowercase()));
-    match nearest {
-        Some(name) => format!(
-            "did you mean `{name}`? The choices are {}",
-            known.join(", ")
-        ),
-        None => "there is nothing to choose from".into(),
+    let choices = known.join(", ");
+    match nearest(&typed.trim().to_lowercase(), &known) {
+        Some(name) => format!("did you mean `{name}`? The choices are {choices}"),
+        None => format!("the choices are {choices}"),
     }
 }
 
-#[test]
-fn the_nearest_name_comes_first() {
-    assert_eq!(
-        suggest("Simno", ["colors", "simon"]),
-        "did you mean `simon`? The choices are colors, simon"
-    );
+/// Close means that over half of the letters are right, or that `typed` is a part of the name.
+fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
+    let is_close = |name: &&str| {
+        strsim::normalized_damerau_levenshtein(typed, name) > 0.5
+            || (!typed.is_empty() && name.contains(typed))
+    };
+    let close = known.iter().copied().filter(is_close);
+    close.min_by_key(|name| strsim::damerau_levenshtein(typed, name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_nearest_name_comes_first() {
+        assert_eq!(
+            suggest("Simno", ["colors", "simon"]),
+            "did you mean `simon`? The choices are colors, simon"
+        );
+        assert_eq!(
+            nearest("down", &["up", "emulated-down"]),
+            Some("emulated-down")
+        );
+    }
+
+    #[test]
+    fn a_name_that_is_like_none_gets_only_the_choices() {
+        for typed in ["round.txt", ""] {
+            assert_eq!(
+                suggest(typed, ["colors", "simon"]),
+                "the choices are colors, simon"
+            );
+        }
+    }
 }

@@ -18,7 +18,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The game, as `list` names it [default: the last one listed]
+    /// The game, as `list` names it [default: the arcade]
     game: Option<String>,
     /// Play in a browser, with sound, at the address that is printed
     #[arg(long)]

@@ -187,6 +187,11 @@ impl Args {
             .zip([(&self.vcd, "`--vcd`"), (&self.wav, "`--wav`")])
         {
             let Some(path) = path else { continue };
+            if path == Path::new("-") {
+                bail!(WrongCall(format!(
+                    "{option} cannot write to standard output: name a file"
+                )));
+            }
             if let Some((_, owner)) = taken.iter().find(|(other, _)| same_file(path, other)) {
                 bail!(WrongCall(format!(
                     "{option} would overwrite {}, which is {owner}: name another file",

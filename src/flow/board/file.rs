@@ -102,6 +102,9 @@ fn clock_rates(file: &Table) -> Result<(u32, u32)> {
 }
 
 fn pins(signals: &Table, chip: &Chip) -> Result<Vec<Pin>> {
+    if let Some(stray) = KEYS.iter().find_map(|key| signals.get(key)) {
+        return Err(stray.error("this key is no signal: move its line above `[pins]`"));
+    }
     let names: Vec<String> = Role::all().map(Role::name).collect();
     signals.allow_only(&names.iter().map(String::as_str).collect::<Vec<_>>())?;
     let role_of = |signal: &Field| Role::all().find(|role| signal.is(&role.name()));
@@ -114,7 +117,10 @@ fn pins(signals: &Table, chip: &Chip) -> Result<Vec<Pin>> {
         .filter_map(|signal| Some((signal, role_of(signal)?)))
     {
         let items = signal.items();
-        if items.is_empty() || (items.len() > 1 && !role.is_lamp()) {
+        if items.is_empty() {
+            return Err(signal.error("this list has no pin: give it one, or delete the line"));
+        }
+        if items.len() > 1 && !role.is_lamp() {
             return Err(signal.must_be("one pin (only a lamp can have several)"));
         }
         for (index, item) in items.iter().enumerate() {
@@ -181,7 +187,10 @@ fn ball(field: &Field, chip: &Chip) -> Result<&'static str> {
     chip.balls()
         .find(|ball| ball.eq_ignore_ascii_case(name))
         .ok_or_else(|| {
-            let known = chip.balls().collect::<Vec<_>>().join(" ");
+            let mut known: Vec<_> = chip.balls().collect();
+            // By row, and then by number.
+            known.sort_by_key(|ball| (ball.trim_end_matches(char::is_numeric), ball.len(), *ball));
+            let known = known.join(" ");
             field.error(format!(
                 "unknown ball `{name}`: the user pins of the {chip} are {known}"
             ))

@@ -62,6 +62,10 @@ impl Board {
             format!(
                 "there is no board file {name_or_path}: `icecade list` names the built-in boards"
             )
+        } else if path.with_extension("toml").is_file() {
+            format!(
+                "there is no board `{name_or_path}`: did you mean the file {name_or_path}.toml?"
+            )
         } else {
             let hint = suggest(name_or_path, Self::names());
             format!("there is no board `{name_or_path}`: {hint}, or the path of a board file")

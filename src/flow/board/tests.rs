@@ -196,6 +196,8 @@ fn a_mistake_is_reported_with_its_file_line_and_value() {
         ("# lcd_address = 0x27", "lcd_address = 0x4E", "not 0x4E"),
         ("{ ball = \"M7\",  header = \"C9\" }", "\"M7\"", "must be a pin"),
         ("{ ball = \"M7\",  header = \"C9\" }", "[{ ball = \"M7\" }, { ball = \"P9\" }]", "must be one pin"),
+        ("{ ball = \"M7\",  header = \"C9\" }", "[]", "this list has no pin"),
+        ("buzzer ", "lcd_address = 0x27\nbuzzer ", "move its line above `[pins]`"),
         ("ball = \"M7\",", "", "`ball` is missing"),
         ("\"B28\", active = \"low\",", "\"B28\",", "write `active = \"low\"`"),
         ("\"M7\"", "M7", "not valid TOML"),

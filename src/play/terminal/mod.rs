@@ -31,8 +31,9 @@ pub(super) fn require() -> Result<()> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     ensure!(
         io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb,
-        "`play` needs a terminal: use `icecade run GAME SCRIPT` to play from a script or a \
-         program, or `icecade play --web` to play in a browser"
+        "`play` needs a terminal, and a TERM other than `dumb`: use `icecade run GAME SCRIPT` to \
+         play from a script or a program, \
+         or `icecade play --web` to play in a browser"
     );
     Ok(())
 }

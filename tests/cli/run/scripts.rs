@@ -1,6 +1,6 @@
 //! Scripts on the `rust` engine.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
@@ -125,6 +125,13 @@ fn wrong_calls_exit_with_2() {
         2,
         "rust, verilog, bitstream",
     );
+    fs::write(desk.path("pocket.toml"), "").unwrap();
+    desk.assert_fails(
+        "letters script.txt --board pocket",
+        2,
+        "the file pocket.toml?",
+    );
+    desk.assert_fails("letters script.txt --wav -", 2, "name a file");
     desk.assert_fails("letters script.txt --bounce 1", 2, "add `--engine verilog`");
     desk.assert_fails(
         "letters script.txt --engine bitstream --vcd a --vcd-all",
@@ -135,7 +142,7 @@ fn wrong_calls_exit_with_2() {
 
 #[test]
 fn an_error_that_cannot_be_printed_still_sets_the_exit_code() {
-    let status = std::process::Command::new(env!("CARGO_BIN_EXE_icecade"))
+    let status = Command::new(env!("CARGO_BIN_EXE_icecade"))
         .args(["run", "leters", "-"])
         .stderr(File::create("/dev/full").unwrap())
         .status();
