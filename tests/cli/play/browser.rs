@@ -115,12 +115,15 @@ fn blur_and_a_lost_connection_let_go() {
 #[ignore = "needs chromium"]
 fn a_phone_has_displays_and_pads_in_view_and_takes_two_fingers() {
     let (_server, mut browser) = open(&["colors"]);
-    for (width, height) in [(320, 640), (390, 800)] {
+    let on_its_side = [(568, 320), (844, 390)].map(|size| (size, "[data-button=down]"));
+    let upright = [(320, 640), (390, 800)].map(|size| (size, "#switches"));
+    for ((width, height), lowest) in [on_its_side, upright].concat() {
         browser.set_screen(width, height, true);
         browser.wait_for(&format!("document.documentElement.scrollWidth === {width}"));
         browser.wait_for(&format!(
-            "switches.getBoundingClientRect().bottom <= {height}"
+            "document.querySelector(`{lowest}`).getBoundingClientRect().bottom <= {height}"
         ));
+        browser.screenshot(&format!("phone-{width}.png"));
     }
     browser.touch(&["[data-button=up]", "[data-button=left]"]);
     browser.wait_for("document.querySelectorAll('.down').length === 2");
@@ -134,7 +137,6 @@ fn a_phone_has_displays_and_pads_in_view_and_takes_two_fingers() {
         (browser.eval(is_set) == true).then_some(())
     });
     browser.wait_for_text("#lcd", "Level: 2");
-    browser.screenshot("phone.png");
 }
 
 #[test]
