@@ -8,10 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Catalog;
-use crate::flow::board::{self, Board};
+use crate::flow::board::{self, Board, Role};
 use crate::flow::build::{self, Report};
 use crate::flow::side_by_side::side_by_side;
+use crate::remark::remark;
 use crate::rtl::design::Design;
+use crate::sim::control::Button;
 use progress::Progress;
 
 pub(super) const DEFAULT_OUT: &str = "out";
@@ -92,8 +94,35 @@ pub(super) fn build_with(
     board: &Board,
     out: &Path,
 ) -> Result<Report> {
+    let missing = missing_buttons(design, board);
+    if !missing.is_empty() {
+        remark!(
+            "warning: {} is played with buttons that {} lacks: {}",
+            design.name(),
+            board.name,
+            missing.join(", ")
+        );
+    }
     let line = progress.line(design.name());
     build::build(design, board, out, &|stage| line.show(stage))
+}
+
+/// The buttons that the game's controls name, and that neither a pin nor the link can press.
+fn missing_buttons(design: &Design, board: &Board) -> Vec<String> {
+    let controls = design.looks()[0].controls;
+    let is_named = |button: &Button| {
+        controls
+            .iter()
+            .any(|(control, _)| control.contains(button.name()))
+    };
+    let roles = Button::ALL
+        .into_iter()
+        .filter(is_named)
+        .map(|button| Role::Button(button as usize));
+    roles
+        .filter(|&role| !board.has(role) && !board.has(Role::UartRx))
+        .map(Role::name)
+        .collect()
 }
 
 /// A cause that several games share, such as a missing tool, is given once.

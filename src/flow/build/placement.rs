@@ -91,6 +91,11 @@ pub(super) fn figures(report: &[u8], board: &Board) -> Result<Figures> {
     let runs_at =
         |clock: &Clock, hz| (clock.constraint / megahertz(hz) - 1.0).abs() < RATE_TOLERANCE;
     let console_hz = board.hardware.clock_hz;
+    ensure!(
+        !timing.fmax.is_empty(),
+        "nothing of the game is left after synthesis, since this board's pins cannot start it or \
+         show it: add its buttons and lamps to the board file"
+    );
     for (name, clock) in &timing.fmax {
         let Clock {
             achieved,

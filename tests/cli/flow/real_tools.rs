@@ -39,3 +39,10 @@ fn a_game_that_does_not_fit_says_so_with_the_counts() {
         ],
     );
 }
+
+#[test]
+#[ignore = "needs yosys, nextpnr-ice40 and icepack"]
+fn a_game_that_the_board_cannot_start_names_the_missing_button() {
+    let complaints = ["lp384 lacks: button_select", "nothing of the game is left"];
+    build(&Home::with(&[]), "build letters --board lp384").fails(1, &complaints);
+}
