@@ -13,6 +13,8 @@ pub(crate) struct Slot {
     wires: Vec<VerilogStatement>,
     /// The last pass of the simulator changed nothing in the game.
     game_settled: bool,
+    /// Nobody reads the game's grid while `restart` is high.
+    hidden_at_start: bool,
 }
 
 impl Slot {
@@ -25,7 +27,21 @@ impl Slot {
             game,
             wires: wiring.0,
             game_settled: false,
+            hidden_at_start: false,
         }
+    }
+
+    /// The same hardware as `new`, but cheaper to simulate while the game is not open.
+    pub(crate) fn behind_a_menu(game: Box<dyn Game>) -> Self {
+        Self {
+            hidden_at_start: true,
+            ..Self::new(game)
+        }
+    }
+
+    /// Neither a clock edge nor a read of the grid would change anything that is seen.
+    fn is_dormant(&self) -> bool {
+        self.hidden_at_start && self.io.restart.val() && !self.io.tick.val() && !self.io.busy.val()
     }
 }
 
@@ -67,6 +83,11 @@ impl Block for Slot {
     }
 
     fn update_all(&mut self) {
+        // The simulated clock stops high, so that starting it again makes no false rising edge.
+        if self.is_dormant() && self.io.clock.val().clk {
+            self.io.clock.next = true.into();
+            self.io.cell_address.next = self.io.cell_address.val();
+        }
         // A settled game is passed over until an input changes, which saves the arcade most of its work.
         if !self.game_settled || self.io.has_changed() {
             self.update();

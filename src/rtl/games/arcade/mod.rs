@@ -38,7 +38,10 @@ impl Arcade {
             entry: DFF::default(),
             open: DFF::default(),
             last_entry: Constant::new((games.len() - 1).to_bits()),
-            games: games.iter().map(|game| Slot::new(game.game())).collect(),
+            games: games
+                .iter()
+                .map(|game| Slot::behind_a_menu(game.game()))
+                .collect(),
             icons: Rom::new(games.iter().flat_map(|game| cells(&game.looks()[0].icon))),
         }
     }
