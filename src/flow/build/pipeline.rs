@@ -92,8 +92,10 @@ pub(crate) struct Job {
     pub(crate) verilog: String,
     pub(crate) pcf: String,
     board: Board,
-    /// For nextpnr. The seed is fixed, so that the same input gives the same bytes.
-    pub(super) placer_options: String,
+    /// For nextpnr. It is fixed, so that the same input gives the same bytes.
+    pub(super) seed: u32,
+    /// More for nextpnr's command line, each after a space.
+    pub(super) placer_options: &'static str,
 }
 
 /// What the tools made.
@@ -116,7 +118,8 @@ impl Job {
             verilog,
             pcf: pcf::emit(board),
             board: board.clone(),
-            placer_options: "--seed 1".into(),
+            seed: 1,
+            placer_options: "",
         }
     }
 
@@ -135,8 +138,8 @@ impl Job {
             // Timing is judged from the report, where a miss comes with its figures.
             Stage::PlaceAndRoute => words(format!(
                 "--{} --package {} --json {NETLIST} --pcf {PINS} --asc {LAYOUT} --report \
-                 {TIMING} --timing-allow-fail {}",
-                chip.device, chip.package, self.placer_options
+                 {TIMING} --timing-allow-fail --seed {}{}",
+                chip.device, chip.package, self.seed, self.placer_options
             )),
             Stage::Pack => words(format!("{LAYOUT} {BITSTREAM}")),
         }

@@ -20,9 +20,8 @@ fn is_quick() -> bool {
 /// The figures of the seed with the median Fmax. The cells do not depend on the seed.
 fn median_of_seeds(mut job: Job) -> Figures {
     let seeds = if is_quick() { 1 } else { SEEDS };
-    let options = job.placer_options.clone();
     let place = |seed| {
-        job.placer_options = options.replace("--seed 1", &format!("--seed {seed}"));
+        job.seed = seed;
         run(&job).unwrap().figures
     };
     let mut placements: Vec<Figures> = (1..=seeds).map(place).collect();

@@ -19,7 +19,7 @@ fn alone(mut driver: impl Block) -> Job {
     board.pins.clear();
     board.oscillator_hz = board.hardware.clock_hz;
     let mut job = Job::new("driver", emit(&mut driver, "top").unwrap(), &board);
-    job.placer_options += " --pcf-allow-unconstrained";
+    job.placer_options = " --pcf-allow-unconstrained";
     job
 }
 
