@@ -3,10 +3,11 @@
 use rust_hdl::prelude::*;
 
 use crate::rtl::games::simon::blink_code::BlinkCode;
+use crate::rtl::parts::decimal_counter::decimal;
 use crate::testing::{Bench, netlist_tests};
 
 /// Each lamp's bit, and what its blink is worth.
-const WORTHS: [(u64, u64); 4] = [(0b1000, 50), (0b0100, 10), (0b0010, 5), (0b0001, 1)];
+const WORTHS: [(u64, u16); 4] = [(0b1000, 50), (0b0100, 10), (0b0010, 5), (0b0001, 1)];
 const MOST_SEEKS: usize = 3;
 
 fn strobe(
@@ -23,7 +24,7 @@ fn strobe(
 fn every_score_is_blinked_largest_first() {
     let mut code = Bench::new(BlinkCode::default(), |block| &mut block.clock);
     for score in 0..=999 {
-        code.number.next = bits(u64::from_str_radix(&score.to_string(), 16).unwrap());
+        code.number.next = bits(decimal(score));
         strobe(&mut code, |code| &mut code.restart, 1);
         let mut left = score;
         for (lamp, worth) in WORTHS {

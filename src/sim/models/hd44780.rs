@@ -71,7 +71,8 @@ impl Hd44780 {
     /// The backpack switches the backlight with the one pin that the controller leaves free.
     #[cfg(test)]
     pub(super) fn is_lit(&self) -> bool {
-        self.pins & 1 << 3 != 0
+        const BACKLIGHT: u8 = 1 << 3;
+        self.pins & BACKLIGHT != 0
     }
 
     pub(super) fn see(&mut self, now: Nanos, pins: u8) -> Result<()> {

@@ -9,7 +9,7 @@ use crate::rtl::drivers::vga_timing::VgaTiming;
 use crate::rtl::games;
 
 /// The most cells that each design may take on a Cu, with Debian 12's yosys. Each leaves about 5 %
-/// to spare, since a mere renaming can move the count by 2 %.
+/// to spare.
 const CU_BUDGETS: [(&str, u32); 6] = [
     ("letters", 1470),
     ("colors", 1360),
