@@ -22,7 +22,9 @@ mod remark;
 mod rtl;
 mod sim;
 mod spelling;
+mod system;
 pub mod testing;
+mod text_file;
 mod toml_fields;
 mod wrong_call;
 

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
+use crate::text_file::decoded;
+
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_LINE_BYTES: usize = 4096;
 
@@ -26,12 +28,11 @@ impl Source {
             "{} is too large for a board file: the limit is {MAX_FILE_BYTES} bytes",
             path.display()
         );
-        Self::new(path, &decode(&bytes))
+        Self::new(path, &std::io::read_to_string(decoded(&bytes[..]))?)
     }
 
     pub(crate) fn new(path: &Path, text: &str) -> Result<Self> {
         let text = text
-            .trim_start_matches('\u{feff}')
             .replace("\r\n", "\n")
             .replace('\r', "\n")
             // Text copied from a web page may have no-break spaces.
@@ -71,16 +72,4 @@ impl Source {
         let line = line.replace(char::is_control, " ");
         anyhow!("{}:{number}: {complaint}\n    {line}", self.path.display())
     }
-}
-
-/// Windows tools write UTF-16 with a byte order mark. An old code page can only be in a comment
-/// or a title, where a replaced character does no harm.
-fn decode(bytes: &[u8]) -> String {
-    let unit = match bytes {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
-    };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units)
 }

@@ -1,0 +1,56 @@
+//! The text of a user's file, however their editor saved it.
+
+use std::io::{BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// `bytes` as UTF-8. They are UTF-8 themselves, or the UTF-16 that a byte order mark announces. The
+/// mark is dropped, and a byte that makes no sense becomes U+FFFD.
+///
+/// After the first three bytes it reads no further than it must, so it can follow a pipe line by line.
+pub(crate) fn decoded(bytes: impl Read) -> impl BufRead {
+    let text = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .strip_bom(true)
+        .build(bytes);
+    BufReader::new(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEXT: &str = "a\nprès 🎮\n";
+
+    fn saved_in_every_way() -> [Vec<u8>; 4] {
+        let marked = format!("\u{feff}{TEXT}");
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+        let [little, big] = [u16::to_le_bytes, u16::to_be_bytes].map(utf16);
+        [TEXT.into(), marked.into(), little, big]
+    }
+
+    /// A pipe whose writer waits for an answer.
+    struct Waiting;
+
+    impl Read for Waiting {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("this read would never return")
+        }
+    }
+
+    #[test]
+    fn each_line_is_given_as_soon_as_it_has_arrived() {
+        for bytes in saved_in_every_way() {
+            let lines = decoded(bytes.chain(Waiting)).lines();
+            let lines: Vec<String> = lines.take(2).map(Result::unwrap).collect();
+            assert_eq!(lines, ["a", "près 🎮"]);
+        }
+    }
+
+    #[test]
+    fn a_byte_of_an_old_code_page_is_replaced() {
+        let text = std::io::read_to_string(decoded(&b"# caf\xe9\n"[..]));
+        assert_eq!(text.unwrap(), "# caf\u{fffd}\n");
+    }
+}
