@@ -10,6 +10,7 @@ use anyhow::{Result, bail};
 use super::Catalog;
 use crate::flow::board::{self, Board};
 use crate::flow::build::{self, Report};
+use crate::flow::payload::Payload;
 use crate::flow::side_by_side::side_by_side;
 use crate::panel::control::{Button, Control};
 use crate::peripherals::serial;
@@ -59,7 +60,7 @@ impl Args {
         let mut board = self.board.load()?;
         board.seed = self.seed.unwrap_or(board.seed);
         let progress = Progress::new();
-        let results = side_by_side(&designs, |design| {
+        let results = side_by_side(&designs, |&design| {
             build_with(&progress, design, &board, &self.out)
         });
 
@@ -79,13 +80,13 @@ impl Args {
         Ok(())
     }
 
-    fn designs<'a>(&self, catalog: &'a Catalog) -> Result<Vec<&'a Design>> {
+    fn designs<'a>(&self, catalog: &'a Catalog) -> Result<Vec<&'a dyn Payload>> {
         if self.games.is_empty() {
-            return Ok(catalog.designs().iter().collect());
+            return Ok(catalog.own());
         }
-        let mut designs: Vec<&Design> = Vec::new();
+        let mut designs: Vec<&dyn Payload> = Vec::new();
         for name in &self.games {
-            let design = catalog.find(name)?;
+            let design = catalog.find(Some(name))?;
             if designs.iter().all(|other| other.name() != design.name()) {
                 designs.push(design);
             }
@@ -96,10 +97,21 @@ impl Args {
 
 pub(super) fn build_with(
     progress: &Progress,
-    design: &Design,
+    design: &dyn Payload,
     board: &Board,
     out: &Path,
 ) -> Result<Report> {
+    let board = &design.fit(board.clone())?;
+    if let Some(game) = design.as_game() {
+        advise(game, board);
+    }
+    let line = progress.line(design.name());
+    let vet = || (design.as_game()).map_or(Ok(()), |game| vet(game, &|line| remark!("{line}")));
+    build::build(design, board, out, &vet, &|stage| line.show(stage))
+}
+
+/// Says what a player will miss on this board, or must know of it.
+fn advise(design: &Design, board: &Board) {
     let missing = missing_buttons(design, board);
     if !missing.is_empty() {
         remark!(
@@ -116,9 +128,6 @@ pub(super) fn build_with(
     {
         remark!("note: {} on {}: {advice}", design.name(), board.name);
     }
-    let line = progress.line(design.name());
-    let vet = || vet(design, &|line| remark!("{line}"));
-    build::build(design, board, out, &vet, &|stage| line.show(stage))
 }
 
 /// The buttons that the game's controls name, and that neither a pin nor the link can press.

@@ -3,35 +3,63 @@
 use anyhow::Result;
 
 use super::WrongCall;
+use crate::flow::payload::Payload;
 use crate::rtl::arcade;
 use crate::rtl::design::Design;
 use crate::spelling::suggest;
 
-/// Never empty. The last design is the one meant when none is named.
-pub(super) struct Catalog(Vec<Design>);
+pub(super) struct Catalog {
+    games: Vec<Design>,
+    /// What is offered beside the games, and is taken only by name.
+    others: Vec<Box<dyn Payload>>,
+}
 
 impl Catalog {
     pub(super) fn with_arcade(games: Vec<Design>) -> Result<Self> {
-        arcade::after(games).map(Self)
+        arcade::after(games).map(Self::of)
     }
 
-    pub(super) fn of(design: Design) -> Self {
-        Self(vec![design])
+    pub(super) fn of(games: Vec<Design>) -> Self {
+        Self {
+            games,
+            others: Vec::new(),
+        }
     }
 
     pub(super) fn designs(&self) -> &[Design] {
-        &self.0
+        &self.games
     }
 
-    pub(super) fn find(&self, name: &str) -> Result<&Design> {
-        let is_named = |design: &&Design| design.name().eq_ignore_ascii_case(name.trim());
-        self.0.iter().find(is_named).ok_or_else(|| {
-            let hint = suggest(name, self.0.iter().map(Design::name));
+    /// What the program was written for. It is never empty, and the last is meant when none is named.
+    pub(super) fn own(&self) -> Vec<&dyn Payload> {
+        self.games.iter().map(|game| game as _).collect()
+    }
+
+    pub(super) fn all(&self) -> Vec<&dyn Payload> {
+        let others = self.others.iter().map(Box::as_ref);
+        self.own().into_iter().chain(others).collect()
+    }
+
+    pub(super) fn find(&self, name: Option<&str>) -> Result<&dyn Payload> {
+        let Some(name) = name else {
+            return Ok(self.own().pop().expect("a catalog is never empty"));
+        };
+        let is_named = |payload: &&dyn Payload| payload.name().eq_ignore_ascii_case(name.trim());
+        self.all().into_iter().find(is_named).ok_or_else(|| {
+            let hint = suggest(name, self.all().into_iter().map(Payload::name));
             WrongCall(format!("there is no game `{name}`: {hint}")).into()
         })
     }
 
+    /// The same for `play`.
     pub(super) fn find_or_default(&self, name: Option<&str>) -> Result<&Design> {
-        name.map_or(Ok(&self.0[self.0.len() - 1]), |name| self.find(name))
+        let payload = self.find(name)?;
+        payload.as_game().ok_or_else(|| {
+            let name = payload.name();
+            WrongCall(format!(
+                "`play` is for games, and `{name}` is none: try it with `run {name} SCRIPT`, or put it on a board with `flash {name}`"
+            ))
+            .into()
+        })
     }
 }

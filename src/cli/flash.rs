@@ -28,7 +28,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let design = catalog.find_or_default(self.game.as_deref())?;
+        let design = catalog.find(self.game.as_deref())?;
         let board = self.board.load()?;
         let progress = Progress::new();
         let report = build_with(&progress, design, &board, Path::new(DEFAULT_OUT))

@@ -15,9 +15,9 @@ pub(super) struct Args {}
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let games: Vec<_> = catalog
-            .designs()
+            .all()
             .iter()
-            .map(|design| [design.name().into(), design.looks()[0].title.into()])
+            .map(|design| [design.name().into(), design.title().into()])
             .collect();
         let describe = |board: Board| {
             let default = if board.name == board::DEFAULT {

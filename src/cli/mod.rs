@@ -52,7 +52,7 @@ pub fn main() -> ExitCode {
 
 /// Runs the `icecade` command with a game of your own in place of the built-in ones.
 pub fn main_with(design: Design) -> ExitCode {
-    serve(Ok(Catalog::of(design)))
+    serve(Ok(Catalog::of(vec![design])))
 }
 
 /// Runs the `icecade` command with one to six games, and with `arcade`, which has them all in its menu.

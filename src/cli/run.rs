@@ -8,8 +8,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::{Catalog, WrongCall};
 use crate::flow::board::{self, Board};
+use crate::flow::payload::Payload;
 use crate::panel::control::Control;
-use crate::rtl::design::Design;
 use crate::sim::engine::{Engine, NO_SCREEN};
 use crate::sim::output_file::{OutputFile, same_file};
 use crate::sim::pins::{Chip, PinEngine, Setup, Source, check_control};
@@ -72,8 +72,8 @@ enum EngineName {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let design = catalog.find(&self.game)?;
-        let board = Board::load(&self.board)?;
+        let design = catalog.find(Some(&self.game))?;
+        let board = design.fit(Board::load(&self.board)?)?;
         if !matches!(self.engine, EngineName::Rust) {
             board.announce();
         }
@@ -206,14 +206,20 @@ impl Args {
     /// Opens the waveform's file only once the engine is sure to start.
     fn start(
         &self,
-        design: &Design,
+        design: &dyn Payload,
         board: &Board,
         source: Option<Source>,
         open_vcd: impl FnOnce() -> Result<Option<File>>,
     ) -> Result<Box<dyn Engine>> {
         let Some(source) = source else {
+            let Some(game) = design.as_game() else {
+                bail!(WrongCall(format!(
+                    "`{}` is seen only at its pins: add `--engine verilog`",
+                    design.name()
+                )));
+            };
             return Ok(Box::new(RustEngine::observed(
-                design,
+                game,
                 open_vcd()?.map(VcdWriter::new),
             )?));
         };

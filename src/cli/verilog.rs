@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::Catalog;
 use super::build::{BoardOption, DEFAULT_OUT};
+use super::{Catalog, WrongCall};
 use crate::flow::{build, quartus};
 
 /// Write a game's Verilog and pin file, or its Quartus project, which needs no tool
@@ -27,11 +27,15 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let design = catalog.find(&self.game)?;
-        let board = self.board.load()?;
-        let paths = match self.game_only {
-            true => vec![build::game_source(design, &self.out)?],
-            false => build::sources(design, &board, &self.out)?,
+        let design = catalog.find(Some(&self.game))?;
+        let board = design.fit(self.board.load()?)?;
+        let paths = match (self.game_only, design.as_game()) {
+            (true, Some(game)) => vec![build::game_source(game, &self.out)?],
+            (true, None) => bail!(WrongCall(format!(
+                "`{}` is no game: leave out `--game-only`",
+                design.name()
+            ))),
+            (false, _) => build::sources(design, &board, &self.out)?,
         };
         for path in paths {
             writeln!(std::io::stdout(), "{}", path.display())?;

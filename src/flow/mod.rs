@@ -4,6 +4,7 @@ pub(crate) mod board;
 pub(crate) mod build;
 pub(crate) mod cache;
 pub(crate) mod flash;
+pub(crate) mod payload;
 pub(crate) mod pcf;
 pub(crate) mod quartus;
 pub(crate) mod side_by_side;

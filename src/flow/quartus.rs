@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 
 use super::board::Board;
-use super::verilog;
+use super::payload::Payload;
 use crate::peripherals::kit::pin::{Direction, Pin, Pull};
-use crate::rtl::design::Design;
 
 /// The outermost module, which gives the pins of `top` the names that the board's maker uses.
 pub(crate) const ENTITY: &str = "board";
@@ -16,9 +15,9 @@ const FAMILY: &str = "Cyclone V";
 const JTAG_PLACE: u32 = 2;
 
 /// Each file's name and text.
-pub(crate) fn project(design: &Design, board: &Board) -> Result<[(String, String); 4]> {
+pub(crate) fn project(design: &dyn Payload, board: &Board) -> Result<[(String, String); 4]> {
     let name = design.name();
-    let code = format!("{}\n{}", verilog::emit(design, board)?, entity(board)?);
+    let code = format!("{}\n{}", design.verilog(board)?, entity(board)?);
     let files = [
         ("v", code),
         ("qpf", format!("PROJECT_REVISION = \"{name}\"\n")),

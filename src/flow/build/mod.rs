@@ -17,7 +17,8 @@ use serde::Serialize;
 
 use super::board::Board;
 use super::board::clock::megahertz;
-use super::{quartus, verilog};
+use super::payload::Payload;
+use super::quartus;
 use crate::hdl::Printer;
 use crate::rtl::design::Design;
 use folder::Folder;
@@ -69,7 +70,7 @@ fn lossy_path<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok,
 
 /// Builds a design into `out/BOARD/GAME/`, if `vet` passes it. After a failure that folder has no bitstream.
 pub(crate) fn build(
-    design: &Design,
+    design: &dyn Payload,
     board: &Board,
     out: &Path,
     vet: &dyn Fn() -> Result<()>,
@@ -84,7 +85,7 @@ pub(crate) fn build(
 }
 
 /// Writes only the Verilog and the pin file, or a Quartus project, into `out/BOARD/GAME/`, and returns the paths.
-pub(crate) fn sources(design: &Design, board: &Board, out: &Path) -> Result<Vec<PathBuf>> {
+pub(crate) fn sources(design: &dyn Payload, board: &Board, out: &Path) -> Result<Vec<PathBuf>> {
     if !board.chip.is_ice40() {
         let files = quartus::project(design, board)?;
         let folder = Folder::open(out, &board.name, design.name())?;
@@ -116,7 +117,7 @@ pub(crate) fn game_source(design: &Design, out: &Path) -> Result<PathBuf> {
 
 /// The bitstream that `build` would write, where it lies in the cache.
 pub(crate) fn bitstream(
-    design: &Design,
+    design: &dyn Payload,
     board: &Board,
     on_stage: &dyn Fn(Stage),
 ) -> Result<PathBuf> {
@@ -127,23 +128,19 @@ pub(crate) fn bitstream(
     Ok(products.folder.join(BITSTREAM))
 }
 
-pub(crate) fn job(design: &Design, board: &Board) -> Result<Job> {
+pub(crate) fn job(design: &dyn Payload, board: &Board) -> Result<Job> {
     ensure!(
         board.chip.is_ice40(),
         "only Quartus can build for the {}: `icecade verilog GAME --board {}` writes its project",
         board.chip,
         board.name
     );
-    Ok(Job::new(
-        design.name(),
-        verilog::emit(design, board)?,
-        board,
-    ))
+    Ok(Job::new(design.name(), design.verilog(board)?, board))
 }
 
 fn build_in(
     folder: &Folder,
-    design: &Design,
+    design: &dyn Payload,
     board: &Board,
     on_stage: &dyn Fn(Stage),
 ) -> Result<Report> {
@@ -184,7 +181,7 @@ fn build_in(
     Ok(report)
 }
 
-fn write_sources(folder: &Folder, design: &Design, job: &Job) -> Result<[PathBuf; 2]> {
+fn write_sources(folder: &Folder, design: &dyn Payload, job: &Job) -> Result<[PathBuf; 2]> {
     let [verilog, pcf] = ["v", "pcf"].map(|extension| format!("{}.{extension}", design.name()));
     if !folder.holds(&verilog, job.verilog.as_bytes()) || !folder.holds(&pcf, job.pcf.as_bytes()) {
         withdraw_bitstream(folder, design)?;
@@ -195,12 +192,12 @@ fn write_sources(folder: &Folder, design: &Design, job: &Job) -> Result<[PathBuf
     ])
 }
 
-fn withdraw_bitstream(folder: &Folder, design: &Design) -> Result<()> {
+fn withdraw_bitstream(folder: &Folder, design: &dyn Payload) -> Result<()> {
     folder.clear(&bitstream_name(design))?;
     folder.clear(REPORT)
 }
 
-fn bitstream_name(design: &Design) -> String {
+fn bitstream_name(design: &dyn Payload) -> String {
     format!("{}.bin", design.name())
 }
 

@@ -13,13 +13,13 @@ use super::compile::{check_tools, compile};
 use super::sleeper::with_sleeper;
 use super::{socket, unpack};
 use crate::flow::board::Board;
+use crate::flow::build;
+use crate::flow::payload::Payload;
 use crate::flow::tools::Tool;
-use crate::flow::{build, verilog};
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::{Nanos, SECOND};
 use crate::peripherals::kit::pin::Pull;
 use crate::remark::remark;
-use crate::rtl::design::Design;
 use crate::sim::vcd::CANNOT_WRITE;
 
 /// What is simulated.
@@ -71,17 +71,19 @@ pub(crate) struct Chip {
 
 impl Chip {
     /// Builds and compiles whatever the cache lacks, and says so on standard error.
-    pub(crate) fn load(design: &Design, board: &Board, source: Source) -> Result<Self> {
+    pub(crate) fn load(design: &dyn Payload, board: &Board, source: Source) -> Result<Self> {
         let what = format!("{} for {}", design.name(), board.name);
         if source != Source::Bitstream {
             // Verilator has no PLL and no oscillator, and a divider would take most of its time. So the
             // engine gives the clock that they would. The bitstream has them all.
             let board = &board.clocked_directly();
-            let verilog = verilog::emit(design, board)?;
-            return match source {
-                Source::TracedVerilog => Self::of_verilog(&verilog, board, true, &what),
-                _ => Self::of_verilog(&with_sleeper(&verilog, design)?, board, false, &what),
+            let verilog = design.verilog(board)?;
+            let traced = source == Source::TracedVerilog;
+            let verilog = match design.as_game() {
+                Some(game) if !traced => with_sleeper(&verilog, game)?,
+                _ => verilog,
             };
+            return Self::of_verilog(&verilog, board, traced, &what);
         }
         // Before the long build, not after it.
         check_tools()?;

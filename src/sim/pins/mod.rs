@@ -135,7 +135,7 @@ impl Engine for PinEngine {
 #[cfg(test)]
 impl PinEngine {
     pub(crate) fn start(
-        design: &crate::Design,
+        design: &dyn crate::flow::payload::Payload,
         board: &Board,
         source: Source,
         setup: &Setup,
