@@ -32,7 +32,7 @@ fn main() {
                 );
                 driver(
                     "the VGA timing generator alone",
-                    "VgaTiming",
+                    "Raster",
                     "at most 99 cells",
                     folder,
                 );

@@ -7,7 +7,7 @@ use super::buttons::Buttons;
 use super::controls::{
     BUTTONS, GAME_SWITCHES, KNOB_SOURCE_SWITCH, KNOB_SWITCH, PADS, RESET, SELECT, SWITCHES,
 };
-use super::parts::debouncer::Debouncer;
+use super::parts::bounce_filter::BounceFilter;
 
 /// Debounces the buttons and the switches. Its outputs change only on a tick.
 #[derive(LogicBlock, Default)]
@@ -28,7 +28,7 @@ pub(crate) struct Inputs {
     pub(crate) knob: Signal<Out, Bits<3>>,
     /// Counts the ticks from one survey to the next.
     phase: DFF<Bits<3>>,
-    buttons: [Debouncer; BUTTONS],
+    buttons: [BounceFilter; BUTTONS],
     last_sample: DFF<Bits<SWITCHES>>,
     settled: DFF<Bits<SWITCHES>>,
     measured: DFF<Bits<2>>,

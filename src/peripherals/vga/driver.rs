@@ -4,7 +4,7 @@ use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 
 use super::glyph_finder::GlyphFinder;
-use super::timing::{BLANKING_ENDS, VgaTiming};
+use super::timing::{BLANKING_ENDS, Raster};
 use crate::rtl::composer::Stroke;
 use crate::rtl::look::tiles::{Screens, Source, TILE_ADDRESS_BITS};
 use crate::rtl::parts::memory::Table;
@@ -34,7 +34,7 @@ pub(crate) struct Vga {
     /// Both are active high here.
     pub(crate) hsync: Signal<Out, Bit>,
     pub(crate) vsync: Signal<Out, Bit>,
-    timing: VgaTiming,
+    timing: Raster,
     finder: GlyphFinder,
     /// By look: where its screen starts.
     first_tiles: Table<Bits<TILE_ADDRESS_BITS>, 3>,

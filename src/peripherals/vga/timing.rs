@@ -30,7 +30,7 @@ const FRAME_ENDS: u64 = BLANKING_ENDS + V_VISIBLE;
 ///
 /// Each stretch is a flag that is set and cleared at its ends, which takes less logic than two comparisons.
 #[derive(LogicBlock, Default)]
-pub(crate) struct VgaTiming {
+pub(crate) struct Raster {
     pub(crate) clock: Signal<In, Clock>,
     /// The picture is x = 144 to 783, and y = 48 to 527.
     pub(crate) x: Signal<Out, Bits<10>>,
@@ -51,7 +51,7 @@ pub(crate) struct VgaTiming {
 }
 
 #[kernel]
-impl Logic for VgaTiming {
+impl Logic for Raster {
     fn update(&mut self) {
         dff_setup!(self, clock, column, line, in_hsync, in_vsync);
         dff_setup!(self, clock, in_visible_line, in_picture);
@@ -85,7 +85,7 @@ impl Logic for VgaTiming {
 }
 
 #[kernel]
-impl VgaTiming {
+impl Raster {
     fn end_line(&mut self, line: Bits<10>) {
         self.line.d.next = line + 1;
         if line == FRONT_PORCH_ENDS {

@@ -8,7 +8,7 @@ use rust_hdl::prelude::*;
 /// Two closed samples in a row are a press, so a glitch is none. The button is up again after 13 to
 /// 16 ms without such a pair, which outlasts 12 ms of bounce.
 #[derive(LogicBlock, Default)]
-pub(crate) struct Debouncer {
+pub(crate) struct BounceFilter {
     pub(crate) clock: Signal<In, Clock>,
     pub(crate) tick: Signal<In, Bit>,
     /// High during every fourth millisecond. Sharing it keeps each button's counter at two bits.
@@ -25,7 +25,7 @@ pub(crate) struct Debouncer {
     went_down: DFF<Bit>,
 }
 
-impl Logic for Debouncer {
+impl Logic for BounceFilter {
     #[kernel]
     fn update(&mut self) {
         dff_setup!(

@@ -12,10 +12,10 @@ pub(crate) struct Divider {
     pub(crate) clock: Signal<In, Clock>,
     pub(crate) run: Signal<In, Bit>,
     pub(crate) strobe: Signal<Out, Bit>,
-    count: DFF<Bits<20>>,
+    count: DFF<Bits<32>>,
     due: DFF<Bit>,
     #[default(constant(0_u64))]
-    last: Constant<Bits<20>>,
+    last: Constant<Bits<32>>,
 }
 
 impl Divider {

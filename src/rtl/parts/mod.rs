@@ -1,7 +1,7 @@
 //! Small blocks that games and drivers are built from.
 
 pub(crate) mod beeper;
-pub(crate) mod debouncer;
+pub(crate) mod bounce_filter;
 pub(crate) mod decimal_counter;
 pub(crate) mod decoder;
 pub(crate) mod divider;

@@ -5,7 +5,7 @@ use crate::flow::board::Board;
 use crate::flow::build::job;
 use crate::flow::side_by_side::side_by_side;
 use crate::peripherals::serial::uart_tx::UartTx;
-use crate::peripherals::vga::timing::VgaTiming;
+use crate::peripherals::vga::timing::Raster;
 use crate::rtl_tests::designs;
 
 /// The most cells that each design may take on a Cu, with Debian 12's yosys. Each leaves about 3 %
@@ -78,7 +78,7 @@ fn simon_fits_the_smallest_ice40() {
 fn the_uart_transmitter_and_the_vga_timing_stay_small() {
     for (job, budget) in [
         (alone(UartTx::new(25_000_000)), UART_TX_BUDGET),
-        (alone(VgaTiming::default()), VGA_TIMING_BUDGET),
+        (alone(Raster::default()), VGA_TIMING_BUDGET),
     ] {
         let cells = run(&job).unwrap().figures.cells.used;
         assert!(cells <= budget, "{cells} cells are over {budget}");
