@@ -181,7 +181,7 @@ impl Proof {
     }
 
     /// The folder that holds the circuit as two and-inverter graphs, one with each kind of output.
-    fn model(&self) -> Result<PathBuf> {
+    fn model(&self) -> Result<cache::Entry> {
         let yosys = Tool::Yosys.find()?;
         let write = |keep: &str, drop: &str, loosening: &str| {
             format!(
@@ -225,7 +225,7 @@ fn outputs(model: &Path, kind: &str) -> Result<Vec<(String, Option<usize>)>> {
 }
 
 /// Runs ABC on one of a model's graphs, and returns the folder that it ran in and what it printed.
-fn abc(model: &Path, kind: &str, commands: &str) -> Result<(PathBuf, String)> {
+fn abc(model: &Path, kind: &str, commands: &str) -> Result<(cache::Entry, String)> {
     let abc = Tool::YosysAbc.find()?;
     let graph = fs::read(model.join(format!("{kind}.aig")))?;
     let script = format!("read_aiger graph.aig; {commands}");

@@ -7,27 +7,30 @@ use anyhow::{Result, ensure};
 use super::list::columns;
 use crate::flow::board::Board;
 use crate::flow::build::Stage;
-use crate::flow::cache;
+use crate::flow::cache::Cache;
 use crate::flow::flash::{board_options, usb};
 use crate::flow::side_by_side::side_by_side;
-use crate::flow::tools::Tool;
+use crate::flow::tools::{Absence, Tool, yowasp};
+use crate::system::System;
 
 /// Check the tools and the board, and say how to mend what is missing
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  icecade doctor")]
-pub(super) struct Args {}
-
-/// A tool's version, or what is wrong with it.
-type Health = Result<String, String>;
+#[command(after_help = "Examples:\n  icecade doctor\n  icecade doctor --install")]
+pub(super) struct Args {
+    /// First install the tools that `build` needs (YoWASP, from PyPI) into a folder of icecade's own
+    #[arg(long)]
+    install: bool,
+}
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let tools = side_by_side(&Tool::ALL, |&tool| (tool, examine(tool)));
-        let mut rows = vec![["tool", "needed for", "version"].map(String::from)];
-        for (tool, health) in &tools {
-            let (Ok(state) | Err(state)) = health;
-            rows.push([tool.name().into(), tool.needed_for().into(), state.clone()]);
+        if self.install {
+            yowasp::install()?;
         }
+        let mut rows = vec![["tool", "needed for", "version"].map(String::from)];
+        rows.extend(side_by_side(&Tool::ALL, |&tool| {
+            [tool.name().into(), tool.needed_for().into(), state_of(tool)]
+        }));
         let mut out = std::io::stdout();
         writeln!(
             out,
@@ -35,33 +38,33 @@ impl Args {
             columns(&rows)
         )?;
         writeln!(out, "Board:\n{}", boards()?)?;
-        writeln!(out, "Cache:\n  {}", cache::root()?.display())?;
+        let cache = Cache::of_user()?;
+        let (folder, used, cap) = (cache.root.display(), cache.used_mb(), cache.cap_mb);
+        writeln!(out, "Cache:\n  {folder} holds {used} of at most {cap} MB")?;
 
-        let builds = |tool: Tool| Stage::ALL.iter().any(|stage| stage.tool() == tool);
-        let gap = tools
-            .iter()
-            .find(|(tool, health)| builds(*tool) && health.is_err());
-        if let Some(command) = gap.and_then(|(tool, _)| tool.rootless_install_command()) {
-            writeln!(
-                out,
-                "\nWithout root, this installs all that `build` needs:\n  {command}"
-            )?;
+        if Tool::OpenFpgaLoader.search().is_err() {
+            let install = Tool::OpenFpgaLoader.how_to_install();
+            writeln!(out, "\nTo flash a board, get openFPGALoader: {install}")?;
         }
         ensure!(
-            gap.is_none(),
+            Stage::ALL.iter().all(|stage| stage.tool().search().is_ok()),
             "`icecade build` cannot run until its tools above are mended"
         );
         Ok(())
     }
 }
 
-fn examine(tool: Tool) -> Health {
-    let mend = tool.install_command();
-    let program = tool.find().map_err(|_| format!("MISSING: {mend}"))?;
-    match program.version() {
-        Ok(version) if version.is_empty() => Ok(format!("found at {}", program.path.display())),
-        Ok(version) => Ok(version),
-        Err(error) => Err(format!("BROKEN: {error:#}. Try {mend}")),
+/// A tool's version, or what is wrong with it and how to mend that.
+fn state_of(tool: Tool) -> String {
+    match tool.search() {
+        Ok(program) if program.version.is_empty() => format!("found at {}", program.path.display()),
+        Ok(program) => program.version.clone(),
+        Err(Absence::Missing) => format!("MISSING: {}", tool.how_to_install()),
+        Err(Absence::Unfit(fault)) => {
+            format!("BROKEN: {fault}. For another, {}", tool.how_to_install())
+        }
+        Err(Absence::Misnamed(fault)) => format!("BROKEN: {fault}"),
+        Err(Absence::NotForThisSystem) => "not on Windows: run icecade under WSL for this".into(),
     }
 }
 
@@ -86,8 +89,11 @@ fn boards() -> Result<String> {
         text +=
             "None is on USB. Only `flash` and `play --port` need one. If yours is plugged in:\n";
     }
-    if attached.is_empty() || attached.iter().any(usb::Device::is_forbidden) {
-        text += &format!("{}\n", usb::CHECKLIST);
+    // Windows does not show a wrong driver until the programmer fails.
+    let may_be_barred =
+        System::HOST == System::Windows || attached.iter().any(usb::Device::is_forbidden);
+    if attached.is_empty() || may_be_barred {
+        text += &format!("{}\n", usb::checklist(System::HOST));
     }
     Ok(textwrap::indent(&text, "  "))
 }

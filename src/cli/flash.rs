@@ -46,10 +46,10 @@ impl Args {
         );
         let attached = usb::attached();
         let device = choose(&attached, &board, self.usb, self.force)?;
-        let programmer = Programmer::find()?;
+        let programmer = Programmer::find(&report.bitstream, device)?;
         let line = progress.line(design.name());
         line.show(format!("writing to {device} with {}", programmer.name()));
-        programmer.write(&report.bitstream, device)?;
+        programmer.write(&report.bitstream, board.chip, device)?;
         drop(line);
         writeln!(
             std::io::stdout(),

@@ -9,6 +9,8 @@ pub(crate) mod signals;
 #[cfg_attr(windows, path = "windows.rs")]
 mod native;
 
+pub(crate) use native::{kill_family, start_a_family};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum System {
     /// Also any other Unix but macOS.

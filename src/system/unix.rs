@@ -1,8 +1,10 @@
 //! What only compiles on Linux and macOS. `windows.rs` has the same functions.
 
 use std::ffi::c_int;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
 
-use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use libc::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM};
 
 /// The signals that ask a program to end.
 pub(super) fn ending_signals() -> Vec<c_int> {
@@ -21,4 +23,24 @@ fn is_ignored(signal: c_int) -> bool {
         libc::sigaction(signal, std::ptr::null(), &mut action);
         action.sa_sigaction == libc::SIG_IGN
     }
+}
+
+/// Has the program lead a process group, so that [`kill_family`] reaches all that it starts.
+pub(crate) fn start_a_family(command: &mut Command) {
+    command.process_group(0);
+    // A SIGKILL gives us no time to end it, and no longer reaches it through our own group.
+    #[cfg(target_os = "linux")]
+    // SAFETY: `prctl` is a bare system call, which is allowed between `fork` and `exec`.
+    unsafe {
+        command.pre_exec(|| {
+            libc::prctl(libc::PR_SET_PDEATHSIG, SIGKILL);
+            Ok(())
+        });
+    }
+}
+
+/// Ends a child that has not been waited for, and all that it has started.
+pub(crate) fn kill_family(child: &Child) {
+    // SAFETY: it takes no pointer. Until the child is waited for, no other group can have its number.
+    unsafe { libc::killpg(child.id() as libc::pid_t, SIGKILL) };
 }

@@ -1,6 +1,6 @@
 //! A board, as its file in `constraints/` describes it.
 
-mod chip;
+pub(crate) mod chip;
 pub(crate) mod clock;
 mod file;
 pub(crate) mod pll;

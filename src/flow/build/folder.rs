@@ -2,16 +2,19 @@
 //! is ever deleted or overwritten: a file of the user's that is in the way is renamed.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use crate::flow::cache::hash;
 use crate::remark::remark;
+use crate::system::signals::HeldSignals;
 
 /// One line a file: the hash of what was written, and the name.
 const LEDGER: &str = ".icecade-wrote";
+/// A file has this name until it is whole. One that a power cut has left is used again.
+const DRAFT: &str = ".icecade-draft";
 
 pub(super) struct Folder {
     path: PathBuf,
@@ -24,9 +27,11 @@ impl Folder {
         let path = out.join(board).join(game);
         let open = || -> io::Result<File> {
             fs::create_dir_all(&path)?;
+            // Not for appending: Windows would then refuse to shorten it.
             let ledger = File::options()
                 .read(true)
-                .append(true)
+                .write(true)
+                .truncate(false)
                 .create(true)
                 .open(path.join(LEDGER))?;
             ledger.lock()?;
@@ -54,16 +59,17 @@ impl Folder {
         let path = self.path.join(name);
         if !self.holds(name, content) {
             self.clear(name)?;
+            let _signals = HeldSignals::hold();
+            let draft = self.path.join(DRAFT);
             let write = || -> io::Result<()> {
+                (&self.ledger).seek(SeekFrom::End(0))?;
                 writeln!(&self.ledger, "{}", ledger_line(name, content))?;
-                // Unlike a plain temporary file, this one gets the user's usual permissions.
-                let mut draft =
-                    tempfile::Builder::new().make_in(&self.path, |path| File::create_new(path))?;
-                draft.write_all(content)?;
-                draft.persist(&path)?;
-                Ok(())
+                fs::write(&draft, content)?;
+                fs::rename(&draft, &path)
             };
-            write().with_context(|| format!("cannot write {}", path.display()))?;
+            write()
+                .inspect_err(|_| drop(fs::remove_file(&draft)))
+                .with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(path)
     }
@@ -74,6 +80,7 @@ impl Folder {
         let Ok(found) = path.symlink_metadata() else {
             return Ok(());
         };
+        let _signals = HeldSignals::hold();
         let clear = || -> io::Result<()> {
             let ledger = self.read_ledger()?;
             let is_listed = |content: Vec<u8>| ledger.contains(&ledger_line(name, &content));
@@ -83,6 +90,7 @@ impl Folder {
                 self.set_aside(name)?;
             }
             self.ledger.set_len(0)?;
+            (&self.ledger).rewind()?;
             let mut others = ledger
                 .lines()
                 .filter(|line| !line.ends_with(&format!(" {name}")));

@@ -5,6 +5,7 @@ mod folder;
 mod netlist;
 pub(crate) mod pipeline;
 mod placement;
+mod seeds;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +18,7 @@ use serde::Serialize;
 
 use super::board::Board;
 use super::board::clock::megahertz;
+use super::cache::Entry;
 use super::payload::Payload;
 use super::quartus;
 use crate::hdl::Printer;
@@ -120,12 +122,12 @@ pub(crate) fn bitstream(
     design: &dyn Payload,
     board: &Board,
     on_stage: &dyn Fn(Stage),
-) -> Result<PathBuf> {
+) -> Result<Entry> {
     let products = job(design, board)?.run(&|stage| {
         on_stage(stage);
         Ok(())
     })?;
-    Ok(products.folder.join(BITSTREAM))
+    Ok(products.folder.into_file(BITSTREAM))
 }
 
 pub(crate) fn job(design: &dyn Payload, board: &Board) -> Result<Job> {

@@ -4,16 +4,16 @@ use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::netlist;
 use super::placement::{self, Figures};
+use super::{netlist, seeds};
 use crate::flow::board::Board;
 use crate::flow::board::clock::Source;
+use crate::flow::cache::{self, Entry};
 use crate::flow::side_by_side::side_by_side;
 use crate::flow::tools::{Program, Tool};
-use crate::flow::{cache, pcf};
+use crate::flow::{bitstream, pcf};
 
 /// Gathers each memory's words into one cell, and drops the thousands of wires that only rename
 /// others. Every later pass walks over both, so this saves a third of yosys's time.
@@ -41,10 +41,6 @@ const PINS: &str = "top.pcf";
 const NETLIST: &str = "top.json";
 const LAYOUT: &str = "top.asc";
 const TIMING: &str = "timing.json";
-const RECEIPT: &str = "receipt.json";
-
-/// Every iCE40 bitstream has this word near its start.
-const SYNC_WORD: [u8; 4] = [0x7E, 0xAA, 0x99, 0x7E];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Stage {
@@ -102,32 +98,25 @@ impl std::error::Error for Rejection {}
 
 /// All that the tools are given.
 pub(crate) struct Job {
-    /// yosys names this file in its messages.
-    verilog_file: String,
+    name: String,
     pub(crate) verilog: String,
     pub(crate) pcf: String,
-    board: Board,
+    pub(super) board: Board,
     /// More for nextpnr's command line, each after a space.
     pub(super) placer_options: &'static str,
 }
 
 /// What the tools made.
 pub(crate) struct Products {
-    pub(crate) folder: PathBuf,
+    pub(crate) folder: Entry,
     pub(crate) bitstream: Vec<u8>,
     pub(crate) figures: Figures,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Receipt {
-    figures: Figures,
-    bitstream_hash: String,
 }
 
 impl Job {
     pub(crate) fn new(name: &str, verilog: String, board: &Board) -> Self {
         Self {
-            verilog_file: format!("{name}.v"),
+            name: name.into(),
             verilog,
             pcf: pcf::emit(board),
             board: board.clone(),
@@ -135,7 +124,12 @@ impl Job {
         }
     }
 
-    fn arguments(&self, stage: Stage) -> Vec<String> {
+    /// yosys names this file in its messages.
+    fn verilog_file(&self) -> String {
+        format!("{}.v", self.name)
+    }
+
+    fn arguments(&self, stage: Stage, seed: u32) -> Vec<String> {
         let chip = self.board.chip;
         let words = |line: String| line.split(' ').map(String::from).collect();
         match stage {
@@ -162,13 +156,13 @@ impl Job {
                 let script = format!(
                     "{cells}{PREPARE}; {before}{synthesis}; delete t:$scopeinfo; write_json {NETLIST}"
                 );
-                vec!["-p".into(), script, self.verilog_file.clone()]
+                vec!["-p".into(), script, self.verilog_file()]
             }
             // Timing is judged from the report, where a miss comes with its figures.
             Stage::PlaceAndRoute => words(format!(
                 "--{} --package {} --json {NETLIST} --pcf {PINS} --asc {LAYOUT} --report \
-                 {TIMING} --timing-allow-fail --seed {}{}",
-                chip.device, chip.package, self.board.seed, self.placer_options
+                 {TIMING} --timing-allow-fail --seed {seed}{}",
+                chip.device, chip.package, self.placer_options
             )),
             Stage::Pack => words(format!("{LAYOUT} {BITSTREAM}")),
         }
@@ -176,18 +170,16 @@ impl Job {
 
     /// Runs the tools, unless the cache has their answer to this very job.
     pub(crate) fn run(&self, before_stage: &dyn Fn(Stage) -> Result<()>) -> Result<Products> {
-        let programs = Stage::ALL
-            .iter()
-            .map(|stage| stage.tool().find())
-            .collect::<Result<Vec<_>>>()?;
         // A YoWASP tool takes most of a second just to say its version.
-        let fingerprints = side_by_side(&programs, Program::fingerprint);
-        let fingerprints = fingerprints.into_iter().collect::<Result<Vec<_>>>()?;
+        let programs = side_by_side(&Stage::ALL, |stage| stage.tool().find());
+        let programs = programs.into_iter().collect::<Result<Vec<_>>>()?;
+        let fingerprints = programs.iter().map(Program::fingerprint);
+        let fingerprints = fingerprints.collect::<Result<Vec<_>>>()?;
         let [yosys, nextpnr, icepack] = Stage::ALL.map(|stage| {
             format!(
                 "{} {:?}",
                 fingerprints[stage as usize],
-                self.arguments(stage)
+                self.arguments(stage, self.board.seed)
             )
         });
         let run = |stages: &[Stage], scratch: &Path| {
@@ -219,22 +211,45 @@ impl Job {
             })?;
             for name in [NETLIST, Stage::Synthesize.log()] {
                 fs::copy(netlist.join(name), scratch.join(name))
-                    .with_context(|| damaged(&netlist))?;
+                    .with_context(|| format!("cannot write to {}", scratch.display()))?;
             }
             run(&[Stage::PlaceAndRoute, Stage::Pack], scratch)?;
-            self.seal(scratch)
+            // These are megabytes, and have served.
+            Ok([NETLIST, LAYOUT]
+                .iter()
+                .try_for_each(|name| fs::remove_file(scratch.join(name)))?)
         })?;
-        unseal(&folder).with_context(|| damaged(&folder))
+        Ok(Products {
+            bitstream: fs::read(folder.join(BITSTREAM))?,
+            figures: placement::figures(&fs::read(folder.join(TIMING))?, &self.board)?,
+            folder,
+        })
     }
 
     fn write_inputs(&self, folder: &Path) -> Result<()> {
-        fs::write(folder.join(&self.verilog_file), &self.verilog)
+        fs::write(folder.join(self.verilog_file()), &self.verilog)
             .and_then(|()| fs::write(folder.join(PINS), &self.pcf))
             .with_context(|| format!("cannot write to {}", folder.display()))
     }
 
     fn run_stage(&self, stage: Stage, program: &Program, scratch: &Path) -> Result<()> {
-        let outcome = program.attempt(self.arguments(stage), scratch, stage.log())?;
+        let attempt = |seed| self.attempt_stage(stage, seed, program, scratch);
+        match stage {
+            Stage::PlaceAndRoute => seeds::try_in_turn(&self.name, self.board.seed, attempt),
+            _ => attempt(self.board.seed),
+        }
+    }
+
+    fn attempt_stage(
+        &self,
+        stage: Stage,
+        seed: u32,
+        program: &Program,
+        scratch: &Path,
+    ) -> Result<()> {
+        let arguments = self.arguments(stage, seed);
+        let outcome =
+            program.attempt_and_follow(arguments, scratch, stage.log(), seeds::watch_router())?;
         // The log may hold a better reason than the one that the tool ended with.
         match stage {
             Stage::Synthesize => netlist::check_log(&outcome.log)?,
@@ -251,45 +266,12 @@ impl Job {
             |name| fs::read(scratch.join(name)).with_context(|| format!("{tool} wrote no {name}"));
         match stage {
             Stage::Synthesize => netlist::check(&product(NETLIST)?, &self.board),
-            Stage::PlaceAndRoute => placement::figures(&product(TIMING)?, &self.board).map(drop),
-            Stage::Pack
-                if product(BITSTREAM)?
-                    .windows(SYNC_WORD.len())
-                    .any(|word| word == SYNC_WORD) =>
-            {
-                Ok(())
+            Stage::PlaceAndRoute => {
+                placement::figures(&product(TIMING)?, &self.board)?;
+                placement::check_layout(&product(LAYOUT)?)
             }
-            Stage::Pack => bail!("what {tool} wrote is no iCE40 bitstream"),
+            Stage::Pack => bitstream::check(&product(BITSTREAM)?, self.board.chip)
+                .map_err(|fault| anyhow!("what {tool} wrote {fault}")),
         }
     }
-
-    /// Records what was made, and drops the megabytes that led to it.
-    fn seal(&self, scratch: &Path) -> Result<()> {
-        let receipt = Receipt {
-            figures: placement::figures(&fs::read(scratch.join(TIMING))?, &self.board)?,
-            bitstream_hash: cache::hash(&[&fs::read(scratch.join(BITSTREAM))?]),
-        };
-        fs::write(scratch.join(RECEIPT), serde_json::to_vec(&receipt)?)?;
-        [NETLIST, LAYOUT, TIMING]
-            .iter()
-            .try_for_each(|name| Ok(fs::remove_file(scratch.join(name))?))
-    }
-}
-
-fn damaged(entry: &Path) -> String {
-    format!("the cache entry {} is damaged: delete it", entry.display())
-}
-
-fn unseal(folder: &Path) -> Result<Products> {
-    let receipt: Receipt = serde_json::from_slice(&fs::read(folder.join(RECEIPT))?)?;
-    let bitstream = fs::read(folder.join(BITSTREAM))?;
-    ensure!(
-        cache::hash(&[&bitstream]) == receipt.bitstream_hash,
-        "its bitstream has changed"
-    );
-    Ok(Products {
-        folder: folder.into(),
-        bitstream,
-        figures: receipt.figures,
-    })
 }

@@ -1,9 +1,10 @@
 //! What nextpnr found: whether the design fits, and whether it is fast enough.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::flow::board::Board;
 use crate::flow::board::clock::megahertz;
@@ -14,13 +15,13 @@ const BRAMS: &str = "ICESTORM_RAM";
 /// nextpnr keeps a clock's period in whole picoseconds, so its rate comes back a little off.
 const RATE_TOLERANCE: f64 = 0.002;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
 pub(crate) struct Usage {
     pub(crate) used: u32,
     pub(crate) available: u32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Figures {
     pub(crate) cells: Usage,
     pub(crate) brams: Usage,
@@ -39,6 +40,38 @@ struct Timing {
 struct Clock {
     achieved: f64,
     constraint: f64,
+}
+
+#[derive(Debug)]
+pub(super) struct MissedTiming {
+    clock: String,
+    needed_mhz: f64,
+    reached_mhz: f64,
+}
+
+impl MissedTiming {
+    pub(super) fn share_reached(&self) -> f64 {
+        self.reached_mhz / self.needed_mhz
+    }
+}
+
+impl fmt::Display for MissedTiming {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            formatter,
+            "the design misses timing: the clock `{}` runs at {:.2} MHz, and its logic only up to {:.2} MHz",
+            self.clock, self.needed_mhz, self.reached_mhz
+        )
+    }
+}
+
+/// `icepack` would fill in whatever a layout lacks. nextpnr writes the names of the wires last.
+pub(super) fn check_layout(layout: &[u8]) -> Result<()> {
+    ensure!(
+        String::from_utf8_lossy(layout).contains("\n.sym "),
+        "the layout that nextpnr wrote is cut short"
+    );
+    Ok(())
 }
 
 /// A design that does not fit gets no report, so its counts come from the log.
@@ -124,8 +157,11 @@ pub(super) fn figures(report: &[u8], board: &Board) -> Result<Figures> {
         );
         ensure!(
             achieved >= constraint,
-            "the design misses timing: the clock `{name}` runs at {constraint:.2} MHz, and its \
-             logic only up to {achieved:.2} MHz. If that is close, try another `--seed`"
+            MissedTiming {
+                clock: name.clone(),
+                needed_mhz: *constraint,
+                reached_mhz: *achieved,
+            }
         );
     }
     let console = timing

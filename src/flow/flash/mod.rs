@@ -8,6 +8,7 @@ pub(crate) mod usb;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::board::Board;
+use crate::system::System;
 pub(crate) use programmer::Programmer;
 use usb::{Device, Place};
 
@@ -60,7 +61,7 @@ pub(crate) fn choose<'a>(
     ensure!(
         !attached.is_empty(),
         "no {product} is on USB\n{}",
-        usb::CHECKLIST
+        usb::checklist(System::HOST)
     );
 
     let is_in_place = |device: &&Device| place.is_none_or(|place| place == device.place);
@@ -80,10 +81,9 @@ pub(crate) fn choose<'a>(
         candidates.get(1).is_none_or(|(next, _)| *next != likeness),
         "several boards could be meant: pick one with --usb BUS:DEVICE, or unplug all but one of them{listing}"
     );
-    // openFPGALoader reads bus 0, which macOS has, as "take the first that you find".
     ensure!(
-        device.place.bus != 0 || attached.len() == 1,
-        "on bus 0 the programmer cannot tell several boards apart: unplug all but one of them{listing}"
+        device.place.can_be_named() || attached.len() == 1,
+        "on this computer the programmer cannot tell several boards apart: unplug all but one of them{listing}"
     );
     match likeness {
         Likeness::Sibling if !force => bail!(

@@ -6,15 +6,35 @@ use std::str::FromStr;
 use nusb::MaybeFuture;
 
 use crate::flow::board::usb::{FT232H, FT2232H, UsbId};
+use crate::system::System;
 
 /// What an FT2232H and an FT232H call themselves until a board's maker names them.
 const FACTORY_NAMES: [&str; 2] = ["Dual RS232-HS", "Single RS232-HS"];
 
-/// What to check when a board is not seen, or cannot be opened.
-pub(crate) const CHECKLIST: &str = r#"Check the cable: one that only charges lights the board but carries no data.
-Check the permissions: on Linux, add this udev rule and plug the board in again.
-  echo 'SUBSYSTEM=="usb", ATTRS{idVendor}=="0403", ATTRS{idProduct}=="6010|6014", MODE="0660", GROUP="plugdev", TAG+="uaccess"' | sudo tee /etc/udev/rules.d/70-icecade.rules
+const CHECK_THE_CABLE: &str =
+    "Check the cable: one that only charges lights the board but carries no data.";
+/// Where there is no group `plugdev`, udev drops the line that names it. So that is a line of its own.
+const CHECK_THE_RULES: &str = r#"Check the permissions: add these udev rules, and plug the board in again.
+  printf '%s\n' \
+    'SUBSYSTEM=="usb", ATTRS{idVendor}=="0403", ATTRS{idProduct}=="6010|6014", TAG+="uaccess"' \
+    'SUBSYSTEM=="usb", ATTRS{idVendor}=="0403", ATTRS{idProduct}=="6010|6014", MODE="0660", GROUP="plugdev"' \
+    | sudo tee /etc/udev/rules.d/70-icecade.rules
   sudo udevadm control --reload-rules"#;
+const CHECK_THE_DRIVER: &str =
+    "Check the driver: with the program Zadig, give the board's \"Interface 0\" the driver WinUSB.
+  Leave \"Interface 1\" as it is, since that is the COM port.";
+const CHECK_THE_ACCESSORY: &str =
+    "Check that macOS allowed the accessory to connect, and that no other program has it open.";
+
+/// What to check when a board is not seen, or cannot be opened.
+pub(crate) fn checklist(system: System) -> String {
+    let access = match system {
+        System::Linux => CHECK_THE_RULES,
+        System::MacOs => CHECK_THE_ACCESSORY,
+        System::Windows => CHECK_THE_DRIVER,
+    };
+    format!("{CHECK_THE_CABLE}\n{access}")
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Device {
@@ -29,6 +49,26 @@ pub(crate) struct Device {
 pub(crate) struct Place {
     pub(crate) bus: u8,
     pub(crate) address: u8,
+}
+
+impl Place {
+    /// `bus` is the system's own name for it. On Windows that is a path, which tells nothing of the number
+    /// that a programmer gives the bus. There it becomes 0.
+    pub(super) fn on(system: System, bus: &str, address: u8) -> Self {
+        let bus = match system {
+            System::Linux => bus.parse().ok(),
+            System::MacOs => u8::from_str_radix(bus, 16).ok(),
+            System::Windows => None,
+        };
+        let bus = bus.unwrap_or(0);
+        Self { bus, address }
+    }
+
+    /// Whether a programmer can be pointed at it. openFPGALoader reads bus 0, which macOS really has, as
+    /// "take the first that you find".
+    pub(super) fn can_be_named(self) -> bool {
+        self.bus != 0
+    }
 }
 
 impl FromStr for Place {
@@ -48,14 +88,10 @@ impl FromStr for Place {
 
 /// A machine whose USB cannot be listed, such as a container, has none.
 pub(crate) fn attached() -> Vec<Device> {
-    let bus_radix = if cfg!(target_os = "macos") { 16 } else { 10 };
     let devices = nusb::list_devices().wait().into_iter().flatten();
     devices
         .map(|device| Device {
-            place: Place {
-                bus: u8::from_str_radix(device.bus_id(), bus_radix).unwrap_or(0),
-                address: device.device_address(),
-            },
+            place: Place::on(System::HOST, device.bus_id(), device.device_address()),
             id: (device.vendor_id(), device.product_id()),
             product: device.product_string().unwrap_or_default().trim().into(),
         })

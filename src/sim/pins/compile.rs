@@ -4,11 +4,11 @@
 //! own run-time code again for every design.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::flow::cache;
+use crate::flow::cache::{self, Entry};
 use crate::flow::tools::{Program, Tool};
 use crate::remark::remark;
 
@@ -17,12 +17,13 @@ const LIBRARY: &str = "chip.so";
 
 const VERILATOR_FLAGS: &str = "--cc socket.v --top-module socket --Mdir model -O3 --timescale 1ns/1ns \
     --x-assign fast --x-initial fast --noassert -Wno-fatal -Wno-lint -Wno-style";
-const CXX_FLAGS: &str = "-std=gnu++17 -fPIC -fvisibility=hidden -pthread";
+/// Without `VL_TIME_CONTEXT` Verilator refers to a function that we lack, which macOS's linker refuses.
+const CXX_FLAGS: &str = "-std=gnu++17 -fPIC -fvisibility=hidden -pthread -DVL_TIME_CONTEXT";
 /// For the code that runs at each clock edge. The rest runs once, and is not optimized.
 const OPTIMIZE: &str = "-O1";
 
 /// Returns the library's path. With `traced`, it can write every signal to a waveform.
-pub(super) fn compile(verilog: &str, traced: bool, what: &str) -> Result<PathBuf> {
+pub(super) fn compile(verilog: &str, traced: bool, what: &str) -> Result<Entry> {
     let tools = Toolchain::find(traced)?;
     let key = [verilog, SHIM, VERILATOR_FLAGS, OPTIMIZE, &tools.fingerprint].map(str::as_bytes);
     let folder = cache::entry("simulators", &key, |folder| {
@@ -49,14 +50,10 @@ pub(super) fn compile(verilog: &str, traced: bool, what: &str) -> Result<PathBuf
         .map(Path::new);
         tools
             .cxx
-            .run(
-                arguments.into_iter().chain([runtime.as_path()]),
-                folder,
-                "link.log",
-            )
+            .run(arguments.into_iter().chain([&*runtime]), folder, "link.log")
             .map(drop)
     })?;
-    Ok(folder.join(LIBRARY))
+    Ok(folder.into_file(LIBRARY))
 }
 
 /// Fails with what to install, if `compile` would.
@@ -111,14 +108,10 @@ impl Toolchain {
 
     /// Turns `UNIT.cpp` into `UNIT.o`.
     fn compile(&self, folder: &Path, unit: &str, extra_flags: &[&str]) -> Result<()> {
-        let root = self
-            .verilator
-            .command()
-            .args(["--getenv", "VERILATOR_ROOT"])
-            .output()?
-            .stdout;
+        let answer = self.verilator.ask(&["--getenv", "VERILATOR_ROOT"])?;
+        // Perl's warnings come first.
         let root =
-            String::from_utf8(root).context("Verilator's folder has a name that is not UTF-8")?;
+            (answer.log.lines().next_back()).context("Verilator does not name its folder")?;
         let include = format!("{}/include", root.trim());
         let (svdpi, trace, source) = (
             format!("{include}/vltstd"),
@@ -138,7 +131,7 @@ impl Toolchain {
     }
 
     /// Verilator's own code, which all designs share.
-    fn runtime(&self) -> Result<PathBuf> {
+    fn runtime(&self) -> Result<Entry> {
         let folder = cache::entry("verilator", &[self.fingerprint.as_bytes()], |folder| {
             let parts = ["verilated", "verilated_threads"]
                 .into_iter()
@@ -151,6 +144,6 @@ impl Toolchain {
             )?;
             self.compile(folder, "runtime", &["-O1", "-w"])
         })?;
-        Ok(folder.join("runtime.o"))
+        Ok(folder.into_file("runtime.o"))
     }
 }

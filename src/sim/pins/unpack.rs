@@ -4,12 +4,12 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::clock_cells::{self, section};
 use crate::flow::board::Board;
-use crate::flow::cache;
 use crate::flow::tools::Tool;
+use crate::flow::{bitstream, cache};
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::pin::Pin;
 use crate::remark::remark;
@@ -54,18 +54,19 @@ pub(super) fn unpack(bitstream: &[u8], board: &Board) -> Result<Netlist> {
             remark!("unpacking the bitstream to a netlist");
             fs::write(folder.join("chip.bin"), bitstream)?;
             iceunpack.run(["chip.bin", "chip.asc"], folder, "iceunpack.log")?;
+            check_unpacked(bitstream, folder)?;
             let configuration = fs::read_to_string(folder.join("chip.asc"))?;
             fs::write(
                 folder.join("fabric.asc"),
                 clock_cells::readable(&configuration, board),
             )?;
-            icebox_vlog
-                .run(
-                    ["-s", "-l", "-n", "top", "-d", &package, "fabric.asc"],
-                    folder,
-                    "chip.v",
-                )
-                .map(drop)
+            let arguments = ["-s", "-l", "-n", "top", "-d", &package, "fabric.asc"];
+            let netlist = icebox_vlog.run(arguments, folder, "chip.v")?;
+            ensure!(
+                netlist.contains("\nendmodule"),
+                "the netlist that icebox_vlog wrote is cut short"
+            );
+            Ok(())
         },
     )?;
 
@@ -99,6 +100,16 @@ pub(super) fn unpack(bitstream: &[u8], board: &Board) -> Result<Netlist> {
     })
 }
 
+/// `iceunpack` does not notice a failed write, so what it wrote must pack into the same bits again.
+fn check_unpacked(original: &[u8], folder: &Path) -> Result<()> {
+    (Tool::Icepack.find()?).run(["chip.asc", "again.bin"], folder, "icepack.log")?;
+    ensure!(
+        bitstream::are_alike(original, &fs::read(folder.join("again.bin"))?),
+        "what iceunpack wrote is not the whole bitstream"
+    );
+    Ok(())
+}
+
 /// `icebox_vlog` leaves out the pull-ups, so they are read from the configuration bits.
 fn has_pull_up(configuration: &str, database: &str, package: &str, ball: &str) -> Option<bool> {
     let after = |heading: &str, key: &str| {
@@ -123,8 +134,8 @@ fn read_database(icebox_vlog: &Path, die: &str) -> Result<String> {
         .find(|path| path.is_file())
         .with_context(|| {
             format!(
-                "IceStorm's {name} is not installed. Run `{}`",
-                Tool::IceboxVlog.install_command()
+                "IceStorm's {name} is not installed: {}",
+                Tool::IceboxVlog.how_to_install()
             )
         })?;
     let lines = BufReader::new(File::open(path)?).lines();

@@ -93,3 +93,17 @@ fn a_circuit_that_does_not_fit_gets_its_counts() {
         &["does not fit", "needs 4", "cells where there are 384"],
     );
 }
+
+/// nextpnr 0.4's router never ends, for some seeds, on a carry cell whose two inputs are one wire.
+#[test]
+#[ignore = "needs yosys, nextpnr-ice40 and icepack"]
+fn a_register_that_is_added_to_itself_in_verilog_builds_from_any_seed() {
+    let sum =
+        "reg [15:0] sum = 0; always @(posedge console_clock) sum <= count[15:0] + count[15:0];
+        assign lamp_red = ^sum;";
+    for seed in 1..=3 {
+        let mut job = job("", sum);
+        job.board.seed = seed;
+        run(&job).unwrap();
+    }
+}

@@ -2,6 +2,7 @@
 
 mod boards;
 mod budgets;
+mod doubling;
 mod faults;
 mod pads;
 

@@ -1,13 +1,15 @@
 //! No test here can reach a board: devices are made up, and programmers are stand-ins or are
 //! pointed at an address that USB does not have.
 
-use std::path::Path;
+#[cfg(unix)]
+mod programmers;
 
-use super::usb::{Device, Place};
+use super::usb::{Device, Place, checklist};
 use super::{Programmer, choose};
 use crate::flow::board::Board;
 use crate::flow::board::usb::{FT232H, FT2232H};
 use crate::flow::tools::{Program, Tool};
+use crate::system::System;
 
 const V1: &str = "Alchitry Cu";
 const V2: &str = "Alchitry Cu V2";
@@ -58,12 +60,9 @@ fn the_right_board_is_picked_from_among_others() {
 }
 
 #[test]
-fn no_board_gets_the_cable_and_the_udev_rule() {
+fn no_board_gets_the_checklist() {
     assert_refused(chosen(&[], V1, true), "cable");
-    assert_refused(
-        chosen(&[], V1, false),
-        r#"ATTRS{idVendor}=="0403", ATTRS{idProduct}=="6010|6014""#,
-    );
+    assert_refused(chosen(&[], V1, false), &checklist(System::HOST));
 }
 
 #[test]
@@ -140,130 +139,54 @@ fn each_built_in_board_is_found_by_its_own_name_before_the_factorys() {
 }
 
 #[test]
-fn a_board_on_bus_0_must_be_alone() {
-    let mut devices = plugged_in(&[V1, STRANGER]);
-    devices[0].place.bus = 0;
-    assert!(choose(&devices, &board_called(V1), None, false).is_err());
-    assert!(choose(&devices[..1], &board_called(V1), None, false).is_ok());
-}
-
-/// The stand-in runs its "bitstream" as a shell script, with the programmer's arguments.
-fn stand_in(tool: Tool) -> Program {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/flow/stand-ins/programmer");
-    Program::new(tool, path)
-}
-
-fn write_through_stand_in(tool: Tool, behaviour: &str) -> Result<(), String> {
-    write(stand_in(tool), behaviour, &plugged_in(&[V1])[0])
-}
-
-fn write(program: Program, content: &str, device: &Device) -> Result<(), String> {
-    let bitstream = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&bitstream, content).unwrap();
-    Programmer(program)
-        .write(bitstream.path(), device)
-        .map_err(|error| error.to_string())
-}
-
-const WRITTEN: &str = r"printf 'Writing: 50%%\rWriting: 100%%\nDone\n'";
-const VERIFYING: &str = "echo 'Verifying write (May take time)'";
-
-#[test]
-fn each_programmer_is_pointed_at_the_chosen_device() {
-    assert_refused(
-        write_through_stand_in(Tool::OpenFpgaLoader, r#"echo "$@""#),
-        "-b ice40_generic --busdev-num 3:10 --write-flash --verify bitstream.bin",
-    );
-    assert_refused(
-        write_through_stand_in(Tool::Iceprog, r#"echo "$@""#),
-        "-d d:003/010 bitstream.bin",
-    );
-}
-
-#[test]
-fn an_ft232h_is_another_cable() {
-    let mut device = plugged_in(&["UPduino v3.1"]).remove(0);
-    device.id = FT232H;
-    assert_refused(
-        write(stand_in(Tool::OpenFpgaLoader), r#"echo "$@""#, &device),
-        "-c ft232 --busdev-num",
-    );
-}
-
-#[test]
-fn a_protected_flash_gets_the_command_that_unlocks_it() {
-    let says = "echo \"Error: Can't erase flash: block protection is set\"; exit 1";
-    let advice = write_through_stand_in(Tool::OpenFpgaLoader, says).unwrap_err();
-    assert!(
-        advice.contains("--verify --unprotect-flash") && !advice.contains("cable"),
-        "{advice}"
-    );
-    assert_refused(
-        write_through_stand_in(Tool::Iceprog, "exit 3"),
-        "iceprog -d d:003/010 -p",
-    );
-}
-
-#[test]
-fn a_verified_write_is_believed() {
-    let verified = format!("{WRITTEN}; {VERIFYING}; echo Done; echo 'Wait for CDONE DONE'");
-    assert_eq!(
-        write_through_stand_in(Tool::OpenFpgaLoader, &verified),
-        Ok(())
-    );
-    assert_eq!(
-        write_through_stand_in(Tool::Iceprog, "echo 'VERIFY OK' >&2"),
-        Ok(())
-    );
-}
-
-#[test]
-fn no_other_write_is_believed() {
-    let unverified = [
-        (
-            Tool::OpenFpgaLoader,
-            format!("{WRITTEN}; {VERIFYING}; echo 'Verification failed at 512' >&2"),
-        ),
-        (
-            Tool::OpenFpgaLoader,
-            format!("{WRITTEN}; {VERIFYING}; echo Done; echo 'Wait for CDONE FAIL'"),
-        ),
-        (
-            Tool::OpenFpgaLoader,
-            format!("{WRITTEN}; {VERIFYING}; echo Done; exit 1"),
-        ),
-        (Tool::OpenFpgaLoader, format!("{WRITTEN}; {VERIFYING}")),
-        (Tool::OpenFpgaLoader, WRITTEN.into()),
-        (
-            Tool::Iceprog,
-            "echo 'Found difference between flash and file!'; exit 3".into(),
-        ),
-        (Tool::Iceprog, "exit 0".into()),
+fn each_system_names_the_board_as_its_programmers_can_find_it() {
+    let path = "PCIROOT(0)#PCI(1400)#USBROOT(0)";
+    #[rustfmt::skip]
+    let systems = [
+        (System::Linux, "020", " --busdev-num 20:7", "-d d:020/007"),
+        (System::MacOs, "14", " --busdev-num 20:7", "-d d:020/007"),
+        (System::MacOs, "00", "", "-d i:0x0403:0x6010"),
+        (System::Windows, path, "", "-d i:0x0403:0x6010"),
     ];
-    for (tool, behaviour) in unverified {
-        assert_refused(
-            write_through_stand_in(tool, &behaviour),
-            "did not verify the write",
+    for (system, bus, for_loader, for_iceprog) in systems {
+        let mut devices = plugged_in(&[V1, STRANGER]);
+        devices[0].place = Place::on(system, bus, 7);
+        let options = |tool| {
+            let program = Program::new(tool, "unused".into());
+            Programmer { program, system }.options(&devices[0])
+        };
+        assert_eq!(
+            options(Tool::OpenFpgaLoader),
+            format!("-b ice40_generic{for_loader} --write-flash --verify")
         );
+        assert_eq!(options(Tool::Iceprog), for_iceprog);
+        // A programmer that is told no place would take any board.
+        let among = |devices| choose(devices, &board_called(V1), None, false).is_ok();
+        assert!(among(&devices[..1]));
+        assert_eq!(among(&devices), !for_loader.is_empty());
     }
 }
 
 #[test]
-#[ignore = "needs openFPGALoader and iceprog"]
-fn the_real_programmers_find_no_board_and_get_the_checklist() {
-    // USB addresses end at 127.
-    let nowhere = Device {
-        place: Place {
-            bus: 200,
-            address: 200,
-        },
-        id: FT2232H,
-        product: V1.into(),
+fn each_system_has_its_own_checklist() {
+    let says = |system| ["udev", "Zadig", "macOS"].map(|word| checklist(system).contains(word));
+    assert_eq!(says(System::Linux), [true, false, false]);
+    assert_eq!(says(System::Windows), [false, true, false]);
+    assert_eq!(says(System::MacOs), [false, false, true]);
+    let linux = checklist(System::Linux);
+    let for_everyone = linux.lines().find(|line| line.contains("uaccess"));
+    assert!(!for_everyone.unwrap().contains("plugdev"));
+}
+
+#[test]
+fn a_bitstream_that_is_cut_short_reaches_no_programmer() {
+    let chip = board_called(V1).chip;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, &crate::flow::bitstream::made_up("", chip)[..4096]).unwrap();
+    let programmer = Programmer {
+        program: Program::new(Tool::Iceprog, "unused".into()),
+        system: System::HOST,
     };
-    for tool in [Tool::OpenFpgaLoader, Tool::Iceprog] {
-        assert_refused(
-            write(tool.find().unwrap(), "", &nowhere),
-            "/etc/udev/rules.d/",
-        );
-    }
+    let outcome = programmer.write(file.path(), chip, &plugged_in(&[V1])[0]);
+    assert_refused(outcome.map_err(|error| error.to_string()), "has 4096 bytes");
 }
