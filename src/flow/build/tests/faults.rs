@@ -94,16 +94,14 @@ fn a_circuit_that_does_not_fit_gets_its_counts() {
     );
 }
 
-/// nextpnr 0.4's router never ends, for some seeds, on a carry cell whose two inputs are one wire.
+/// nextpnr 0.4's router may never end on a carry cell whose two inputs are one wire.
 #[test]
 #[ignore = "needs yosys, nextpnr-ice40 and icepack"]
-fn a_register_that_is_added_to_itself_in_verilog_builds_from_any_seed() {
-    let sum =
-        "reg [15:0] sum = 0; always @(posedge console_clock) sum <= count[15:0] + count[15:0];
+fn a_seed_that_the_router_never_finishes_is_given_up() {
+    const ENDLESS_SEED: u32 = 5;
+    let sum = "reg [15:0] n = 1, sum = 0; always @(posedge console_clock) begin n <= {n, button_left}; sum <= n + n; end
         assign lamp_red = ^sum;";
-    for seed in 1..=3 {
-        let mut job = job("", sum);
-        job.board.seed = seed;
-        run(&job).unwrap();
-    }
+    let mut job = job("", sum);
+    job.board.seed = ENDLESS_SEED;
+    assert!(run(&job).unwrap().figures.cells.used > 32);
 }
