@@ -128,14 +128,19 @@ fn a_frame_that_ends_just_as_the_time_runs_out_counts() {
 }
 
 /// What the sender writes during each of three sweeps of `look`, of which it is asked for the last two.
-fn sent(look: Look) -> [Vec<u8>; 3] {
-    let page = Page::new("First line", "and second line!").digits("12AB-_");
+fn sent(look: Look, whole: bool) -> [Vec<u8>; 3] {
+    let page = Page::new("First line", "and second line!")
+        .digits("12AB-_")
+        .caption("A caption!");
     let mut composer = composer::Rig::new(&[look.page(bits::<4>(0), page)]);
     let mut sender = Bench::new(LinkSender::default(), |block| &mut block.clock);
     sender.lamps.next = 0b1101.into();
     sender.note.next = Note::A4;
     sender.status.next = 0xC5.into();
+    sender.look.next = 5.into();
+    sender.asleep.next = true;
     [false, true, true].map(|wanted| {
+        sender.wants_whole.next = whole;
         sender.wanted.next = wanted;
         let mut bytes = Vec::new();
         for stroke in composer.sweep().into_iter().chain([Default::default(); 4]) {
@@ -143,8 +148,9 @@ fn sent(look: Look) -> [Vec<u8>; 3] {
             sender.step();
             bytes.extend(sender.write.val().then(|| sender.data.val().to_u8()));
             if stroke.draws {
-                // Too late to begin a frame, or to stop one.
+                // Too late to begin a frame, or to change one.
                 sender.wanted.next = !wanted;
+                sender.wants_whole.next = !whole;
             }
         }
         bytes
@@ -158,7 +164,7 @@ fn a_chips_frame_is_the_panel_in_130_bytes() {
         ("demo", &[]),
         ("sixteen-letters_", &[]),
     ] {
-        let [unwanted, first, second] = sent(Look::new(name, "Demo").readouts(readouts));
+        let [unwanted, first, second] = sent(Look::new(name, "Demo").readouts(readouts), false);
         assert!(unwanted.is_empty());
         assert_eq!((first.len(), &first), (130, &second));
 
@@ -177,11 +183,50 @@ fn a_chips_frame_is_the_panel_in_130_bytes() {
 
 #[test]
 fn the_sender_frames_a_sweep_only_when_asked() {
-    let lengths = sent(Look::new("demo", "Demo").readouts(&["Not sent"])).map(|bytes| bytes.len());
+    let lengths =
+        sent(Look::new("demo", "Demo").readouts(&["Not sent"]), false).map(|bytes| bytes.len());
     assert_eq!(lengths, [0, 130, 130]);
 }
 
+#[test]
+fn a_whole_frame_is_the_whole_sweep_with_the_rest_above_its_first_cells() {
+    for readouts in [&[][..], &["One"], &["One", "", "sixteen letters!"]] {
+        let [unwanted, first, second] = sent(Look::new("demo", "Demo").readouts(readouts), true);
+        assert!(unwanted.is_empty() && first == second);
+
+        let mut payload = Vec::from_iter(Picture::new(GRID).cells().map(|colour| colour as u8));
+        for (cell, rider) in payload.iter_mut().zip([0b1101, 10, 0x5, 0xC, 0b1101]) {
+            *cell |= rider << 3;
+        }
+        payload.extend(b"First line      and second line!12AB-_A caption!demo            ");
+        payload.extend(
+            readouts
+                .iter()
+                .flat_map(|line| format!("{line:16}").into_bytes()),
+        );
+        assert_eq!(first, [&[0xF2], &frame(&payload)[1..], &[0x80]].concat());
+    }
+}
+
+#[test]
+fn the_last_good_frame_says_whether_whole_frames_are_wanted() {
+    let mut receiver = receiver();
+    let (short, whole) = (frame(b"C\x01\0\0"), frame(b"W\x02\0\0"));
+    for (bytes, buttons, is_wanted) in [
+        (&short[..], 1, false),
+        (&whole[..5], 1, false),
+        (&whole, 2, true),
+        (&short[..5], 2, true),
+        (&short, 1, false),
+    ] {
+        assert_eq!(feed(&mut receiver, bytes).buttons, buttons);
+        assert_eq!(receiver.wants_whole.val(), is_wanted, "{bytes:02x?}");
+    }
+}
+
 netlist_tests!(
+    a_whole_frame_is_the_whole_sweep_with_the_rest_above_its_first_cells,
+    the_last_good_frame_says_whether_whole_frames_are_wanted,
     each_bit_of_a_hosts_frame_is_its_control_from_the_checksum_on,
     a_broken_frame_is_ignored_and_the_next_one_counts,
     the_host_is_let_go_after_400_ms_without_a_good_frame,

@@ -5,6 +5,7 @@ use super::stimulus::{Stopwatch, Sweep};
 use crate::panel::picture::{Picture, WIDTH};
 use crate::peripherals::vga::driver::Vga;
 use crate::peripherals::vga::model::{Cable, Monitor};
+use crate::peripherals::vga::painter::paint;
 use crate::rtl::address;
 use crate::rtl::colour::Colour;
 use crate::rtl::look::screen::{Place, Screen, Size, Window};
@@ -193,6 +194,13 @@ fn a_frame_shows_every_size_of_glyph_and_one_whole_panel() {
     // These sweeps come too late for this frame: the first straddles the end of the blanking.
     rig.run(&Sweep::new(), 481 * LINE);
     rig.assert_shows(&painted());
+}
+
+#[test]
+fn the_painter_gives_the_same_frame() {
+    let draws = panel().strokes().into_iter().filter(|stroke| stroke.draws);
+    let sweep = crate::panel::sweep::Sweep(draws.map(|stroke| stroke.data.to_u8()).collect());
+    assert!(paint(&tiles::compile(&looks()).unwrap(), 1, &sweep) == painted());
 }
 
 #[test]

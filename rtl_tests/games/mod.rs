@@ -2,6 +2,7 @@
 
 mod arcade;
 mod buttons;
+mod captions;
 mod colors;
 mod invaders;
 mod letters;

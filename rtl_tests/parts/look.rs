@@ -96,6 +96,13 @@ fn too_many_of_anything_are_refused() {
         program::compile(&[look().page(bits::<5>(16), Page::default())]),
         &["room for 16 pages"],
     );
+    for (look, fault) in [
+        (look().record_lines(&["x"; 3]), "room for 2 record lines"),
+        (look().record_lines(&["{bets}"]), "`bets` is not among"),
+        (look().switch_hints(&[(10, "x")]), "one of 0 to 9"),
+    ] {
+        assert_refused(program::compile(&[look]), &[fault]);
+    }
     for count in [1, 17] {
         assert_refused(
             program::compile(&[look().letter_keys(count)]),

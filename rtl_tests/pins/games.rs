@@ -1,6 +1,6 @@
 //! Each design on the `verilog` engine, against the `rust` engine and its approved picture.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
 use std::path::Path;
 
 use super::twins::Twins;
@@ -10,6 +10,8 @@ use crate::panel::picture::Picture;
 use crate::rtl_tests::designs;
 use crate::sim::engine::Engine;
 use crate::sim::pins::{PinEngine, Setup, Source};
+use crate::sim::rust_engine::RustEngine;
+use crate::sim::script::{Command, Format, Runner, Script};
 
 /// Plays `scripts/GAME.txt`, which `scripts/pictures` also plays to make the approved picture.
 fn plays_alike(game: &str, board_name: &str, changing: &[&str]) {
@@ -28,6 +30,24 @@ fn plays_alike(game: &str, board_name: &str, changing: &[&str]) {
             "{} differs from {approved}. If it is right, run scripts/pictures",
             seen.display()
         );
+    }
+}
+
+/// The approved pictures are decoded from the pins, so this holds the `rust` engine to those with no tool.
+#[test]
+fn the_rust_engine_takes_the_same_screenshots() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    for design in designs::all() {
+        let game = design.name();
+        let mut engine = RustEngine::observed(&design, None).unwrap();
+        let script = Script::open(&root.join(format!("rtl_tests/pins/scripts/{game}.txt")));
+        let outcome = script.unwrap().for_each(|command| match command {
+            Command::Screenshot(_) | Command::Expect(_) => Ok(()),
+            other => Runner::new(&mut engine, Format::Json, &mut io::sink()).obey(other),
+        });
+        outcome.unwrap();
+        let approved = load(&root.join(format!("docs/img/screen-{game}.png")));
+        assert!(engine.screenshot().ok() == approved, "{game}");
     }
 }
 

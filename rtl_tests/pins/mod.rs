@@ -8,6 +8,7 @@ mod games;
 mod lcd;
 mod pads;
 mod quartus;
+mod screens;
 mod sleeper;
 mod twins;
 

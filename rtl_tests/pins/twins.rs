@@ -234,7 +234,7 @@ impl Engine for Twins {
         })
     }
 
-    fn screenshot(&self) -> Result<Picture> {
+    fn screenshot(&mut self) -> Result<Picture> {
         self.pins.screenshot()
     }
 

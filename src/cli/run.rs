@@ -10,7 +10,7 @@ use super::{Catalog, WrongCall};
 use crate::flow::board::{self, Board};
 use crate::flow::payload::Payload;
 use crate::panel::control::Control;
-use crate::sim::engine::{Engine, NO_SCREEN};
+use crate::sim::engine::Engine;
 use crate::sim::output_file::{OutputFile, same_file};
 use crate::sim::pins::{Chip, PinEngine, Setup, Source, check_control};
 use crate::sim::progress::Progress;
@@ -148,20 +148,23 @@ impl Args {
         Script::open(&self.script)?.for_each(|command| {
             total_ms += command.ms();
             match (command, self.engine) {
-                (Command::Screenshot(_), EngineName::Rust) => bail!(NO_SCREEN),
-                (_, EngineName::Rust) => Ok(()),
-                (Command::Set(control), _) => check_control(board, control),
-                (Command::Press(button), _) => {
-                    check_control(board, Control::Button { button, down: true })
-                }
-                (Command::Screenshot(path), _) => {
-                    ensure!(board.has("vga"), "the board {} has no VGA pins", board.name);
+                (Command::Screenshot(path), engine) => {
+                    ensure!(
+                        engine == EngineName::Rust || board.has("vga"),
+                        "the board {} has no VGA pins",
+                        board.name
+                    );
                     ensure!(
                         !same_file(&path, &self.script),
                         "{} is this very script",
                         path.display()
                     );
                     OutputFile::claim(&path).map(drop)
+                }
+                (_, EngineName::Rust) => Ok(()),
+                (Command::Set(control), _) => check_control(board, control),
+                (Command::Press(button), _) => {
+                    check_control(board, Control::Button { button, down: true })
                 }
                 _ => Ok(()),
             }

@@ -3,6 +3,7 @@
 pub(crate) mod control;
 pub(crate) mod picture;
 pub(crate) mod sound;
+pub(crate) mod sweep;
 
 use serde::Serialize;
 

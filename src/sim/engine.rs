@@ -1,6 +1,6 @@
 //! What a script needs from a simulation.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::rust_engine::RustEngine;
 use super::vcd::VcdWriter;
@@ -8,10 +8,6 @@ use crate::panel::Panel;
 use crate::panel::control::Control;
 use crate::panel::picture::Picture;
 use crate::panel::sound::Sound;
-
-/// Why the `rust` engine refuses `screenshot`.
-pub(crate) const NO_SCREEN: &str =
-    "the rust engine has no pins to decode a picture from: add `--engine verilog`";
 
 /// A running design. Between two calls it stands midway between two ticks.
 pub(crate) trait Engine {
@@ -30,7 +26,7 @@ pub(crate) trait Engine {
     fn show(&mut self) -> Result<Panel>;
 
     /// The last whole frame on the monitor.
-    fn screenshot(&self) -> Result<Picture>;
+    fn screenshot(&mut self) -> Result<Picture>;
 
     /// Brings the waveform file up to date, if there is one.
     fn flush(&mut self) -> Result<()>;
@@ -60,8 +56,8 @@ impl Engine for RustEngine<VcdWriter> {
         RustEngine::show(self)
     }
 
-    fn screenshot(&self) -> Result<Picture> {
-        bail!(NO_SCREEN)
+    fn screenshot(&mut self) -> Result<Picture> {
+        RustEngine::screenshot(self)
     }
 
     fn flush(&mut self) -> Result<()> {

@@ -1,16 +1,18 @@
 //! The `rust` engine: debouncers, game and composer in rust-hdl's simulator.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::*;
 
 use super::stepping::{pulse, settle};
 use super::tick_rule::{Breach, TickRule};
 use crate::panel::Panel;
 use crate::panel::control::{Control, Controls};
-use crate::rtl::address;
-use crate::rtl::colour::COLOUR_LETTERS;
+use crate::panel::picture::Picture;
+use crate::panel::sweep::Sweep;
+use crate::peripherals::vga::painter::paint;
 use crate::rtl::controls::KNOB_SWITCH;
 use crate::rtl::design::Design;
+use crate::rtl::look::tiles;
 use crate::rtl::machine::Machine;
 use crate::rtl::note::PITCHES;
 use crate::rtl::ports::MAX_BUSY_CYCLES;
@@ -34,6 +36,9 @@ pub(crate) struct Glance {
     pub(crate) lamps: [bool; 4],
     pub(crate) status: u8,
     pub(crate) tone_hz: u32,
+    pub(crate) asleep: bool,
+    /// Which of the design's looks is showing.
+    pub(crate) look: usize,
 }
 
 /// Simulates only the cycles in which something can change: each tick, and those that the circuit is busy.
@@ -41,6 +46,7 @@ pub(crate) struct Glance {
 /// Not `Send`: make it on the thread that runs it.
 pub(crate) struct RustEngine<O = ()> {
     pub(crate) observer: Option<O>,
+    design: Design,
     machine: Box<Machine>,
     tick_rule: Option<TickRule>,
     controls: Controls,
@@ -48,7 +54,7 @@ pub(crate) struct RustEngine<O = ()> {
     /// An input has changed since the circuit last settled.
     unsettled: bool,
     /// The last sweep of the panel, and whether the game has had no tick since.
-    sweep: [u8; 256],
+    sweep: Sweep,
     sweep_is_fresh: bool,
     /// What has been printed since the panel was last read.
     serial: Vec<u8>,
@@ -67,12 +73,13 @@ impl<O: Observer> RustEngine<O> {
         settle(&mut *machine);
         Ok(Self {
             observer,
+            design: design.clone(),
             machine,
             tick_rule: Some(TickRule::new(design)),
             controls: Controls::default(),
             ms: 0,
             unsettled: false,
-            sweep: [0; 256],
+            sweep: Sweep::default(),
             sweep_is_fresh: false,
             serial: Vec::new(),
         })
@@ -115,48 +122,51 @@ impl<O: Observer> RustEngine<O> {
             lamps: std::array::from_fn(|lamp| self.machine.lamps.val().get_bit(lamp)),
             status: self.machine.status.val().to_u8(),
             tone_hz: PITCHES[self.machine.note.val() as usize].1,
+            asleep: self.machine.asleep.val(),
+            look: self.machine.look.val().index(),
         }
     }
 
     /// Reads the whole panel, which takes some 250 clock cycles and no game time.
-    pub(crate) fn show(&mut self) -> Result<Panel> {
+    pub(crate) fn sweep(&mut self) -> Result<&Sweep> {
         if !self.sweep_is_fresh {
+            self.sweep.0.clear();
             self.strobe(|machine| &mut machine.refresh)?;
             self.sweep_is_fresh = true;
         }
-        let slice =
-            |start: u64, length: u64| &self.sweep[start as usize..(start + length) as usize];
-        let text = |start, length| String::from_utf8_lossy(slice(start, length)).into_owned();
-        let line = |start| text(start, address::LINE_LENGTH);
-        let grid_row = |row: usize| {
-            let cells = slice(address::GRID + 8 * row as u64, 8);
-            cells
-                .iter()
-                .map(|&colour| COLOUR_LETTERS[usize::from(colour)])
-                .collect()
-        };
+        Ok(&self.sweep)
+    }
+
+    /// The serial lines that have been printed since the last call.
+    pub(crate) fn take_lines(&mut self) -> Vec<String> {
+        let printed = std::mem::take(&mut self.serial);
+        let printed = String::from_utf8_lossy(&printed);
+        printed.lines().map(String::from).collect()
+    }
+
+    pub(crate) fn show(&mut self) -> Result<Panel> {
+        let displays = self.sweep()?.panel();
         let glance = self.glance();
-        let panel = Panel {
+        Ok(Panel {
             ms: self.ms,
             lamps: Some(glance.lamps),
             status: Some(glance.status),
             tone_hz: Some(glance.tone_hz),
-            digits: Some(text(address::DIGITS, address::CAPTION - address::DIGITS)),
-            text: Some([
-                line(address::TEXT),
-                line(address::TEXT + address::LINE_LENGTH),
-            ]),
-            grid: Some(std::array::from_fn(grid_row)),
-            serial: Some(
-                String::from_utf8_lossy(&self.serial)
-                    .lines()
-                    .map(String::from)
-                    .collect(),
-            ),
-            game: Some(line(address::NAME).trim_end().into()),
-        };
-        self.serial.clear();
-        Ok(panel)
+            serial: Some(self.take_lines()),
+            ..displays
+        })
+    }
+
+    /// What a monitor shows of the panel as it stands.
+    pub(crate) fn screenshot(&mut self) -> Result<Picture> {
+        let glance = self.glance();
+        ensure!(
+            !glance.asleep,
+            "at {} ms: the monitor has no signal, since the game is asleep",
+            self.ms
+        );
+        let screens = tiles::compile(self.design.looks())?;
+        Ok(paint(&screens, glance.look, self.sweep()?))
     }
 
     /// Raises an input for one cycle, and runs until the work that it causes is done.
@@ -214,7 +224,7 @@ impl<O: Observer> RustEngine<O> {
 
         let stroke = machine.stroke.val();
         if stroke.draws {
-            self.sweep[stroke.address.index()] = stroke.data.to_u8();
+            self.sweep.0.push(stroke.data.to_u8());
         } else if stroke.prints {
             self.serial.push(stroke.data.to_u8());
         }

@@ -183,6 +183,12 @@ impl Player {
         }
     }
 
+    /// All of the panel's memory, with the caption and the readouts.
+    #[cfg(test)]
+    pub(crate) fn sweep(&mut self) -> &crate::panel::sweep::Sweep {
+        or_fail(self.engine.sweep())
+    }
+
     #[track_caller]
     fn shown(&mut self) -> &Panel {
         let mut panel = match self.shown.take() {

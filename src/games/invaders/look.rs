@@ -57,11 +57,21 @@ pub(super) fn look() -> Look {
         .rules("Shoot them before they land. They take 1 to 4 hits, and they shoot back.")
         .controls(&[
             ("left, right", "move"),
-            ("select, up", "start, fire"),
+            ("select", "start, fire"),
+            ("up", "fire"),
             ("switch 0", "practice"),
         ])
+        .switch_hints(&[(
+            0,
+            "Switch 0 is on, so a new game is practice, and sets no record.",
+        )])
+        .taps_step()
         .values_of::<Value>()
-        .readouts(&["{score:4}{best:4}{wave:4}{lives:4}"])
+        .readouts(&[
+            "Score {score:4}",
+            "Best  {best:4}",
+            "Wave {wave:3} Lives {lives:1}",
+        ])
         .page(
             Showing::Title,
             scored("Space Invaders", "Hi score {best}").caption("GET READY"),
@@ -93,16 +103,23 @@ fn screen() -> Screen {
         .window((52, 18), Wide, Colour::Red, Window::Caption)
         .rules((52, 20), 25)
         .controls((52, 25));
-    let labels = ["SCORE", "BEST", "WAVE", "LIVES"].into_iter().enumerate();
-    labels.fold(screen, |screen, (index, label)| {
-        let row = 4 + 3 * index;
-        let number = 4 * index..4 * (index + 1);
+    // Each label, and where its number stands in the readouts.
+    let numbers = [
+        ("SCORE", 0, 6..10),
+        ("BEST", 1, 6..10),
+        ("WAVE", 2, 5..8),
+        ("LIVES", 2, 15..16),
+    ];
+    let rows = (4..).step_by(3).zip(numbers);
+    rows.fold(screen, |screen, (row, (label, readout, places))| {
+        let column = 78 - 4 * places.len();
+        let window = Window::Readout(readout);
         screen.text((52, row + 1), Wide, Colour::Cyan, label).part(
-            (62, row),
+            (column, row),
             Big,
             Colour::White,
-            Window::Readout(0),
-            number,
+            window,
+            places,
         )
     })
 }

@@ -11,11 +11,13 @@ pub(super) enum Showing {
     Penalty,
     Between,
     Won,
+    /// As `Ready`, while switch 9 keeps `select` from starting.
+    Barred,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState, Values)]
 pub(super) enum Value {
-    /// The one record that the arcade's menu has room for: `Short`, or if there is none, `Long`.
+    /// The one record that the menu's text line has room for: `Short`, or if there is none, `Long`.
     Best,
     Clock,
     /// The best time for three rounds.
@@ -27,6 +29,8 @@ pub(super) enum Value {
     Round,
     Entered,
 }
+
+const BEST_TIMES: &[&str] = &["3 rounds: {short:3} s", "6 rounds: {long:3} s"];
 
 #[rustfmt::skip]
 pub(super) const ICON: Picture = Picture::new([
@@ -61,8 +65,11 @@ pub(super) fn look() -> Look {
             ("switch 9", "with select: give up"),
         ])
         .values_of::<Value>()
-        .readouts(&["3 rounds: {short:3} s", "6 rounds: {long:3} s"])
+        .readouts(BEST_TIMES)
+        .record_lines(BEST_TIMES)
+        .switch_hints(&[(9, "Switch 9 is on, so select gives up. Turn it off to play.")])
         .page(Showing::Ready, paused("Press select"))
+        .page(Showing::Barred, paused("Press select").caption("TURN 9 OFF"))
         .page(Showing::Round, playing("{clock:03}s {looping:c}  {entered:1}/{round:1} [{chosen:c}]"))
         .page(
             Showing::Penalty,

@@ -201,6 +201,7 @@ impl Letters {
 
     fn page(&self) -> Showing {
         match self.state.q.val() {
+            State::Ready if self.io.switches.val().get_bit(ABANDON_SWITCH) => Showing::Barred,
             State::Ready => Showing::Ready,
             State::Round if self.answer.penalty.val() => Showing::Penalty,
             State::Round => Showing::Round,

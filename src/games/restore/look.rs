@@ -45,7 +45,8 @@ pub(super) fn look() -> Look {
             "Four lamps light, then go out one by one. Light them again in the reverse order before \
              time runs out. Every point makes it quicker.",
         )
-        .controls(&[("knob", "level, 1 to 4"), ("left", "B1: start"), ("arrows", "the four pads")])
+        .controls(&[("knob", "level, 1 to 4"), ("left", "B1: start"), ("arrows", "the four pads"), ("any button", "wake it from sleep")])
+        .sleep_hint("Asleep, after 10 s of waiting. Press any button to wake it.")
         .values_of::<Value>()
         .readouts(&["Best: {best}"])
         .page(Showing::Welcome, welcome)

@@ -26,6 +26,8 @@ pub(crate) struct Serial {
     pub(crate) lamps: Signal<In, Bits<4>>,
     pub(crate) note: Signal<In, Note>,
     pub(crate) status: Signal<In, Bits<8>>,
+    pub(crate) look: Signal<In, Bits<3>>,
+    pub(crate) asleep: Signal<In, Bit>,
     pub(crate) rx: Signal<In, Bit>,
     pub(crate) tx: Signal<Out, Bit>,
     pub(crate) host: Signal<Out, HostControls>,
@@ -67,10 +69,13 @@ impl Logic for Serial {
 
         // A frame waits for an empty queue, which leaves the lines all the room that they need.
         self.sender.wanted.next = self.receiver.controls.val().linked && !self.waiting.q.val();
+        self.sender.wants_whole.next = self.receiver.wants_whole.val();
         self.sender.stroke.next = self.stroke.val();
         self.sender.lamps.next = self.lamps.val();
         self.sender.note.next = self.note.val();
         self.sender.status.next = self.status.val();
+        self.sender.look.next = self.look.val();
+        self.sender.asleep.next = self.asleep.val();
 
         self.fill_the_queue();
         self.empty_the_queue();

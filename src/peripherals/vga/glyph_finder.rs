@@ -10,11 +10,11 @@ use crate::rtl::look::tiles::{SLICES, Screens, Shape, Source, TILE_ADDRESS_BITS,
 use crate::rtl::parts::memory::{Ram, Rom, Table};
 
 /// A divider is drawn on this one of its row's eight pairs of lines.
-const DIVIDER_LINE_PAIR: u64 = 4;
+pub(super) const DIVIDER_LINE_PAIR: u64 = 4;
 const SOLID: u64 = 0xFF;
 /// An empty cell still has a sprite, such as a dot, which is drawn in blue.
 const BLACK: u64 = Colour::Black as u64;
-const EMPTY_CELL_INK: u64 = Colour::Blue as u64;
+pub(super) const EMPTY_CELL_INK: u64 = Colour::Blue as u64;
 
 /// All that the shifter needs to draw one tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

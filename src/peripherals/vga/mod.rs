@@ -3,6 +3,7 @@
 pub(crate) mod driver;
 mod glyph_finder;
 pub(crate) mod model;
+pub(crate) mod painter;
 pub(crate) mod timing;
 
 use std::ops::RangeInclusive;

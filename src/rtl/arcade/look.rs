@@ -22,12 +22,14 @@ pub(super) fn look(games: &[Look]) -> Look {
             ("reset", "back to this menu"),
         ])
         .values(&["best"])
+        .readouts(&["Best: {best}", ""])
         .screen(screen(games));
     games.iter().enumerate().fold(menu, |menu, (entry, game)| {
         // The screen stands the caption on end, beside the list.
         let cursor = format!("{:entry$}>", "");
         let page = Page::new(game.name, "Best: {best}").digits(&format!("   -{}-", entry + 1));
-        menu.page(entry.to_bits::<4>(), page.caption(&cursor))
+        let page = page.caption(&cursor).with_record_lines_of(game);
+        menu.page(entry.to_bits::<4>(), page)
     })
 }
 
@@ -36,7 +38,8 @@ fn screen(games: &[Look]) -> Screen {
         .centred(1, Big, Colour::Cyan, "ICECADE")
         .divider((2, 3), 76, Colour::Blue)
         .grid((3, 5), Big)
-        .window((TITLE_COLUMN, 20), Wide, Colour::Green, Window::Line(1))
+        .window((TITLE_COLUMN, 20), Wide, Colour::Green, Window::Readout(0))
+        .window((TITLE_COLUMN, 21), Wide, Colour::Green, Window::Readout(1))
         .divider((2, 22), 76, Colour::Blue)
         .rules((3, 24), 74)
         .controls((3, 26));

@@ -11,7 +11,7 @@ use crate::rtl::colour::Colour;
 use crate::rtl::picture::SIDE;
 
 /// So many places of the panel make one item, if the first one's address is a multiple of it.
-pub(super) const RUN_LENGTH: u64 = 8;
+pub(crate) const RUN_LENGTH: u64 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Content {

@@ -77,11 +77,17 @@ pub struct Look {
     values: &'static [&'static str],
     pages: BTreeMap<usize, Page>,
     readouts: &'static [&'static str],
+    /// What the arcade's menu says of the record, if `Best: 12` will not do.
+    record_lines: &'static [&'static str],
     screen: Option<Screen>,
     sprites: Sprites,
     /// How many of the keys from `a` on set the switches.
     pub(crate) letter_keys: u8,
     pub(crate) key_digits: &'static [usize],
+    /// The rest is for `play` alone, and takes no room on the chip.
+    pub(crate) switch_hints: &'static [(usize, &'static str)],
+    pub(crate) sleep_hint: Option<&'static str>,
+    pub(crate) taps_step: bool,
 }
 
 impl Look {
@@ -97,10 +103,14 @@ impl Look {
             values: &[],
             pages: BTreeMap::new(),
             readouts: &[],
+            record_lines: &[],
             screen: None,
             sprites: Sprites::PLAIN,
             letter_keys: 0,
             key_digits: &[],
+            switch_hints: &[],
+            sleep_hint: None,
+            taps_step: false,
         }
     }
 
@@ -151,9 +161,17 @@ impl Look {
             .any(|(named, _)| named.contains(control))
     }
 
-    /// Up to three templates of 16 characters that the screen shows on every page.
+    /// Up to three templates of 16 characters that the screen and the terminal show on every page.
     pub fn readouts(self, readouts: &'static [&'static str]) -> Self {
         Self { readouts, ..self }
+    }
+
+    /// One or two templates of 16 characters that the arcade's menu shows for this game, in place of `Best: 12`.
+    pub fn record_lines(self, record_lines: &'static [&'static str]) -> Self {
+        Self {
+            record_lines,
+            ..self
+        }
     }
 
     /// The colour of the title, on the screen and in the arcade's menu. It is cyan unless set.
@@ -187,6 +205,32 @@ impl Look {
             ..self
         }
     }
+
+    /// Pairs of a switch and a sentence that `play` shows while it is on. Give one to a switch that would puzzle
+    /// a player who has forgotten it.
+    pub fn switch_hints(self, switch_hints: &'static [(usize, &'static str)]) -> Self {
+        Self {
+            switch_hints,
+            ..self
+        }
+    }
+
+    /// A sentence that `play` shows while `Ports::asleep` is high, to say how the game is woken.
+    pub fn sleep_hint(self, hint: &'static str) -> Self {
+        Self {
+            sleep_hint: Some(hint),
+            ..self
+        }
+    }
+
+    /// For a game that moves while `left` or `right` is held. In `play`, a tap of either is then the shortest
+    /// press that counts, however slow the finger, and the button is held only once it has been down for 200 ms.
+    pub fn taps_step(self) -> Self {
+        Self {
+            taps_step: true,
+            ..self
+        }
+    }
 }
 
 /// What the text lines and the digits show at one stage of a game. All its texts are templates.
@@ -196,6 +240,8 @@ pub struct Page {
     digits: String,
     caption: String,
     serial: Option<String>,
+    /// Templates that replace the look's readouts, and the values that they name.
+    readouts: Option<(&'static [&'static str], &'static [&'static str])>,
 }
 
 impl Page {
@@ -224,10 +270,19 @@ impl Page {
         }
     }
 
-    /// Up to ten characters that only the screen shows, in a [`Window::Caption`](screen::Window::Caption).
+    /// Up to ten characters that the terminal shows, and the screen in a [`Window::Caption`](screen::Window::Caption).
     pub fn caption(self, caption: &str) -> Self {
         Self {
             caption: caption.into(),
+            ..self
+        }
+    }
+
+    /// For a page of the arcade's menu, which reads the values of the game that it is on.
+    pub(crate) fn with_record_lines_of(self, game: &Look) -> Self {
+        let lines = (game.record_lines, game.values);
+        Self {
+            readouts: (!game.record_lines.is_empty()).then_some(lines),
             ..self
         }
     }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::template::translate;
 use super::{Look, Page};
 use crate::rtl::address;
+use crate::rtl::controls::GAME_SWITCHES;
 use crate::rtl::glyphs;
 use crate::rtl::op::{JUMP_STEP_BITS, Op, OpKind};
 
@@ -16,6 +17,7 @@ pub(crate) const MAX_LOOKS: usize = 7;
 const MAX_PAGES: usize = 16;
 const MAX_VALUES: usize = 16;
 const MAX_READOUTS: usize = 3;
+const MAX_RECORD_LINES: usize = 2;
 /// The next letter is `q`, which quits.
 const MAX_LETTER_KEYS: u8 = 16;
 const MAX_SERIAL_CHARACTERS: usize = 100;
@@ -43,20 +45,11 @@ struct Program(Vec<Op>);
 impl Program {
     fn add_look(&mut self, look: &Look, table: usize) -> Result<()> {
         check_limits(look)?;
-        let mut shared = Vec::new();
-        let lines = [look.name].into_iter().chain(look.readouts.iter().copied());
-        for (line, start) in lines.zip((address::NAME..).step_by(LINE)) {
-            shared.extend(field(line, look, start, LINE)?);
-        }
-        // One idle cycle, in which the link's checksum takes in the name's last character.
-        let end = address::READOUTS + (look.readouts.len() * LINE) as u64;
-        shared.push(Op::new(OpKind::PadTo, end));
-        let shared = self.add(shared, Op::end())?;
-
         let blank = Page::default();
         for id in 0..MAX_PAGES {
             let page = look.pages.get(&id).unwrap_or(&blank);
-            let digits = self.add(digit_and_caption_ops(page, look)?, shared)?;
+            let ending = self.add(name_and_readout_ops(page, look)?, Op::end())?;
+            let digits = self.add(digit_and_caption_ops(page, look)?, ending)?;
             self.0[table + id] = self.add(line_ops(page, look)?, digits)?;
             if let Some(line) = &page.serial {
                 let mut ops = translate(line, look.values, MAX_SERIAL_CHARACTERS)?;
@@ -108,6 +101,17 @@ fn check_limits(look: &Look) -> Result<()> {
         "there is room for {MAX_READOUTS} readouts"
     );
     ensure!(
+        look.record_lines.len() <= MAX_RECORD_LINES,
+        "there is room for {MAX_RECORD_LINES} record lines"
+    );
+    for line in look.record_lines {
+        translate(line, look.values, LINE)?;
+    }
+    ensure!(
+        (look.switch_hints.iter()).all(|&(switch, _)| switch < GAME_SWITCHES),
+        "a hint's switch is one of 0 to 9"
+    );
+    ensure!(
         look.pages.keys().all(|&id| id < MAX_PAGES),
         "there is room for {MAX_PAGES} pages"
     );
@@ -118,11 +122,27 @@ fn check_limits(look: &Look) -> Result<()> {
     Ok(())
 }
 
+fn name_and_readout_ops(page: &Page, look: &Look) -> Result<Vec<Op>> {
+    let (readouts, values) = page.readouts.unwrap_or((look.readouts, look.values));
+    let readout = |index| readouts.get(index).copied().unwrap_or_default();
+    let lines = [look.name]
+        .into_iter()
+        .chain((0..look.readouts.len()).map(readout));
+    let mut ops = Vec::new();
+    for (line, start) in lines.zip((address::NAME..).step_by(LINE)) {
+        ops.extend(field(line, values, start, LINE)?);
+    }
+    // One idle cycle, in which the link's checksum takes in the last character.
+    let end = address::READOUTS + (look.readouts.len() * LINE) as u64;
+    ops.push(Op::new(OpKind::PadTo, end));
+    Ok(ops)
+}
+
 fn line_ops(page: &Page, look: &Look) -> Result<Vec<Op>> {
-    let first = field(&page.lines[0], look, address::TEXT, LINE)?;
+    let first = field(&page.lines[0], look.values, address::TEXT, LINE)?;
     let second = field(
         &page.lines[1],
-        look,
+        look.values,
         address::TEXT + address::LINE_LENGTH,
         LINE,
     )?;
@@ -132,7 +152,7 @@ fn line_ops(page: &Page, look: &Look) -> Result<Vec<Op>> {
 fn digit_and_caption_ops(page: &Page, look: &Look) -> Result<Vec<Op>> {
     let digits = field(
         &page.digits,
-        look,
+        look.values,
         address::DIGITS,
         (address::CAPTION - address::DIGITS) as usize,
     )?;
@@ -145,7 +165,7 @@ fn digit_and_caption_ops(page: &Page, look: &Look) -> Result<Vec<Op>> {
     }
     let caption = field(
         &page.caption,
-        look,
+        look.values,
         address::CAPTION,
         (address::NAME - address::CAPTION) as usize,
     )?;
@@ -153,8 +173,8 @@ fn digit_and_caption_ops(page: &Page, look: &Look) -> Result<Vec<Op>> {
 }
 
 /// Fills the `room` places from `start`.
-fn field(template: &str, look: &Look, start: u64, room: usize) -> Result<Vec<Op>> {
-    let mut ops = translate(template, look.values, room)?;
+fn field(template: &str, values: &[&str], start: u64, room: usize) -> Result<Vec<Op>> {
+    let mut ops = translate(template, values, room)?;
     if ops.len() < room || ops.iter().any(Op::may_write_nothing) {
         ops.push(Op::new(OpKind::PadTo, start + room as u64));
     }

@@ -8,7 +8,8 @@ use rust_hdl::prelude::*;
 
 use super::Look;
 use super::font::Font;
-use super::layout::{Content, Item, RUN_LENGTH, lay_out};
+pub(crate) use super::layout::RUN_LENGTH;
+use super::layout::{Content, Item, lay_out};
 use super::screen::{Screen, Size};
 use crate::rtl::address;
 use crate::rtl::colour::Colour;

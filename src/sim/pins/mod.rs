@@ -116,7 +116,7 @@ impl Engine for PinEngine {
         })
     }
 
-    fn screenshot(&self) -> Result<Picture> {
+    fn screenshot(&mut self) -> Result<Picture> {
         (self.board.models().find_map(|model| model.picture()))
             .context("the board has no VGA pins")
             .flatten()

@@ -91,12 +91,16 @@ fn a_bad_line_in_a_file_is_found_before_anything_runs() {
 }
 
 #[test]
-fn the_rust_engine_has_no_screen() {
-    let desk = Desk::with("screenshot a.png");
-    desk.assert_fails("letters script.txt", 1, "add `--engine verilog`");
+fn the_rust_engine_takes_a_screenshot_unless_the_game_is_asleep() {
+    let desk = Desk::with("screenshot a.png\nwait 11s\nscreenshot b.png");
+    desk.assert_fails(
+        "restore script.txt",
+        1,
+        "script.txt:3: at 11000 ms: the monitor has no signal",
+    );
     let mut piped = desk.command("letters -");
-    piped.write_stdin("show\nscreenshot a.png");
-    assert_fails(piped, 1, "stdin:2: the rust engine has no pins");
+    piped.write_stdin("screenshot a.png\nscreenshot nowhere/a.png");
+    assert_fails(piped, 1, "stdin:2: cannot write nowhere/a.png");
 }
 
 #[test]
