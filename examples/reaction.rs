@@ -1,6 +1,6 @@
 //! A reaction timer: wait for the green lamp, then press as fast as you can.
 //!
-//! `cargo run --example reaction -- play` plays it, and docs/tutorial.md walks through it.
+//! `cargo run --example reaction -- play` plays it, and docs/course/6-game.md walks through it.
 
 use std::process::ExitCode;
 

@@ -1,11 +1,13 @@
-//! Five small games as synchronous circuits, and all that a sixth needs.
+//! Hardware written in Rust: test it cycle by cycle, read its Verilog, and put it on an FPGA.
 //!
-//! A game is a [rust-hdl](rust_hdl) block with a field `io: `[`Ports`]. Together with its [`Look`] it
-//! makes a [`Design`], and [`main_with`] gives that the whole `icecade` command: `play`, `run`, `build`
-//! and `flash`. [`main_with_games`] puts it in an arcade beside any of the built-in [`games`]. [`testing`]
-//! plays it in tests, and compares it with its netlist.
+//! Any [rust-hdl](rust_hdl) block can go on a board. [`main_with_circuit`] gives it the `icecade` command,
+//! with `run`, `verilog`, `build` and `flash`, and its ports meet the board's pins by their names.
 //!
-//! `examples/reaction.rs` is a whole game in one file, and `docs/tutorial.md` walks through it.
+//! A game is a block with a field `io: `[`Ports`]. Together with its [`Look`] it makes a [`Design`], and
+//! [`main_with`] gives that `play` and every display as well. [`main_with_games`] puts it in an arcade beside
+//! any of the built-in [`games`]. [`testing`] steps a block or plays a game, and compares it with its netlist.
+//!
+//! The course in `docs/course` leads from a blinking LED to a game, and `icecade new` starts a crate.
 #![warn(missing_docs)]
 
 // The games name this crate as any other user of it would.
@@ -15,6 +17,8 @@ mod cli;
 mod flow;
 pub mod games;
 mod hdl;
+#[cfg(test)]
+mod mangle;
 mod panel;
 mod peripherals;
 mod play;
@@ -35,10 +39,11 @@ mod rtl_tests;
 #[doc(hidden)]
 pub use hdl::support as __kernel;
 
-pub use cli::{main, main_with, main_with_games};
+pub use cli::{main, main_with, main_with_circuit, main_with_games};
 pub use panel::Panel;
 pub use panel::control::Button;
 pub use rtl::buttons::Buttons;
+pub use rtl::circuit::Constructor;
 pub use rtl::colour::Colour;
 pub use rtl::design::Design;
 pub use rtl::look::screen::{Place, Screen, Size, Window};
@@ -48,23 +53,30 @@ pub use rtl::note::Note;
 pub use rtl::picture::Picture;
 pub use rtl::ports::{Game, MAX_BUSY_CYCLES, Ports};
 
-/// Blocks to build a game from.
+/// Blocks to build a game or a circuit from.
 pub mod parts {
+    pub use crate::peripherals::serial::uart_rx::UartRx;
+    pub use crate::peripherals::serial::uart_tx::UartTx;
+    pub use crate::peripherals::vga::beam::VgaTiming;
     pub use crate::rtl::parts::beeper::Beeper;
+    pub use crate::rtl::parts::debouncer::Debouncer;
     pub use crate::rtl::parts::decimal_counter::{DecimalCounter, decimal};
     pub use crate::rtl::parts::decoder::Decoder;
+    pub use crate::rtl::parts::digit_scanner::DigitScanner;
+    pub use crate::rtl::parts::divider::Divider;
     pub use crate::rtl::parts::fixed::{Fixed, Ms};
     pub use crate::rtl::parts::lfsr::{Lfsr, Lfsr16, Lfsr23};
     pub use crate::rtl::parts::memory::{Ram, Rom, Table};
     pub use crate::rtl::parts::pads::Pads;
     pub use crate::rtl::parts::score::{NO_RECORD, Score};
     pub use crate::rtl::parts::sequencer::Sequencer;
+    pub use crate::rtl::parts::synchronizer::Synchronizer;
     pub use crate::rtl::parts::timer::Timer;
     pub use crate::rtl::parts::tiny_text::{TinyFont, TinyText};
     pub use crate::rtl::parts::wheel::Wheel;
 }
 
-/// One import for a game: rust-hdl's own prelude, this crate's types, and its parts.
+/// One import for a game or a circuit: rust-hdl's own prelude, this crate's types, and its parts.
 ///
 /// Some of rust-hdl's widgets come with it that are unsound or unfit here:
 ///

@@ -11,7 +11,7 @@ pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
 }
 
 /// Close means that over half of the letters are right, or that `typed` is a part of the name.
-fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
     let is_close = |name: &&str| {
         strsim::normalized_damerau_levenshtein(typed, name) > 0.5
             || (!typed.is_empty() && name.contains(typed))

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use crate::prelude::*;
 use crate::testing::Player;
-use crate::testing::vetting::vet;
+use crate::testing::vetting::vet_game;
 use crate::{Button, MAX_BUSY_CYCLES};
 
 const NOTHING: u8 = 0;
@@ -131,7 +131,7 @@ fn staying_busy_one_cycle_too_long_is_stopped() {
 
 fn remarks_on(design: &Design) -> Vec<String> {
     let lines = RefCell::new(Vec::new());
-    vet(design, &|line| lines.borrow_mut().push(line.into())).unwrap();
+    vet_game(design, &|line| lines.borrow_mut().push(line.into())).unwrap();
     lines.into_inner()
 }
 

@@ -11,7 +11,7 @@ use crate::rtl::look::{Look, Page};
 use crate::rtl::ports::{Game, Ports};
 use crate::rtl_tests::parts::assert_refused;
 use crate::testing::Player;
-use crate::testing::vetting::vet;
+use crate::testing::vetting::vet_game;
 
 /// Lights a lamp while `select` is down. Its one value is 1 in Rust, and 0 on the chip while the
 /// switches are all on, since `hdl_gen` drops the guard.
@@ -62,7 +62,7 @@ fn a_fault_in_the_text_is_caught_though_the_test_reads_only_the_lamps() {
 fn a_build_says_that_it_compares_such_a_game_and_fails_on_a_difference() {
     let design = Design::new(Look::new("traps", "Traps"), Guarded::default);
     let lines = RefCell::new(Vec::new());
-    let outcome = vet(&design, &|line| lines.borrow_mut().push(line.to_owned()));
+    let outcome = vet_game(&design, &|line| lines.borrow_mut().push(line.to_owned()));
     assert_refused(outcome, &["write `#[kernel]`", "`lamps` differs"]);
     let [note] = &lines.into_inner()[..] else {
         panic!("there should be one line")

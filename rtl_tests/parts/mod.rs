@@ -9,6 +9,7 @@ mod lfsr;
 mod look;
 mod memory;
 mod pads;
+mod plain;
 mod score;
 mod sequencer;
 pub(super) mod slot;

@@ -106,7 +106,7 @@ pub(super) fn build_with(
         advise(game, board);
     }
     let line = progress.line(design.name());
-    let vet = || (design.as_game()).map_or(Ok(()), |game| vet(game, &|line| remark!("{line}")));
+    let vet = || vet(design, board, &|line| remark!("{line}"));
     build::build(design, board, out, &vet, &|stage| line.show(stage))
 }
 

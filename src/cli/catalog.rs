@@ -5,11 +5,13 @@ use anyhow::Result;
 use super::WrongCall;
 use crate::flow::payload::Payload;
 use crate::rtl::arcade;
+use crate::rtl::circuit::Circuit;
 use crate::rtl::design::Design;
 use crate::spelling::suggest;
 
 pub(super) struct Catalog {
     games: Vec<Design>,
+    circuit: Option<Circuit>,
     /// What is offered beside the games, and is taken only by name.
     others: Vec<Box<dyn Payload>>,
 }
@@ -22,7 +24,15 @@ impl Catalog {
     pub(super) fn of(games: Vec<Design>) -> Self {
         Self {
             games,
+            circuit: None,
             others: Vec::new(),
+        }
+    }
+
+    pub(super) fn with_circuit(circuit: Circuit) -> Self {
+        Self {
+            circuit: Some(circuit),
+            ..Self::of(Vec::new())
         }
     }
 
@@ -32,7 +42,10 @@ impl Catalog {
 
     /// What the program was written for. It is never empty, and the last is meant when none is named.
     pub(super) fn own(&self) -> Vec<&dyn Payload> {
-        self.games.iter().map(|game| game as _).collect()
+        let games = self.games.iter().map(|game| game as _);
+        games
+            .chain(self.circuit.iter().map(|circuit| circuit as _))
+            .collect()
     }
 
     pub(super) fn all(&self) -> Vec<&dyn Payload> {
@@ -47,7 +60,12 @@ impl Catalog {
         let is_named = |payload: &&dyn Payload| payload.name().eq_ignore_ascii_case(name.trim());
         self.all().into_iter().find(is_named).ok_or_else(|| {
             let hint = suggest(name, self.all().into_iter().map(Payload::name));
-            WrongCall(format!("there is no game `{name}`: {hint}")).into()
+            let kind = if self.games.is_empty() {
+                "circuit"
+            } else {
+                "game"
+            };
+            WrongCall(format!("there is no {kind} `{name}`: {hint}")).into()
         })
     }
 

@@ -35,7 +35,12 @@ impl Args {
         let boards: Vec<_> = Board::built_in()?.into_iter().map(describe).collect();
         write!(
             std::io::stdout(),
-            "Games:\n{}\nBoards:\n{}",
+            "{}:\n{}\nBoards:\n{}",
+            if catalog.designs().is_empty() {
+                "Circuits"
+            } else {
+                "Games"
+            },
             columns(&games),
             columns(&boards)
         )?;

@@ -6,6 +6,7 @@ mod completions;
 mod doctor;
 mod flash;
 mod list;
+mod new;
 mod pins;
 mod play;
 mod run;
@@ -18,13 +19,14 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::remark::remark;
+use crate::rtl::circuit::{Circuit, Constructor};
 use crate::rtl::design::Design;
 use crate::wrong_call::WrongCall;
 use catalog::Catalog;
 
 const EXIT_WRONG_CALL: u8 = 2;
 
-/// Small games as circuits: play them here, or put them on an FPGA.
+/// Hardware written in Rust: simulate a circuit or play a game here, or put it on an FPGA.
 #[derive(Parser)]
 #[command(name = "icecade", version, after_help = "Example:\n  icecade play")]
 struct Cli {
@@ -42,6 +44,7 @@ enum Command {
     Doctor(doctor::Args),
     Run(run::Args),
     Verilog(verilog::Args),
+    New(new::Args),
     Completions(completions::Args),
 }
 
@@ -69,6 +72,34 @@ pub fn main_with_games(games: Vec<Design>) -> ExitCode {
     serve(Catalog::with_arcade(games))
 }
 
+/// Runs the `icecade` command with a block that is no game. Each port meets the board's signal of its name.
+///
+/// `constructor` is the block's `default`, or a function that takes the clock's rate in hertz.
+///
+/// ```no_run
+/// use icecade::prelude::*;
+///
+/// #[derive(LogicBlock, Default)]
+/// struct Torch {
+///     button_left: Signal<In, Bit>,
+///     lamp_red: Signal<Out, Bit>,
+/// }
+///
+/// impl Logic for Torch {
+///     #[kernel]
+///     fn update(&mut self) {
+///         self.lamp_red.next = self.button_left.val();
+///     }
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     icecade::main_with_circuit("torch", Torch::default)
+/// }
+/// ```
+pub fn main_with_circuit<A>(name: &'static str, constructor: impl Constructor<A>) -> ExitCode {
+    serve(Circuit::new(name, constructor).map(Catalog::with_circuit))
+}
+
 fn serve(catalog: Result<Catalog>) -> ExitCode {
     let Err(error) = catalog.and_then(|catalog| obey(Cli::parse().command, &catalog)) else {
         return ExitCode::SUCCESS;
@@ -93,7 +124,8 @@ fn obey(command: Command, catalog: &Catalog) -> Result<()> {
         Command::List(args) => args.run(catalog),
         Command::Build(args) => args.run(catalog),
         Command::Flash(args) => args.run(catalog),
-        Command::Pins(args) => args.run(),
+        Command::Pins(args) => args.run(catalog),
+        Command::New(args) => args.run(),
         Command::Doctor(args) => args.run(),
         Command::Run(args) => args.run(catalog),
         Command::Verilog(args) => args.run(catalog),

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
+use super::Catalog;
 use super::build::BoardOption;
 use super::list::columns;
 use crate::flow::wiring::{self, diagram};
@@ -19,17 +20,34 @@ pub(super) struct Args {
     /// Print a drawing of the wiring, as SVG
     #[arg(long)]
     svg: bool,
+    /// Print only the names that a plain circuit's ports can have on this board
+    #[arg(long, conflicts_with = "svg")]
+    names: bool,
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<()> {
-        let board = self.board.load()?;
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let (whole, own) = (self.board.load()?, catalog.find(None)?);
         let mut out = std::io::stdout();
+        if self.names {
+            return Ok(writeln!(out, "clock\n{}", whole.port_names().join("\n"))?);
+        }
+        // A circuit needs only the pins that it meets, and knows them by its own ports.
+        let (board, signals) = match own.as_circuit() {
+            Some(_) => own.fit(whole)?.in_use(),
+            None => {
+                let signals = whole.pins.iter().map(|pin| pin.role.name.clone()).collect();
+                (whole, signals)
+            }
+        };
         if self.svg {
             return Ok(write!(out, "{}", diagram::svg(&board))?);
         }
         let mut rows = vec![wiring::COLUMNS.map(String::from)];
-        rows.extend(board.pins.iter().map(|pin| wiring::row(pin, &board)));
+        for (pin, signal) in board.pins.iter().zip(signals) {
+            let [_, header, ball, connection] = wiring::row(pin, &board);
+            rows.push([signal, header, ball, connection]);
+        }
         writeln!(
             out,
             "{}: {} ({})\n\n{}",
@@ -40,6 +58,12 @@ impl Args {
         )?;
         for note in wiring::notes(&board) {
             writeln!(out, "{note}")?;
+        }
+        if own.as_circuit().is_some() {
+            writeln!(
+                out,
+                "Its other outputs are held off. `pins --names` lists all that a port can meet."
+            )?;
         }
         writeln!(
             out,

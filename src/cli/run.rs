@@ -1,68 +1,77 @@
 //! `icecade run`.
 
+mod rehearsal;
+
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use super::{Catalog, WrongCall};
 use crate::flow::board::{self, Board};
 use crate::flow::payload::Payload;
-use crate::panel::control::Control;
 use crate::sim::engine::Engine;
 use crate::sim::output_file::{OutputFile, same_file};
-use crate::sim::pins::{Chip, PinEngine, Setup, Source, check_control};
+use crate::sim::pins::{Chip, PinEngine, RustChip, Setup, Source};
 use crate::sim::progress::Progress;
 use crate::sim::rust_engine::RustEngine;
-use crate::sim::script::{Command, Format, Runner, Script};
+use crate::sim::script::{Command, Format, Grader, Runner, Script};
 use crate::sim::vcd::VcdWriter;
 use crate::sim::wav::WavWriter;
+use crate::system::signals::HeldSignals;
+use rehearsal::Rehearsal;
 
+const STDIN: &str = "stdin";
 const AFTER_HELP: &str = "\
 A script has one command a line:
   wait 250ms            press select          hold left       release left
   switch 6 on           knob 3                show
   expect digits 000---  screenshot FILE.png   # a comment
+and for a plain circuit:
+  set switch 0x2a       expect port led 42    step 3          send hello
 
 Examples:
   printf 'press select\\nwait 1s\\nshow\\n' | icecade run letters -
   icecade run simon game.txt --engine verilog --board cu --wav game.wav";
 
-/// Play a script on a simulated game
+/// Play a script on a simulated game or circuit
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(super) struct Args {
-    /// The game, as `icecade list` names it
+    /// The game or the circuit, as `icecade list` names it
     game: String,
     /// The script's file, or `-` to obey standard input line by line
     script: PathBuf,
     /// What to simulate
     #[arg(long, value_enum, ignore_case = true, default_value = "rust")]
     engine: EngineName,
-    /// The board for the verilog and bitstream engines: a name from `icecade list`, or a file
+    /// The board, for a circuit or for the verilog and bitstream engines: a name from `icecade list`, or a file
     #[arg(long, default_value = board::DEFAULT)]
     board: String,
     /// Print each `show` as one line of JSON
     #[arg(long)]
     json: bool,
-    /// Write a waveform: every signal on the rust engine, and the pins on the other two
+    /// Report every failed `expect`, where otherwise the first ends the run. With --json, each is a line of JSON
+    #[arg(long)]
+    keep_going: bool,
+    /// Write a waveform: the pins, or every signal of a game on the rust engine
     #[arg(long, value_name = "FILE")]
     vcd: Option<PathBuf>,
-    /// Put every signal in the verilog engine's waveform, at megabytes a millisecond
+    /// Put every signal in the waveform, at megabytes a millisecond
     #[arg(long, requires = "vcd")]
     vcd_all: bool,
     /// Write the sound to a WAV file
     #[arg(long, value_name = "FILE")]
     wav: Option<PathBuf>,
-    /// Make buttons and switches bounce, the same way for the same seed (verilog and bitstream engines)
+    /// Make buttons and switches bounce, the same way for the same seed (for a game, not on the rust engine)
     #[arg(long, value_name = "SEED")]
     bounce: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum EngineName {
-    /// The game's circuit. Fast, and needs no tools
+    /// The Rust itself. It needs no tools
     Rust,
     /// The board's whole Verilog, seen at its pins. Needs Verilator
     Verilog,
@@ -72,22 +81,49 @@ enum EngineName {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let format = if self.json {
+            Format::Json
+        } else {
+            Format::Drawing
+        };
+        let name = match self.reads_stdin() {
+            true => STDIN.into(),
+            false => self.script.display().to_string(),
+        };
+        let mut grader = self.keep_going.then(|| Grader::new(&name, format));
+        let outcome = self.play(catalog, format, grader.as_mut());
+        match grader {
+            Some(grader) => outcome
+                .inspect_err(|error| grader.abandon(error))
+                .and(grader.verdict()),
+            None => outcome,
+        }
+    }
+
+    fn play(
+        &self,
+        catalog: &Catalog,
+        format: Format,
+        mut grader: Option<&mut Grader>,
+    ) -> Result<()> {
         let design = catalog.find(Some(&self.game))?;
         let board = design.fit(Board::load(&self.board)?)?;
-        if !matches!(self.engine, EngineName::Rust) {
+        if self.is_at_the_pins(&board) {
             board.announce();
         }
         let source = self.source(&board)?;
 
         // A file is checked to its end before anything starts. A pipe can be read only once.
         let (script, total_ms) = if self.reads_stdin() {
-            (Script::new("stdin", io::stdin().lock()), None)
+            (Script::new(STDIN, io::stdin().lock()), None)
         } else {
-            let total_ms = self
-                .script
-                .is_file()
-                .then(|| self.rehearse(&board))
-                .transpose()?;
+            let rehearsal = Rehearsal {
+                script: &self.script,
+                board: &board,
+                is_at_the_pins: self.is_at_the_pins(&board),
+                records_sound: self.wav.is_some(),
+            };
+            let total_ms = self.script.is_file().then(|| rehearsal.run()).transpose()?;
             (Script::open(&self.script)?, total_ms)
         };
 
@@ -96,28 +132,36 @@ impl Args {
             vcd.as_mut().map(OutputFile::start).transpose()
         })?;
         let mut out = io::stdout().lock();
-        let format = if self.json {
-            Format::Json
-        } else {
-            Format::Drawing
-        };
         let mut runner = Runner::new(engine.as_mut(), format, &mut out);
+        runner.signals = Some(HeldSignals::hold());
         runner.wav = wav
             .as_mut()
             .map(|file| WavWriter::new(file.start()?))
             .transpose()?;
         runner.progress = total_ms.map(Progress::new);
 
-        let outcome = script.for_each(|command| {
-            runner.obey(command)?;
-            // Whoever feeds a pipe may end this process at any moment.
+        // Whoever feeds a pipe may end this process at any moment, and may keep it waiting for ever.
+        let await_a_line = |runner: &mut Runner| {
             if total_ms.is_none() {
-                runner.flush()
-            } else {
-                Ok(())
+                runner.flush()?;
+                runner.signals = None;
             }
+            anyhow::Ok(())
+        };
+        await_a_line(&mut runner)?;
+        let outcome = script.for_each_numbered(|line, command| {
+            runner.signals.get_or_insert_with(HeldSignals::hold);
+            match (&command, &mut grader) {
+                (Command::Expect(_), Some(grader)) => grader.mark(line, runner.obey(command))?,
+                _ => runner.obey(command)?,
+            }
+            await_a_line(&mut runner)
         });
         outcome.and(runner.flush())
+    }
+
+    fn is_at_the_pins(&self, board: &Board) -> bool {
+        self.engine != EngineName::Rust || board.has_circuit()
     }
 
     fn reads_stdin(&self) -> bool {
@@ -127,11 +171,13 @@ impl Args {
     /// What the engine compiles, if anything. Refuses options that do not suit it.
     fn source(&self, board: &Board) -> Result<Option<Source>> {
         let complaint = match self.engine {
-            EngineName::Rust if self.bounce.is_some() => "`--bounce` acts at the pins: add `--engine verilog`".into(),
-            EngineName::Rust => return Ok(None),
+            EngineName::Rust if self.bounce.is_some() && !board.has_circuit() => "`--bounce` acts at the pins: add `--engine verilog`".into(),
+            EngineName::Rust if !board.has_circuit() => return Ok(None),
             _ if self.wav.is_some() && !board.parts.iter().any(|part| part.peripheral.sounds()) => {
-                format!("the board {} has no buzzer for `--wav` to record", board.name)
+                let unused = if board.has_circuit() { " that the circuit drives" } else { "" };
+                format!("the board {} has no buzzer{unused} for `--wav` to record", board.name)
             }
+            EngineName::Rust => return Ok(None),
             EngineName::Verilog if self.vcd_all => return Ok(Some(Source::TracedVerilog)),
             EngineName::Verilog => return Ok(Some(Source::Verilog)),
             EngineName::Bitstream if self.vcd_all => {
@@ -140,36 +186,6 @@ impl Args {
             EngineName::Bitstream => return Ok(Some(Source::Bitstream)),
         };
         bail!(WrongCall(complaint))
-    }
-
-    /// Finds the mistakes that need no simulation, and returns the script's game time.
-    fn rehearse(&self, board: &Board) -> Result<u64> {
-        let mut total_ms = 0;
-        Script::open(&self.script)?.for_each(|command| {
-            total_ms += command.ms();
-            match (command, self.engine) {
-                (Command::Screenshot(path), engine) => {
-                    ensure!(
-                        engine == EngineName::Rust || board.has("vga"),
-                        "the board {} has no VGA pins",
-                        board.name
-                    );
-                    ensure!(
-                        !same_file(&path, &self.script),
-                        "{} is this very script",
-                        path.display()
-                    );
-                    OutputFile::claim(&path).map(drop)
-                }
-                (_, EngineName::Rust) => Ok(()),
-                (Command::Set(control), _) => check_control(board, control),
-                (Command::Press(button), _) => {
-                    check_control(board, Control::Button { button, down: true })
-                }
-                _ => Ok(()),
-            }
-        })?;
-        Ok(total_ms)
     }
 
     /// Makes sure that the waveform and the sound can be written, and would overwrite no input.
@@ -214,7 +230,20 @@ impl Args {
         source: Option<Source>,
         open_vcd: impl FnOnce() -> Result<Option<File>>,
     ) -> Result<Box<dyn Engine>> {
+        let setup = Setup {
+            bounce_seed: self.bounce,
+            ..Setup::default()
+        };
         let Some(source) = source else {
+            if let Some(circuit) = design.as_circuit() {
+                let chip = RustChip::new(circuit, board, self.vcd_all)?;
+                return Ok(Box::new(PinEngine::power_up(
+                    chip,
+                    board,
+                    &setup,
+                    open_vcd()?,
+                )?));
+            }
             let Some(game) = design.as_game() else {
                 bail!(WrongCall(format!(
                     "`{}` is seen only at its pins: add `--engine verilog`",
@@ -227,10 +256,6 @@ impl Args {
             )?));
         };
         let chip = Chip::load(design, board, source)?;
-        let setup = Setup {
-            bounce_seed: self.bounce,
-            ..Setup::default()
-        };
         Ok(Box::new(PinEngine::power_up(
             chip,
             board,

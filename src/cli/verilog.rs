@@ -9,12 +9,12 @@ use super::build::{BoardOption, DEFAULT_OUT};
 use super::{Catalog, WrongCall};
 use crate::flow::{build, quartus};
 
-/// Write a game's Verilog and pin file, or its Quartus project, which needs no tool
+/// Write the Verilog and pin file, or its Quartus project, which needs no tool
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  icecade verilog simon --board lp384")]
 pub(super) struct Args {
-    /// A game from `icecade list`
-    game: String,
+    /// A game or a circuit from `icecade list` [default: the arcade, or your own]
+    game: Option<String>,
     #[command(flatten)]
     board: BoardOption,
     /// Write the game alone, with no drivers and for no board, into DIR/game-only/GAME/
@@ -27,7 +27,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let design = catalog.find(Some(&self.game))?;
+        let design = catalog.find(self.game.as_deref())?;
         let board = design.fit(self.board.load()?)?;
         let paths = match (self.game_only, design.as_game()) {
             (true, Some(game)) => vec![build::game_source(game, &self.out)?],

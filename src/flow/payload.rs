@@ -1,9 +1,12 @@
 //! What can be put on a board.
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
-use super::board::Board;
+use super::board::{Board, NO_OUTPUT, joints};
 use super::verilog;
+use crate::hdl::Printer;
+use crate::peripherals::kit::pin::Pin;
+use crate::rtl::circuit::Circuit;
 use crate::rtl::design::Design;
 
 /// A game in its console, a plain circuit, or the self-test.
@@ -16,6 +19,11 @@ pub(crate) trait Payload: Sync {
 
     /// The board with the pins that this uses. Whatever takes a payload and a board expects this one.
     fn fit(&self, board: Board) -> Result<Board> {
+        let name = &board.name;
+        ensure!(
+            board.pins.iter().any(Pin::can_be_driven),
+            "{name}: {NO_OUTPUT} under `[pins]`, as only a plain circuit meets `[extra]`"
+        );
         Ok(board)
     }
 
@@ -23,6 +31,10 @@ pub(crate) trait Payload: Sync {
     fn verilog(&self, board: &Board) -> Result<String>;
 
     fn as_game(&self) -> Option<&Design> {
+        None
+    }
+
+    fn as_circuit(&self) -> Option<&Circuit> {
         None
     }
 }
@@ -41,6 +53,31 @@ impl Payload for Design {
     }
 
     fn as_game(&self) -> Option<&Design> {
+        Some(self)
+    }
+}
+
+impl Payload for Circuit {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn title(&self) -> &str {
+        "a plain circuit"
+    }
+
+    fn fit(&self, board: Board) -> Result<Board> {
+        // What the printer refuses has no meaning on a chip, so no command takes it.
+        self.print(board.clock.hz, &mut Printer::default())?;
+        let live = self.power_up(board.clock.hz)?;
+        joints::join(live.ports(), board).with_context(|| format!("the circuit `{}`", self.name))
+    }
+
+    fn verilog(&self, board: &Board) -> Result<String> {
+        verilog::circuit::emit(self, board)
+    }
+
+    fn as_circuit(&self) -> Option<&Circuit> {
         Some(self)
     }
 }

@@ -21,6 +21,7 @@ pub(crate) mod memory;
 mod module;
 mod operations;
 mod part;
+mod ports;
 mod print;
 mod steps;
 pub mod support;
@@ -36,7 +37,9 @@ use rust_hdl::prelude::{AtomKind, Block};
 
 use module::{Holder, Interface, Terminal};
 use part::{Body, Part, UNNAMED};
+pub(crate) use ports::visit_ports;
 use print::names::Names;
+pub(crate) use print::names::is_keyword;
 pub(crate) use types::plain_name;
 
 /// The Verilog of `block` as a module called `name`, and of all that is inside it.

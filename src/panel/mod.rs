@@ -1,9 +1,12 @@
 //! What a player can see, hear and do.
 
+pub(crate) mod backlog;
 pub(crate) mod control;
 pub(crate) mod picture;
 pub(crate) mod sound;
 pub(crate) mod sweep;
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
@@ -30,6 +33,9 @@ pub struct Panel {
     pub grid: Option<[String; 8]>,
     /// The lines completed since the panel was last read.
     pub serial: Option<Vec<String>>,
+    /// The value of each port of a plain circuit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) ports: Option<BTreeMap<String, u64>>,
     /// The name of the look that is showing, which in the arcade is the open game's.
     /// Only the `rust` engine and the link know it.
     #[serde(skip)]

@@ -20,7 +20,7 @@ use kit::Kind;
 
 /// Every peripheral, in the order of the wiring table, with its name and its driver's size.
 pub(crate) const ALL: &[Kind] = &[
-    Kind::of::<contacts::Contacts>("contacts", 0),
+    Kind::of::<contacts::Contacts>(contacts::NAME, 0),
     Kind::of::<lamps::Lamps>("lamps", 0),
     Kind::of::<status_lamp::StatusLed>("status", 40),
     Kind::of::<digits::Digits>("digits", 70),

@@ -41,6 +41,11 @@ pub(crate) fn draw(panel: &Panel, out: &mut dyn Write) -> io::Result<()> {
         panel.grid.iter().flatten().map(|row| spaced(row)),
     )?;
     field(out, "serial", panel.serial.iter().flatten().cloned())?;
+    let port = |(name, value): (&String, &u64)| match value {
+        0 | 1 => format!("{name} = {value}"),
+        _ => format!("{name} = {value} ({value:#b})"),
+    };
+    field(out, "ports", panel.ports.iter().flatten().map(port))?;
     writeln!(out)
 }
 

@@ -6,6 +6,7 @@ use rust_hdl::prelude::*;
 use super::stepping::{pulse, settle};
 use super::tick_rule::{Breach, TickRule};
 use crate::panel::Panel;
+use crate::panel::backlog::Backlog;
 use crate::panel::control::{Control, Controls};
 use crate::panel::picture::Picture;
 use crate::panel::sweep::Sweep;
@@ -56,8 +57,9 @@ pub(crate) struct RustEngine<O = ()> {
     /// The last sweep of the panel, and whether the game has had no tick since.
     sweep: Sweep,
     sweep_is_fresh: bool,
-    /// What has been printed since the panel was last read.
-    serial: Vec<u8>,
+    /// The serial line that is being printed, and the whole ones since the panel was last read.
+    printing: String,
+    printed: Backlog,
 }
 
 impl RustEngine {
@@ -81,7 +83,8 @@ impl<O: Observer> RustEngine<O> {
             unsettled: false,
             sweep: Sweep::default(),
             sweep_is_fresh: false,
-            serial: Vec::new(),
+            printing: String::new(),
+            printed: Backlog::default(),
         })
     }
 
@@ -139,9 +142,7 @@ impl<O: Observer> RustEngine<O> {
 
     /// The serial lines that have been printed since the last call.
     pub(crate) fn take_lines(&mut self) -> Vec<String> {
-        let printed = std::mem::take(&mut self.serial);
-        let printed = String::from_utf8_lossy(&printed);
-        printed.lines().map(String::from).collect()
+        self.printed.take()
     }
 
     pub(crate) fn show(&mut self) -> Result<Panel> {
@@ -226,7 +227,11 @@ impl<O: Observer> RustEngine<O> {
         if stroke.draws {
             self.sweep.0.push(stroke.data.to_u8());
         } else if stroke.prints {
-            self.serial.push(stroke.data.to_u8());
+            match stroke.data.to_u8() {
+                b'\r' => {}
+                b'\n' => self.printed.add([std::mem::take(&mut self.printing)]),
+                letter => self.printing.push(letter.into()),
+            }
         }
         Ok(())
     }

@@ -123,11 +123,15 @@ impl VcdWriter {
         }
     }
 
-    fn write_half_cycle(&mut self, circuit: &dyn Block, ms: u64) -> io::Result<()> {
+    /// Writes the signals that have changed.
+    pub(super) fn record_at(&mut self, circuit: &dyn Block, now_ns: u64) -> Result<()> {
+        self.write_half_cycle(circuit, now_ns).context(CANNOT_WRITE)
+    }
+
+    fn write_half_cycle(&mut self, circuit: &dyn Block, now_ns: u64) -> io::Result<()> {
         if self.next_ns == 0 {
             self.declare_all(circuit)?;
         }
-        let now_ns = self.next_ns.max(ms * MS);
         self.next_ns = now_ns + HALF_CYCLE_NS;
         self.file.writer.timestamp(now_ns)?;
         let mut next = 0;
@@ -140,7 +144,7 @@ impl VcdWriter {
 
 impl Observer for VcdWriter {
     fn observe(&mut self, circuit: &dyn Block, ms: u64, _clock_high: bool) -> Result<()> {
-        self.write_half_cycle(circuit, ms).context(CANNOT_WRITE)
+        self.record_at(circuit, self.next_ns.max(ms * MS))
     }
 }
 

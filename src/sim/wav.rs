@@ -9,12 +9,21 @@ use crate::panel::sound::{SAMPLES_PER_MS, Sound};
 
 const SAMPLE_RATE_HZ: u32 = SAMPLES_PER_MS * 1000;
 /// A WAV file's lengths have 32 bits.
-const MAX_HOURS: u32 = 12;
-const MAX_SAMPLES: u32 = MAX_HOURS * 3600 * SAMPLE_RATE_HZ;
+const MAX_HOURS: u64 = 12;
+const MAX_MS: u64 = MAX_HOURS * 3600 * 1000;
 /// A square wave at full scale is painfully loud.
 const SWING: f32 = i16::MAX as f32 / 4.0;
 /// Like a real piezo, the file passes no steady level. This puts the corner near 20 Hz.
 const SETTLING_PER_SAMPLE: f32 = 1.0 / 400.0;
+
+/// Refuses a run that would not fit in the file.
+pub(crate) fn check_length(ms: u64) -> Result<()> {
+    ensure!(
+        ms <= MAX_MS,
+        "a WAV file holds {MAX_HOURS} hours at most: shorten the script, or leave out `--wav`"
+    );
+    Ok(())
+}
 
 pub(crate) struct WavWriter {
     file: hound::WavWriter<BufWriter<File>>,
@@ -40,10 +49,6 @@ impl WavWriter {
     }
 
     pub(crate) fn add(&mut self, sound: Sound) -> Result<()> {
-        ensure!(
-            self.file.len() < MAX_SAMPLES,
-            "a WAV file holds {MAX_HOURS} hours at most"
-        );
         for sample in 0..SAMPLES_PER_MS {
             let high = match sound {
                 Sound::Levels(levels) => levels >> sample & 1 == 1,

@@ -6,8 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rust_hdl::prelude::*;
 
 use super::netlist::{Net, Netlist};
-use super::ports::{read_bits, visit_ports};
-use crate::hdl::{Printer, plain_name};
+use crate::hdl::{Printer, plain_name, visit_ports};
 use crate::sim::rust_engine::Observer;
 
 thread_local! {
@@ -66,11 +65,11 @@ pub(super) struct Comparison {
 
 impl Comparison {
     /// `None` unless the running test is inside `with_netlist`.
-    pub(super) fn if_wanted(circuit: &mut impl Block) -> Result<Option<Self>> {
+    pub(super) fn if_wanted(circuit: &mut dyn Block) -> Result<Option<Self>> {
         COMPARED.get().map(|_| Self::new(circuit)).transpose()
     }
 
-    pub(super) fn new(circuit: &mut impl Block) -> Result<Self> {
+    pub(super) fn new(circuit: &mut dyn Block) -> Result<Self> {
         let mut printer = Printer::default();
         let root = printer.add(circuit, Some("top"))?;
         let netlist = Netlist::synthesize(&printer.finish())?;
@@ -148,6 +147,24 @@ impl Observer for Comparison {
     fn observe(&mut self, circuit: &dyn Block, ms: u64, clock_high: bool) -> Result<()> {
         self.follow(circuit, clock_high)
             .with_context(|| format!("at {ms} ms"))
+    }
+}
+
+/// Replaces `bits` with those of `signal`, the least significant first.
+fn read_bits(signal: &dyn Atom, bits: &mut Vec<bool>) {
+    let is_high = |level| VCDValue::Single(level) == VCDValue::from(true);
+    bits.clear();
+    match signal.vcd() {
+        VCDValue::Single(level) => bits.push(is_high(level)),
+        VCDValue::Vector(levels) => bits.extend(levels.into_iter().rev().map(is_high)),
+        // Enums and structs give their bits away only as a Verilog literal, such as `12'h3f`.
+        VCDValue::String(_) | VCDValue::Composite(_) => {
+            let literal = format!("{:x}", signal.verilog());
+            for digit in literal.chars().rev().map_while(|digit| digit.to_digit(16)) {
+                bits.extend((0..4).map(|bit| digit >> bit & 1 == 1));
+            }
+            bits.resize(signal.bits(), false);
+        }
     }
 }
 

@@ -28,7 +28,6 @@ mod bench;
 mod comparison;
 mod netlist;
 mod player;
-mod ports;
 pub(crate) mod vetting;
 
 #[doc(inline)]

@@ -1,6 +1,7 @@
-//! What `build` and `flash` find out about a game before they spend a minute on it.
+//! What `build` and `flash` find out about a game or a circuit before they spend a minute on it.
 
 use std::fmt;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Context, Result};
@@ -8,8 +9,12 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::comparison::Comparison;
-use crate::hdl::Printer;
+use crate::flow::board::Board;
+use crate::flow::payload::Payload;
+use crate::hdl::{Printer, Root};
 use crate::panel::control::{Button, Control, SWITCH_COUNT};
+use crate::rtl::circuit::Circuit;
+use crate::rtl::circuit::live::Live;
 use crate::rtl::design::Design;
 use crate::sim::rust_engine::RustEngine;
 use crate::sim::tick_rule::Breach;
@@ -18,6 +23,13 @@ const SEED: u64 = 1;
 /// Enough to meet a register that never waits for the tick, and too short to be noticed.
 const TICK_RULE_PLAY_MS: u64 = 3_000;
 const NETLIST_PLAY_MS: u64 = 30_000;
+const NETLIST_CYCLES: u64 = 50_000;
+/// A pause outlasts the debouncers. Now and then a long one lets a game's own timers run out.
+const SHORT_PAUSE_MS: Range<u64> = 25..60;
+const LONG_PAUSE_MS: Range<u64> = 25..2_000;
+const PAUSES_PER_LONG_ONE: u32 = 40;
+/// How long a circuit's input keeps its value, on average.
+const CYCLES_PER_CHANGE: u32 = 16;
 
 /// No reason to refuse a game: its own `assert!` may hold only for the play that its author had in mind.
 #[derive(Debug)]
@@ -32,7 +44,15 @@ impl fmt::Display for Panicked {
 impl std::error::Error for Panicked {}
 
 /// Tells `say` what deserves a line, and fails if the netlist differs from the Rust.
-pub(crate) fn vet(design: &Design, say: &dyn Fn(&str)) -> Result<()> {
+pub(crate) fn vet(payload: &dyn Payload, board: &Board, say: &dyn Fn(&str)) -> Result<()> {
+    match (payload.as_game(), payload.as_circuit()) {
+        (Some(game), _) => vet_game(game, say),
+        (_, Some(circuit)) => vet_circuit(circuit, board.clock.hz, say),
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn vet_game(design: &Design, say: &dyn Fn(&str)) -> Result<()> {
     let name = design.name();
     let game = design.print_game(&mut Printer::default())?;
     for port in game
@@ -54,21 +74,38 @@ pub(crate) fn vet(design: &Design, say: &dyn Fn(&str)) -> Result<()> {
         return Ok(());
     }
 
-    let blocks = game.unseen.iter().map(|path| {
-        if path.is_empty() {
-            "the game".into()
-        } else {
-            format!("`{path}`")
-        }
-    });
-    say(&format!(
-        "note: {name} has blocks without #[kernel] ({}), and #[hdl_gen] drops guards and `..=`, \
-         so it is compared with its netlist in a short random play",
-        blocks.collect::<Vec<_>>().join(", ")
-    ));
+    say(&unseen_note(name, &game, "the game"));
     let comparison = Comparison::new(&mut design.machine()?)?;
     let engine = RustEngine::observed(design, Some(comparison))?;
-    match play(engine.without_tick_rule(), NETLIST_PLAY_MS) {
+    verdict(play(engine.without_tick_rule(), NETLIST_PLAY_MS), say)
+}
+
+fn vet_circuit(circuit: &Circuit, clock_hz: u32, say: &dyn Fn(&str)) -> Result<()> {
+    let root = circuit.print(clock_hz, &mut Printer::default())?;
+    if root.unseen.is_empty() {
+        return Ok(());
+    }
+    say(&unseen_note(circuit.name, &root, "the circuit"));
+    let comparison = Comparison::new(circuit.power_up(clock_hz)?.block_mut())?;
+    let live = circuit.power_up(clock_hz)?;
+    let outcome = catch_unwind(AssertUnwindSafe(|| shake(live, comparison)));
+    verdict(outcome.unwrap_or_else(|_| Err(Panicked.into())), say)
+}
+
+fn unseen_note(name: &str, root: &Root, whole: &str) -> String {
+    let block = |path: &String| match path.is_empty() {
+        true => whole.into(),
+        false => format!("`{path}`"),
+    };
+    format!(
+        "note: {name} has blocks without #[kernel] ({}), and #[hdl_gen] drops guards and `..=`, \
+         so it is compared with its netlist in a short random play",
+        root.unseen.iter().map(block).collect::<Vec<_>>().join(", ")
+    )
+}
+
+fn verdict(comparison: Result<()>, say: &dyn Fn(&str)) -> Result<()> {
+    match comparison {
         Err(error) if error.is::<Breach>() || error.is::<Panicked>() => {
             say(&format!("warning: that comparison ended early: {error:#}"));
             Ok(())
@@ -79,6 +116,27 @@ pub(crate) fn vet(design: &Design, say: &dyn Fn(&str)) -> Result<()> {
     }
 }
 
+/// Changes a circuit's inputs at random, and compares it after each edge of the clock.
+fn shake(mut circuit: Live, mut comparison: Comparison) -> Result<()> {
+    let mut random = StdRng::seed_from_u64(SEED);
+    for _ in 0..NETLIST_CYCLES {
+        for number in 0..circuit.ports().len() {
+            let port = &circuit.ports()[number];
+            if port.is_input && random.random_ratio(1, CYCLES_PER_CHANGE) {
+                circuit.set(
+                    number,
+                    random.random_range(0..=u64::MAX >> (u64::BITS as usize - port.width)),
+                );
+            }
+        }
+        for high in [false, true] {
+            circuit.edge(high)?;
+            comparison.follow(circuit.block(), high)?;
+        }
+    }
+    Ok(())
+}
+
 /// Works the controls at random, with pauses both short and long, and reads the panel after each.
 fn play(mut engine: RustEngine<Comparison>, length_ms: u64) -> Result<()> {
     let mut random = StdRng::seed_from_u64(SEED);
@@ -86,15 +144,11 @@ fn play(mut engine: RustEngine<Comparison>, length_ms: u64) -> Result<()> {
     let moves = AssertUnwindSafe(|| {
         while engine.ms() < length_ms {
             engine.set(next_control(&mut random, &mut is_down));
-            let longest_pause_ms = if random.random_ratio(1, 40) {
-                2_000
-            } else {
-                60
+            let pause_ms = match random.random_ratio(1, PAUSES_PER_LONG_ONE) {
+                true => LONG_PAUSE_MS,
+                false => SHORT_PAUSE_MS,
             };
-            for _ in 0..random
-                .random_range(25..longest_pause_ms)
-                .min(length_ms - engine.ms())
-            {
+            for _ in 0..random.random_range(pause_ms).min(length_ms - engine.ms()) {
                 engine.tick()?;
             }
             engine.show()?;
@@ -104,6 +158,7 @@ fn play(mut engine: RustEngine<Comparison>, length_ms: u64) -> Result<()> {
     catch_unwind(moves).unwrap_or_else(|_| Err(Panicked.into()))
 }
 
+/// Mostly buttons, which are soon let go; now and then a switch or the knob; and seldom reset.
 fn next_control(random: &mut StdRng, is_down: &mut [bool]) -> Control {
     let held = is_down
         .iter()

@@ -2,7 +2,11 @@
 
 pub(crate) mod chip;
 pub(crate) mod clock;
+mod extra;
 mod file;
+pub(crate) mod joints;
+mod offer;
+mod pin_table;
 pub(crate) mod pll;
 mod special_pins;
 #[cfg(test)]
@@ -15,18 +19,22 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use crate::panel::control::Control;
-use crate::peripherals::kit::Peripheral;
+use crate::peripherals::kit::listing::Listing;
 use crate::peripherals::kit::pin::{Pin, Pull};
+use crate::peripherals::kit::{Kind, Peripheral};
 use crate::remark::remark;
 use crate::spelling::suggest;
 use crate::toml_fields::Source;
 use crate::wrong_call::WrongCall;
 pub(crate) use chip::Chip;
 use clock::{Clock, megahertz};
+use extra::Extra;
+use joints::Joint;
 use usb::Usb;
 
 /// The board meant when none is named.
 pub(crate) const DEFAULT: &str = "cu-io";
+pub(crate) const NO_OUTPUT: &str = "the board has no output: add a lamp, a display or `uart_tx`";
 
 const BUILT_IN: &[(&str, &str)] = &[
     ("cu-io", include_str!("../../../constraints/cu-io.toml")),
@@ -70,6 +78,9 @@ pub(crate) struct Board {
     pub(crate) parts: Vec<Fitted>,
     /// In the order of their roles, whatever the order of the file.
     pub(crate) pins: Vec<Pin>,
+    pub(crate) extra: Extra,
+    /// Where the ports of a plain circuit meet `pins`, once the board is fitted to one.
+    pub(crate) joints: Vec<Joint>,
     /// For nextpnr. It is fixed, so that the same input gives the same bytes.
     pub(crate) seed: u32,
     /// What the user should know, though it is no error.
@@ -82,6 +93,16 @@ pub(crate) struct Fitted {
     pub(crate) name: &'static str,
     pub(crate) cells: u32,
     pub(crate) peripheral: Arc<dyn Peripheral>,
+}
+
+impl Fitted {
+    fn read(kind: &Kind, listing: &Listing) -> Result<Self> {
+        Ok(Self {
+            name: kind.name,
+            cells: kind.cells,
+            peripheral: (kind.read)(listing)?,
+        })
+    }
 }
 
 impl Board {
@@ -167,6 +188,10 @@ impl Board {
 
     pub(crate) fn pin(&self, signal: &str) -> Option<&Pin> {
         self.pins.iter().find(|pin| pin.is(signal))
+    }
+
+    pub(crate) fn has_circuit(&self) -> bool {
+        !self.joints.is_empty()
     }
 
     /// Whether it has the peripheral of this name.

@@ -4,7 +4,7 @@ use super::Chip;
 use crate::peripherals::kit::pin::{Direction, Pad, Pin, Pull};
 
 /// A warning for each pin of which the file asks too much.
-pub(super) fn warnings(chip: Chip, pins: &[Pin]) -> Vec<String> {
+pub(super) fn warnings<'a>(chip: Chip, pins: impl Iterator<Item = &'a Pin>) -> Vec<String> {
     let warning = |pin: &Pin| {
         let trouble = trouble(chip, pin)?;
         Some(format!(
@@ -12,13 +12,14 @@ pub(super) fn warnings(chip: Chip, pins: &[Pin]) -> Vec<String> {
             pin.port, pin.ball
         ))
     };
-    pins.iter().filter_map(warning).collect()
+    pins.filter_map(warning).collect()
 }
 
 fn trouble(chip: Chip, pin: &Pin) -> Option<&'static str> {
     if chip.only_pulls_low(&pin.ball) {
         // Whatever hangs from the supply lifts the pin by itself.
-        let only_sinks = pin.active_low && matches!(pin.role.pad, Pad::Output(_) | Pad::Dark);
+        let only_sinks =
+            pin.active_low && matches!(pin.role.pad, Pad::Output(_) | Pad::Dark | Pad::Plain(_));
         if pin.direction() == Direction::Out && !only_sinks {
             return Some(
                 "which can only pull low: move it, or hang an LED from 3.3 V and write `active = \"low\"`",

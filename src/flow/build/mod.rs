@@ -42,7 +42,7 @@ pub(crate) struct Report {
     pub(crate) brams_available: u32,
     /// The rate of the clock that the games run on.
     pub(crate) clock_mhz: f64,
-    /// The fastest that this clock could run.
+    /// The fastest that this clock could run. In JSON it is `null` if nothing limits it.
     pub(crate) fmax_mhz: f64,
 }
 
@@ -59,10 +59,16 @@ impl fmt::Display for Report {
         } = self;
         write!(
             formatter,
-            "{}: {cells} of {cells_available} cells, {brams} of {brams_available} block RAMs, \
-             Fmax {fmax_mhz:.1} MHz for a {clock_mhz} MHz clock",
+            "{}: {cells} of {cells_available} cells, {brams} of {brams_available} block RAMs, ",
             self.bitstream.display()
-        )
+        )?;
+        match fmax_mhz.is_finite() {
+            true => write!(
+                formatter,
+                "Fmax {fmax_mhz:.1} MHz for a {clock_mhz} MHz clock"
+            ),
+            false => write!(formatter, "and no path between registers to time"),
+        }
     }
 }
 

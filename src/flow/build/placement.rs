@@ -141,7 +141,7 @@ pub(super) fn figures(report: &[u8], board: &Board) -> Result<Figures> {
         |clock: &Clock, hz| (clock.constraint / megahertz(hz) - 1.0).abs() < RATE_TOLERANCE;
     let console_hz = board.clock.fastest_hz();
     ensure!(
-        !timing.fmax.is_empty(),
+        board.has_circuit() || !timing.fmax.is_empty(),
         "nothing of the game is left after synthesis, since this board's pins cannot start it or \
          show it: add its buttons and lamps to the board file"
     );
@@ -164,10 +164,13 @@ pub(super) fn figures(report: &[u8], board: &Board) -> Result<Figures> {
             }
         );
     }
-    let console = timing
+    let fmax_mhz = timing
         .fmax
         .values()
         .find(|clock| runs_at(clock, console_hz))
+        .map(|clock| clock.achieved)
+        // A plain circuit may have no path from one register to another, which sets the clock no limit.
+        .or(board.has_circuit().then_some(f64::INFINITY))
         .with_context(|| {
             format!(
                 "the console's clock is unconstrained: nextpnr timed nothing at {} MHz",
@@ -180,6 +183,6 @@ pub(super) fn figures(report: &[u8], board: &Board) -> Result<Figures> {
             .get(CELLS)
             .context("nextpnr's report counts no cells")?,
         brams: timing.utilization.get(BRAMS).copied().unwrap_or_default(),
-        fmax_mhz: (console.achieved * 100.0).round() / 100.0,
+        fmax_mhz: (fmax_mhz * 100.0).round() / 100.0,
     })
 }

@@ -25,7 +25,9 @@ pub(super) fn top(board: &Board, roots: &[Root], owners: &[&str]) -> Result<Stri
     let instances: String = instances.collect::<Result<_>>()?;
     let pads = board.pins.iter().map(|pin| top.pad(pin));
     let pads: String = pads.collect::<Result<_>>()?;
-    let ports: Vec<String> = board.pins.iter().map(port).collect();
+    let ports: Vec<String> = (board.pins.iter())
+        .map(|pin| port(pin, pin.direction()))
+        .collect();
     Ok(format!(
         "module top (\n{}\n);\n{}\n{}\n{instances}{pads}{}endmodule\n",
         ports.join(",\n"),
@@ -183,7 +185,9 @@ impl<'a> Top<'a> {
             Pad::Output(tap) | Pad::LineOut(tap) => with_polarity(pin, &read(tap)?),
             Pad::ClockOut => format!("~{CONSOLE_CLOCK}"),
             Pad::Dark => with_polarity(pin, "1'b0"),
-            Pad::Clock | Pad::Contact(_) | Pad::LineIn(_) => return Ok(String::new()),
+            Pad::Clock | Pad::Contact(_) | Pad::LineIn(_) | Pad::Plain(_) => {
+                return Ok(String::new());
+            }
         };
         Ok(format!("    assign {} = {value};\n", pin.port))
     }
@@ -205,8 +209,8 @@ impl<'a> Top<'a> {
     }
 }
 
-fn port(pin: &Pin) -> String {
-    let direction = match pin.direction() {
+pub(super) fn port(pin: &Pin, direction: Direction) -> String {
+    let direction = match direction {
         Direction::In => "input ",
         Direction::Out => "output",
         Direction::Both => "inout ",
@@ -214,6 +218,6 @@ fn port(pin: &Pin) -> String {
     format!("    {direction} wire {}", pin.port)
 }
 
-fn with_polarity(pin: &Pin, value: &str) -> String {
+pub(super) fn with_polarity(pin: &Pin, value: &str) -> String {
     format!("{}{value}", if pin.active_low { "~" } else { "" })
 }

@@ -14,10 +14,19 @@ const OSCILLATOR: Device = Device {
     name: "oscillator",
     notes: &[],
 };
+const OWN_PART: Device = Device {
+    name: "your own part",
+    notes: &["It must keep to 3.3 V, and draw 8 mA at most from a pin."],
+};
 
 fn wire(pin: &Pin, board: &Board) -> Wire {
-    match board.parts.iter().find(|part| part.name == pin.owner) {
+    match board
+        .parts
+        .iter()
+        .find(|part| part.name == pin.owner && !pin.is_extra_input())
+    {
         Some(part) => part.peripheral.wire(pin),
+        None if !pin.is_clock() => Wire::new([], OWN_PART.pin(&pin.port)),
         None => Wire::new(
             [],
             OSCILLATOR.pin(format!("{} MHz", megahertz(board.clock.oscillator_hz))),

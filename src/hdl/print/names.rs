@@ -31,6 +31,10 @@ impl Names {
     }
 }
 
+pub(crate) fn is_keyword(name: &str) -> bool {
+    KEYWORDS.contains(name)
+}
+
 fn legal(name: &str) -> String {
     let spell = |letter: char| match letter {
         '.' => "_".into(),
@@ -38,7 +42,7 @@ fn legal(name: &str) -> String {
         _ => format!("u{:x}", u32::from(letter)),
     };
     let name: String = name.chars().map(spell).collect();
-    match KEYWORDS.contains(name.as_str()) {
+    match is_keyword(&name) {
         true => name + "_",
         false => name,
     }

@@ -21,6 +21,7 @@ use crate::rtl::look::Look;
 use driver::{FourButtons, select_pad};
 use model::Contact;
 
+pub(crate) const NAME: &str = "contacts";
 const FOUR_BUTTONS: &str = "four_buttons";
 const BUTTONS_PORT: &str = "buttons";
 const SWITCHES_PORT: &str = "switches";
@@ -47,7 +48,7 @@ fn moves(control: Control) -> Vec<(Tap, bool)> {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Contacts {
     listed: Vec<Pad>,
     /// The pads stand in for `select` and reset.
@@ -143,11 +144,13 @@ impl Peripheral for Contacts {
                 Pull::External => Some(pin.active_low),
                 Pull::Up | Pull::EmulatedDown => hookup.pull_ups.has(place).then_some(true),
             };
+            let closes_high = !pin.active_low && pin.pull != Pull::Up;
             Some(WiredContact {
                 name: pin.role.name.clone(),
                 tap,
                 place,
-                contact: Contact::new(!pin.active_low, pull),
+                contact: Contact::new(closes_high, pull),
+                closes_high,
             })
         });
         Ok(Box::new(Fingers {
@@ -162,6 +165,7 @@ struct WiredContact {
     tap: Tap,
     place: Levels,
     contact: Contact,
+    closes_high: bool,
 }
 
 /// All the contacts, under a player's hands.
@@ -186,6 +190,23 @@ impl Model for Fingers {
             .iter()
             .filter_map(|wired| wired.contact.alarm());
         alarms.min()
+    }
+
+    fn set_contacts(&mut self, now: Nanos, pins: Levels, high: Levels) {
+        for wired in self
+            .contacts
+            .iter_mut()
+            .filter(|wired| pins.has(wired.place))
+        {
+            let closed = high.has(wired.place) == wired.closes_high;
+            wired.contact.set(now, closed, self.bounce.as_mut());
+        }
+    }
+
+    fn high_contacts(&self) -> Levels {
+        let high =
+            (self.contacts.iter()).filter(|wired| wired.contact.is_pressed() == wired.closes_high);
+        high.fold(Levels::default(), |pins, wired| pins | wired.place)
     }
 
     fn set(&mut self, now: Nanos, control: Control) {

@@ -1,6 +1,7 @@
 //! One to six seven-segment digits.
 
 pub(crate) mod driver;
+mod eye;
 pub(crate) mod model;
 mod picker;
 
@@ -18,6 +19,7 @@ use crate::panel::Panel;
 use crate::rtl::look::Look;
 use crate::rtl::step_rate::StepRate;
 use driver::{PairedDigits, ScannedDigits, SteadyDigits};
+use eye::Eye;
 use model::{Display, Pair, character};
 
 const SEGMENTS: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];
@@ -140,6 +142,24 @@ impl Peripheral for Digits {
                 .map(Levels::of_number)
                 .collect()
         };
+        if hookup.is_forgiving {
+            let windows: Vec<Window> = match *self {
+                Self::Steady(digits) if hookup.of(&own_segments(0)).count() > 0 => {
+                    (0..digits).map(|digit| (own(digit), None)).collect()
+                }
+                Self::Steady(_) => vec![(shared, None)],
+                Self::Paired => [true, false]
+                    .map(|on| (shared.clone(), Some((hookup.of(PAIR_SELECT), on))))
+                    .into(),
+                Self::Scanned(digits) => (0..digits)
+                    .map(|digit| (shared.clone(), Some((hookup.of(&select(digit)), true))))
+                    .collect(),
+            };
+            return Ok(Box::new(Wired {
+                model: Eye::new(windows.len()),
+                pins: windows,
+            }));
+        }
         Ok(match *self {
             Self::Scanned(digits) => Box::new(Wired {
                 model: Display::new(digits),
@@ -160,6 +180,23 @@ impl Peripheral for Digits {
                 showing: String::new(),
             }),
         })
+    }
+}
+
+/// One digit's segments, and the pin that selects it by being on or off, if there is one.
+type Window = (Vec<Levels>, Option<(Levels, bool)>);
+
+impl Model for Wired<Eye, Vec<Window>> {
+    fn see(&mut self, now: Nanos, pads: Pads, _: &mut Levels) -> Result<()> {
+        self.model.see(now, |digit| match &self.pins[digit] {
+            (_, Some((select, on))) if pads.on.has(*select) != *on => 0,
+            (segments, _) => pads.on.bus(segments),
+        });
+        Ok(())
+    }
+
+    fn show(&mut self, panel: &mut Panel) {
+        panel.digits = Some(self.model.digits());
     }
 }
 

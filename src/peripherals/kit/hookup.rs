@@ -28,6 +28,8 @@ pub(crate) struct Hookup<'a> {
     /// Those whose pull-up is on in the chip.
     pub(crate) pull_ups: Levels,
     pub(crate) setup: Setup,
+    /// The chip holds a plain circuit, and not our drivers. A model then forgives what the real part would.
+    pub(crate) is_forgiving: bool,
 }
 
 impl Hookup<'_> {
@@ -50,6 +52,14 @@ pub(crate) trait Model: Any {
 
     /// Every part is handed every control.
     fn set(&mut self, _now: Nanos, _control: Control) {}
+
+    /// Moves those of `pins` that are its contacts, so that the ones in `high` read high.
+    fn set_contacts(&mut self, _now: Nanos, _pins: Levels, _high: Levels) {}
+
+    /// Those of its contacts that read high, once they have settled and while they are not drained.
+    fn high_contacts(&self) -> Levels {
+        Levels::default()
+    }
 
     /// Fills in its own fields.
     fn show(&mut self, _panel: &mut Panel) {}

@@ -66,6 +66,9 @@ pub(crate) enum Pad {
         high: Tap,
         level: Tap,
     },
+    /// It belongs to no peripheral, and only a plain circuit meets it. One that may go both ways takes
+    /// its direction from the circuit's ports.
+    Plain(Direction),
 }
 
 /// One bit of a port of the peripheral's driver, or else of the console.
@@ -95,6 +98,11 @@ pub(crate) enum Direction {
     Both,
 }
 
+impl Pad {
+    /// A plain pin that a circuit only reads. The virtual board works it as it does a button.
+    pub(crate) const EXTRA_INPUT: Self = Self::Contact(Tap::of("extra"));
+}
+
 impl Pin {
     pub(crate) fn is(&self, signal: &str) -> bool {
         self.role.name == signal
@@ -110,7 +118,17 @@ impl Pin {
             Pad::Clock | Pad::Contact(_) | Pad::LineIn(_) => Direction::In,
             Pad::Output(_) | Pad::Dark | Pad::ClockOut | Pad::LineOut(_) => Direction::Out,
             Pad::OpenDrain { .. } | Pad::Tristate { .. } => Direction::Both,
+            Pad::Plain(direction) => direction,
         }
+    }
+
+    pub(crate) fn is_extra_input(&self) -> bool {
+        self.role.pad == Pad::EXTRA_INPUT
+    }
+
+    /// The drain of a contact does not count.
+    pub(crate) fn can_be_driven(&self) -> bool {
+        self.direction() != Direction::In && !matches!(self.role.pad, Pad::Contact(_))
     }
 
     /// Where the circuit reads the pin, if it does.
@@ -118,7 +136,12 @@ impl Pin {
         match self.role.pad {
             Pad::Contact(tap) | Pad::LineIn(tap) | Pad::Tristate { level: tap, .. } => Some(tap),
             Pad::OpenDrain { level, .. } => level,
-            Pad::Clock | Pad::Output(_) | Pad::Dark | Pad::ClockOut | Pad::LineOut(_) => None,
+            Pad::Clock
+            | Pad::Output(_)
+            | Pad::Dark
+            | Pad::ClockOut
+            | Pad::LineOut(_)
+            | Pad::Plain(_) => None,
         }
     }
 }

@@ -17,6 +17,7 @@ use super::kit::pin::{Pad, Pin, Role, Tap};
 use super::kit::wire::{Device, Wire};
 use super::kit::{Peripheral, Rate};
 use crate::panel::Panel;
+use crate::panel::backlog::Backlog;
 use crate::rtl::look::Look;
 use model::{Receiver, Sender, Terminal};
 use uart_tx::BAUD;
@@ -77,7 +78,7 @@ impl Peripheral for SerialPort {
         Ok(Box::new(Computer {
             chip_rx: hookup.of(RX),
             chip_tx: hookup.of(TX),
-            terminal: (!hookup.setup.raw_uart).then(Terminal::default),
+            terminal: (!hookup.setup.raw_uart).then(|| Terminal::new(hookup.is_forgiving)),
             ..Computer::default()
         }))
     }
@@ -92,14 +93,14 @@ pub(crate) struct Computer {
     receiver: Receiver,
     /// With no terminal, the bytes are kept as they came.
     terminal: Option<Terminal>,
-    lines: Vec<String>,
+    lines: Backlog,
     pub(crate) raw_bytes: Vec<u8>,
 }
 
 impl Computer {
     fn listen(&mut self, now: Nanos, high: bool) -> Result<()> {
         match (self.receiver.see(now, high)?, &mut self.terminal) {
-            (Some(byte), Some(terminal)) => self.lines.extend(terminal.receive(byte)?),
+            (Some(byte), Some(terminal)) => self.lines.add(terminal.receive(byte)?),
             (byte, _) => self.raw_bytes.extend(byte),
         }
         Ok(())
@@ -117,6 +118,6 @@ impl Model for Computer {
     }
 
     fn show(&mut self, panel: &mut Panel) {
-        panel.serial = Some(std::mem::take(&mut self.lines));
+        panel.serial = Some(self.lines.take());
     }
 }

@@ -78,11 +78,29 @@ impl Receiver {
 pub(crate) struct Terminal {
     line: String,
     after_carriage_return: bool,
+    is_forgiving: bool,
 }
 
 impl Terminal {
+    /// A forgiving one ends a line at any LF, and spells out the bytes that are not text.
+    pub(crate) fn new(is_forgiving: bool) -> Self {
+        Self {
+            is_forgiving,
+            ..Self::default()
+        }
+    }
+
     /// Gives a line once it is complete.
     pub(crate) fn receive(&mut self, byte: u8) -> Result<Option<String>> {
+        if self.is_forgiving {
+            match byte {
+                b' '..=b'~' => self.line.push(byte.into()),
+                b'\r' | b'\n' => {}
+                _ => self.line += &format!("\\x{byte:02x}"),
+            }
+            let ends = byte == b'\n' || self.line.len() >= MAX_LINE_BYTES;
+            return Ok(ends.then(|| std::mem::take(&mut self.line)));
+        }
         match (std::mem::take(&mut self.after_carriage_return), byte) {
             (false, b' '..=b'~') => self.line.push(byte.into()),
             (false, b'\r') => self.after_carriage_return = true,
@@ -109,7 +127,10 @@ pub(crate) struct Sender {
 }
 
 impl Sender {
-    #[cfg(test)]
+    pub(crate) fn waiting_bytes(&self) -> usize {
+        self.bits.len() / (FRAME_BITS as usize + 1)
+    }
+
     pub(crate) fn send(&mut self, now: Nanos, bytes: &[u8]) {
         for byte in bytes {
             let start = self.bits.back().map_or(now, |(start, _)| *start);

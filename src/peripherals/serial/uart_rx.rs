@@ -2,21 +2,26 @@
 
 use icecade_macros::kernel;
 use rust_hdl::prelude::*;
+use smart_default::SmartDefault;
 
 use super::uart_tx::BAUD;
+use crate::rtl::parts::USUAL_CLOCK_HZ;
 use crate::rtl::parts::divider::Divider;
 use crate::rtl::parts::synchronizer::Synchronizer;
 
 const TOP_BIT: usize = 8;
 
-/// 8N1, sampled in the middle of each bit. A byte with no stop bit is dropped.
-#[derive(LogicBlock, Default)]
-pub(crate) struct UartRx {
-    pub(crate) clock: Signal<In, Clock>,
-    pub(crate) line: Signal<In, Bit>,
+/// Receives bytes at 115,200 baud, as 8N1, sampled in the middle of each bit. A byte with no stop bit is dropped.
+#[derive(LogicBlock, SmartDefault)]
+pub struct UartRx {
+    /// The circuit's clock.
+    pub clock: Signal<In, Clock>,
+    /// Straight from the board's `uart_rx`.
+    pub line: Signal<In, Bit>,
     /// High for one cycle, with `data`.
-    pub(crate) received: Signal<Out, Bit>,
-    pub(crate) data: Signal<Out, Bits<8>>,
+    pub received: Signal<Out, Bit>,
+    /// The byte, which holds only while `received` is high.
+    pub data: Signal<Out, Bits<8>>,
     /// It carries the line inverted, so that it powers up idle.
     low: Synchronizer<Bit>,
     was_low: DFF<Bit>,
@@ -26,13 +31,21 @@ pub(crate) struct UartRx {
     /// Bits enter at the top, behind a one for the start bit. When that reaches bit 0, the stop bit is next.
     shifter: DFF<Bits<9>>,
     complete: DFF<Bit>,
+    #[default(half_bit(USUAL_CLOCK_HZ))]
     half_bit: Divider,
 }
 
+#[track_caller]
+fn half_bit(clock_hz: u32) -> Divider {
+    Divider::new((clock_hz + BAUD) / (2 * BAUD))
+}
+
 impl UartRx {
-    pub(crate) fn new(clock_hz: u32) -> Self {
+    /// For a clock of 6 MHz or more, which keeps the rate within 2 %. `default` is for 25 MHz.
+    #[track_caller]
+    pub fn new(clock_hz: u32) -> Self {
         Self {
-            half_bit: Divider::new((clock_hz + BAUD) / (2 * BAUD)),
+            half_bit: half_bit(clock_hz),
             ..Self::default()
         }
     }

@@ -2,34 +2,48 @@
 
 use icecade_macros::kernel;
 use rust_hdl::prelude::*;
+use smart_default::SmartDefault;
 
+use crate::rtl::parts::USUAL_CLOCK_HZ;
 use crate::rtl::parts::divider::Divider;
 
 pub(crate) const BAUD: u32 = 115_200;
 const STOP_BIT: usize = 9;
 
-/// 8N1: a low start bit, eight data bits from the lowest, and a high stop bit.
+/// Sends bytes at 115,200 baud, as 8N1: a low start bit, eight data bits from the lowest, and a high stop bit.
 ///
 /// The line changes only on the beat of a free-running divider, so every bit is equally long.
-#[derive(LogicBlock, Default)]
-pub(crate) struct UartTx {
-    pub(crate) clock: Signal<In, Clock>,
+#[derive(LogicBlock, SmartDefault)]
+pub struct UartTx {
+    /// The circuit's clock.
+    pub clock: Signal<In, Clock>,
     /// Takes `data`, if `ready`.
-    pub(crate) send: Signal<In, Bit>,
-    pub(crate) data: Signal<In, Bits<8>>,
-    pub(crate) ready: Signal<Out, Bit>,
-    pub(crate) line: Signal<Out, Bit>,
+    pub send: Signal<In, Bit>,
+    /// The byte to send.
+    pub data: Signal<In, Bits<8>>,
+    /// It can take another byte.
+    pub ready: Signal<Out, Bit>,
+    /// For the board's `uart_tx`.
+    pub line: Signal<Out, Bit>,
     /// The bits to come. The stop bit is the last one in it, so it is empty just when the frame is out.
     rest: DFF<Bits<10>>,
     /// Inverted, so that the line powers up idle.
     low: DFF<Bit>,
+    #[default(bit_time(USUAL_CLOCK_HZ))]
     bit_time: Divider,
 }
 
+#[track_caller]
+fn bit_time(clock_hz: u32) -> Divider {
+    Divider::new((clock_hz + BAUD / 2) / BAUD)
+}
+
 impl UartTx {
-    pub(crate) fn new(clock_hz: u32) -> Self {
+    /// For a clock of 3 MHz or more, which keeps the rate within 2 %. `default` is for 25 MHz.
+    #[track_caller]
+    pub fn new(clock_hz: u32) -> Self {
         Self {
-            bit_time: Divider::new((clock_hz + BAUD / 2) / BAUD),
+            bit_time: bit_time(clock_hz),
             ..Self::default()
         }
     }

@@ -1,5 +1,6 @@
 //! A VGA monitor, at 640×480 in eight colours.
 
+pub(crate) mod beam;
 pub(crate) mod driver;
 mod glyph_finder;
 pub(crate) mod model;

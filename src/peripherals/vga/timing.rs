@@ -18,7 +18,7 @@ const FIRST_LINE: u64 = 3;
 
 /// The last count of each stretch.
 const HSYNC_ENDS: u64 = H_SYNC - 1;
-const BACK_PORCH_ENDS: u64 = HSYNC_ENDS + H_BACK;
+pub(super) const BACK_PORCH_ENDS: u64 = HSYNC_ENDS + H_BACK;
 const PICTURE_ENDS: u64 = BACK_PORCH_ENDS + H_VISIBLE;
 const LINE_ENDS: u64 = PICTURE_ENDS + H_FRONT;
 const FRONT_PORCH_ENDS: u64 = FIRST_LINE + V_FRONT - 1;

@@ -7,11 +7,25 @@ use smart_default::SmartDefault;
 use super::fixed::constant;
 
 /// Raises `strobe` for one cycle in every `period`, the first time `period` cycles after `run` rises.
+///
+/// Use the strobe as an enable, and never as a clock.
+///
+/// ```
+/// use icecade::{parts::Divider, testing::Bench};
+///
+/// let mut divider = Bench::new(Divider::new(5), |block| &mut block.clock);
+/// divider.run.next = true;
+/// divider.steps(5);
+/// assert!(divider.strobe.val());
+/// ```
 #[derive(LogicBlock, SmartDefault)]
-pub(crate) struct Divider {
-    pub(crate) clock: Signal<In, Clock>,
-    pub(crate) run: Signal<In, Bit>,
-    pub(crate) strobe: Signal<Out, Bit>,
+pub struct Divider {
+    /// The circuit's clock.
+    pub clock: Signal<In, Clock>,
+    /// While it is low, the count stays at its start.
+    pub run: Signal<In, Bit>,
+    /// High in the last cycle of each period.
+    pub strobe: Signal<Out, Bit>,
     count: DFF<Bits<32>>,
     due: DFF<Bit>,
     #[default(constant(0_u64))]
@@ -19,7 +33,17 @@ pub(crate) struct Divider {
 }
 
 impl Divider {
-    pub(crate) fn new(period: u32) -> Self {
+    /// `period` is in clock cycles.
+    ///
+    /// # Panics
+    ///
+    /// If `period` is 0.
+    #[track_caller]
+    pub fn new(period: u32) -> Self {
+        assert!(
+            period > 0,
+            "a Divider's period is 1 cycle or more: is the clock too slow for it?"
+        );
         Self {
             last: constant(period - 1),
             ..Self::default()

@@ -5,10 +5,13 @@ use rust_hdl::prelude::*;
 
 /// Two registers in a row: if the first catches a pin in mid-change, it has a cycle to settle.
 #[derive(LogicBlock, Default)]
-pub(crate) struct Synchronizer<T: Synth> {
-    pub(crate) clock: Signal<In, Clock>,
-    pub(crate) pins: Signal<In, T>,
-    pub(crate) levels: Signal<Out, T>,
+pub struct Synchronizer<T: Synth> {
+    /// The circuit's clock.
+    pub clock: Signal<In, Clock>,
+    /// They may change at any moment.
+    pub pins: Signal<In, T>,
+    /// The same, two cycles later and safe to use. Each bit crosses by itself.
+    pub levels: Signal<Out, T>,
     first: DFF<T>,
     second: DFF<T>,
 }

@@ -27,7 +27,7 @@ use rust_hdl::prelude::*;
 /// ```
 #[derive(LogicBlock, Default)]
 pub struct Timer {
-    /// The game's clock.
+    /// The clock.
     pub clock: Signal<In, Clock>,
     /// What is counted. Withhold it to pause.
     pub tick: Signal<In, Bit>,

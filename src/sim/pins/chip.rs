@@ -1,4 +1,4 @@
-//! A compiled chip, loaded into this process. All the unsafe code of the engines is here.
+//! A compiled chip, loaded into this process. All the unsafe code of the pin engines is here.
 
 use std::ffi::c_void;
 use std::fs::{self, File};
@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use libloading::Library;
 
 use super::compile::{check_tools, compile};
+use super::silicon::{Silicon, Time};
 use super::sleeper::with_sleeper;
 use super::{socket, unpack};
 use crate::flow::board::Board;
@@ -17,7 +18,7 @@ use crate::flow::build;
 use crate::flow::payload::Payload;
 use crate::flow::tools::Tool;
 use crate::peripherals::kit::levels::Levels;
-use crate::peripherals::kit::model::{Nanos, SECOND};
+use crate::peripherals::kit::model::Nanos;
 use crate::peripherals::kit::pin::Pull;
 use crate::remark::remark;
 use crate::sim::vcd::CANNOT_WRITE;
@@ -63,8 +64,7 @@ pub(crate) struct Chip {
     sink: Option<NonNull<TraceSink>>,
     pins: Pins,
     pull_ups: Levels,
-    period_ns: f64,
-    cycles: u64,
+    time: Time,
     /// Keeps the functions above alive.
     _library: Library,
 }
@@ -138,45 +138,52 @@ impl Chip {
                 sink: None,
                 pins,
                 pull_ups,
-                period_ns: SECOND as f64 / f64::from(board.clock.oscillator_hz),
-                cycles: 0,
+                time: Time::at_power_up(board.clock.oscillator_hz),
                 _library: library,
             })
         }
     }
 
-    pub(super) fn pull_ups(&self) -> Levels {
+    /// Fails if some part of the waveform could not be written.
+    fn check_trace(&mut self) -> Result<()> {
+        // SAFETY: the C++ side uses the sink only during a call, and none is under way.
+        let error = self
+            .sink
+            .and_then(|mut sink| unsafe { sink.as_mut() }.error.take());
+        error.map_or(Ok(()), Err).context(CANNOT_WRITE)
+    }
+}
+
+impl Silicon for Chip {
+    fn time(&self) -> Time {
+        self.time
+    }
+
+    fn pull_ups(&self) -> Levels {
         self.pull_ups
     }
 
-    pub(super) fn now(&self) -> Nanos {
-        (self.cycles as f64 * self.period_ns + 0.5) as Nanos
-    }
-
-    /// The pins that the chip drives, and those of them that it drives high.
-    pub(super) fn driven(&self) -> Levels {
+    fn driven(&self) -> Levels {
         Levels(self.pins.driven)
     }
 
-    pub(super) fn high(&self) -> Levels {
+    fn high(&self) -> Levels {
         Levels(self.pins.high)
     }
 
-    /// Runs at least one cycle, and on until `deadline` or a change of pins. Returns those pins.
-    pub(super) fn run(&mut self, outside: Levels, deadline: Nanos) -> Levels {
-        let (driven, high) = (self.driven(), self.high());
-        let limit = (deadline.saturating_sub(self.now()) as f64 / self.period_ns) as u64;
+    fn run(&mut self, outside: Levels, deadline: Nanos) -> Result<()> {
+        let limit = self.time.cycles_until(deadline);
         self.pins.outside = outside.0;
         // SAFETY: the handle is alive, and the pins are borrowed only for the call.
-        self.cycles += unsafe { (self.run)(self.handle, &mut self.pins, limit) };
-        (driven ^ self.driven()) | (high ^ self.high())
+        self.time.cycles += unsafe { (self.run)(self.handle, &mut self.pins, limit) };
+        self.check_trace()
     }
 
-    pub(super) fn is_traced(&self) -> bool {
+    fn is_traced(&self) -> bool {
         self.tracing.is_some()
     }
 
-    pub(super) fn trace_to(&mut self, file: File) {
+    fn trace_to(&mut self, file: File) {
         unsafe extern "C" fn write(sink: *mut TraceSink, bytes: *const u8, length: usize) {
             // SAFETY: the shim passes back our sink, and a buffer of that length.
             let (sink, bytes) = unsafe { (&mut *sink, std::slice::from_raw_parts(bytes, length)) };
@@ -189,20 +196,11 @@ impl Chip {
                 .sink
                 .insert(Box::leak(Box::new(TraceSink { file, error: None })).into());
             // SAFETY: the sink is freed only after the handle.
-            unsafe { trace(self.handle, self.period_ns, write, sink.as_ptr()) };
+            unsafe { trace(self.handle, self.time.period_ns, write, sink.as_ptr()) };
         }
     }
 
-    /// Fails if some part of the waveform could not be written.
-    pub(super) fn check_trace(&mut self) -> Result<()> {
-        // SAFETY: the C++ side uses the sink only during a call, and none is under way.
-        let error = self
-            .sink
-            .and_then(|mut sink| unsafe { sink.as_mut() }.error.take());
-        error.map_or(Ok(()), Err).context(CANNOT_WRITE)
-    }
-
-    pub(super) fn flush_trace(&mut self) -> Result<()> {
+    fn flush_trace(&mut self) -> Result<()> {
         if let (Some((_, flush)), Some(_)) = (self.tracing, self.sink) {
             // SAFETY: the handle is alive, and its trace is open.
             unsafe { flush(self.handle) };

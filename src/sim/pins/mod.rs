@@ -1,9 +1,12 @@
 //! The `verilog` and `bitstream` engines: a whole chip at its true clock, compiled by Verilator
-//! and seen only at its pins.
+//! and seen only at its pins. A plain circuit meets the same virtual board on the `rust` engine too.
 
 mod chip;
 mod clock_cells;
 mod compile;
+pub(crate) mod ports;
+mod rust_chip;
+mod silicon;
 mod sleeper;
 mod socket;
 mod unpack;
@@ -12,9 +15,9 @@ mod waveform;
 
 use std::fs::File;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::engine::Engine;
+use super::engine::{Engine, NO_CIRCUIT};
 use crate::flow::board::Board;
 use crate::panel::Panel;
 use crate::panel::control::Control;
@@ -22,26 +25,34 @@ use crate::panel::picture::Picture;
 use crate::panel::sound::Sound;
 pub(crate) use crate::peripherals::kit::hookup::Setup;
 use crate::peripherals::kit::levels::Levels;
-use crate::peripherals::kit::model::{MS, Nanos, US};
+use crate::peripherals::kit::model::{MS, Nanos, SECOND, US};
+use crate::peripherals::serial::Computer;
 pub(crate) use chip::{Chip, Source};
+pub(crate) use rust_chip::RustChip;
+use silicon::Silicon;
 use virtual_board::VirtualBoard;
-pub(crate) use virtual_board::check_control;
+pub(crate) use virtual_board::{check_control, no_picture};
 use waveform::PinWaveform;
 
 /// Game time starts after the power-on reset, and a script acts midway between two ticks.
-const SCRIPT_START: Nanos = 15 * US + MS / 2;
+const GAME_START: Nanos = 15 * US + MS / 2;
+const MOST_WAITING_BYTES: usize = 65_536;
 
 pub(crate) struct PinEngine {
-    chip: Chip,
+    chip: Box<dyn Silicon>,
     board: VirtualBoard,
     waveform: Option<PinWaveform>,
-    ms: u64,
+    /// When the script started, and how much it has let pass since, by `wait` and by `step`.
+    start: Nanos,
+    waited_ms: u64,
+    stepped_cycles: u64,
+    clock_hz: u32,
 }
 
 impl PinEngine {
     /// `vcd` gets every signal if the chip was compiled for that, and else the pins.
     pub(crate) fn power_up(
-        mut chip: Chip,
+        mut chip: impl Silicon + 'static,
         board: &Board,
         setup: &Setup,
         vcd: Option<File>,
@@ -52,25 +63,37 @@ impl PinEngine {
             Some(file) => waveform = Some(PinWaveform::new(file, board)?),
             None => {}
         }
-        let board = VirtualBoard::new(board, chip.pull_ups(), setup)?;
         let mut engine = Self {
-            chip,
-            board,
+            board: VirtualBoard::new(board, chip.pull_ups(), setup)?,
+            chip: Box::new(chip),
             waveform,
-            ms: 0,
+            start: if board.has_circuit() { 0 } else { GAME_START },
+            waited_ms: 0,
+            stepped_cycles: 0,
+            clock_hz: board.clock.hz,
         };
-        engine.run_until(SCRIPT_START)?;
+        engine.catch_up()?;
         Ok(engine)
     }
 
+    fn now(&self) -> Nanos {
+        self.chip.time().now()
+    }
+
+    fn script_time(&self) -> Nanos {
+        let stepped =
+            u128::from(self.stepped_cycles) * u128::from(SECOND) / u128::from(self.clock_hz);
+        self.waited_ms * MS + stepped as Nanos
+    }
+
     /// The chip runs on by itself until a pin changes, or until a part wants to change one.
-    fn run_until(&mut self, end: Nanos) -> Result<()> {
+    fn catch_up(&mut self) -> Result<()> {
+        let end = self.start + self.script_time();
         self.wake(Levels::ALL)?;
-        while self.chip.now() < end {
-            let changed = self
-                .chip
-                .run(self.board.inputs(), self.board.alarm().min(end));
-            self.wake(changed)?;
+        while self.now() < end {
+            let (driven, high) = (self.chip.driven(), self.chip.high());
+            (self.chip).run(self.board.inputs(), self.board.alarm().min(end))?;
+            self.wake((driven ^ self.chip.driven()) | (high ^ self.chip.high()))?;
         }
         // Some faults, and every silence, show only by the time that has passed.
         self.wake(Levels::ALL)
@@ -78,7 +101,7 @@ impl PinEngine {
 
     fn wake(&mut self, changed: Levels) -> Result<()> {
         let (now, pads) = (
-            self.chip.now(),
+            self.now(),
             self.board.pads(self.chip.driven(), self.chip.high()),
         );
         let verdict = self.board.see(now, pads, changed);
@@ -91,17 +114,46 @@ impl PinEngine {
 
 impl Engine for PinEngine {
     fn ms(&self) -> u64 {
-        self.ms
+        self.script_time() / MS
     }
 
     fn set(&mut self, control: Control) -> Result<()> {
-        self.board.set(self.chip.now(), control)
+        self.board.set(self.now(), control)
     }
 
     fn tick(&mut self) -> Result<()> {
-        self.ms += 1;
-        self.run_until(SCRIPT_START + self.ms * MS)?;
-        self.chip.check_trace()
+        self.waited_ms += 1;
+        self.catch_up()
+    }
+
+    fn step(&mut self, cycles: u64) -> Result<()> {
+        ensure!(self.board.wiring().has_circuit(), NO_CIRCUIT);
+        self.stepped_cycles += cycles;
+        self.catch_up()
+    }
+
+    fn set_port(&mut self, name: &str, value: u64) -> Result<()> {
+        self.board.set_port(self.now(), name, value)
+    }
+
+    fn check_port(&self, name: &str, value: u64) -> Result<()> {
+        ports::find_port(self.board.wiring(), name, value).map(drop)
+    }
+
+    fn send(&mut self, bytes: &[u8]) -> Result<()> {
+        ports::check_listens(self.board.wiring())?;
+        let now = self.now();
+        let sender = &mut self
+            .board
+            .model::<Computer>()
+            .context("the board has no serial port")?
+            .sender;
+        ensure!(
+            sender.waiting_bytes() < MOST_WAITING_BYTES,
+            "over {MOST_WAITING_BYTES} bytes wait to be sent: `wait` for them, at 11 bytes a millisecond"
+        );
+        sender.send(now, bytes);
+        Ok(())
     }
 
     fn sound(&self) -> Sound {
@@ -111,23 +163,22 @@ impl Engine for PinEngine {
 
     fn show(&mut self) -> Result<Panel> {
         Ok(Panel {
-            ms: self.ms,
+            ms: self.ms(),
             ..self.board.panel()
         })
     }
 
     fn screenshot(&mut self) -> Result<Picture> {
         (self.board.models().find_map(|model| model.picture()))
-            .context("the board has no VGA pins")
+            .with_context(|| no_picture(self.board.wiring()))
             .flatten()
-            .with_context(|| format!("at {} ms", self.ms))
+            .with_context(|| format!("at {} ms", self.ms()))
     }
 
     fn flush(&mut self) -> Result<()> {
         self.chip.flush_trace()?;
-        self.waveform
-            .as_mut()
-            .map_or(Ok(()), |waveform| waveform.flush(self.chip.now()))
+        let now = self.now();
+        (self.waveform.as_mut()).map_or(Ok(()), |waveform| waveform.flush(now))
     }
 }
 
@@ -145,7 +196,7 @@ impl PinEngine {
 
     /// Queues bytes for the chip's receive pin.
     pub(crate) fn uart_send(&mut self, bytes: &[u8]) {
-        let now = self.chip.now();
+        let now = self.now();
         self.computer().sender.send(now, bytes);
     }
 
@@ -154,8 +205,8 @@ impl PinEngine {
         std::mem::take(&mut self.computer().raw_bytes)
     }
 
-    fn computer(&mut self) -> &mut crate::peripherals::serial::Computer {
-        self.board.model()
+    fn computer(&mut self) -> &mut Computer {
+        self.board.model().expect("the board has a serial port")
     }
 
     /// Hands over the time and the LCD, to be plugged, unplugged or upset.
@@ -163,7 +214,9 @@ impl PinEngine {
         &mut self,
         meddle: impl FnOnce(Nanos, &mut crate::peripherals::lcd::model::Lcd),
     ) {
-        let lcd: &mut crate::peripherals::lcd::WiredLcd = self.board.model();
-        meddle(self.chip.now(), &mut lcd.model);
+        let now = self.now();
+        let lcd: &mut crate::peripherals::lcd::WiredLcd =
+            self.board.model().expect("the board has an LCD");
+        meddle(now, &mut lcd.model);
     }
 }

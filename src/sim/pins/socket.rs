@@ -19,12 +19,7 @@ enum Pad {
     Tristate,
 }
 
-/// `verilog` with its pads opened up, and the socket. `port_of` names the port of a pin.
-pub(super) fn seat(
-    verilog: &str,
-    board: &Board,
-    port_of: impl Fn(&Pin) -> String,
-) -> Result<String> {
+pub(super) fn check_size(board: &Board) -> Result<()> {
     ensure!(
         board.pins.len() <= Levels::CAPACITY,
         "{} has {} pins, and a virtual board takes {}",
@@ -32,6 +27,16 @@ pub(super) fn seat(
         board.pins.len(),
         Levels::CAPACITY
     );
+    Ok(())
+}
+
+/// `verilog` with its pads opened up, and the socket. `port_of` names the port of a pin.
+pub(super) fn seat(
+    verilog: &str,
+    board: &Board,
+    port_of: impl Fn(&Pin) -> String,
+) -> Result<String> {
+    check_size(board)?;
     let (before, header, body, after) =
         split_top(verilog).context("the Verilog has no module `top`")?;
     let (body, tristates) = open_pads(body)?;

@@ -2,13 +2,15 @@
 
 use anyhow::{Result, bail, ensure};
 
+use super::ports::{find_input, gather, spread};
 use crate::flow::board::Board;
+use crate::flow::board::joints::{Job, Joint};
 use crate::panel::Panel;
 use crate::panel::control::Control;
 use crate::peripherals::kit::hookup::{Hookup, Model, Setup};
 use crate::peripherals::kit::levels::{Levels, Pads};
 use crate::peripherals::kit::model::Nanos;
-use crate::peripherals::kit::pin::{Direction, Pin};
+use crate::peripherals::kit::pin::{Direction, Pad, Pin};
 
 const NEVER: Nanos = Nanos::MAX;
 
@@ -38,6 +40,16 @@ pub(crate) fn check_control(board: &Board, control: Control) -> Result<()> {
     Ok(())
 }
 
+/// Why a board with no monitor refuses `screenshot`.
+pub(crate) fn no_picture(board: &Board) -> String {
+    let unused = if board.has_circuit() {
+        " that the circuit drives"
+    } else {
+        ""
+    };
+    format!("the board {} has no VGA pins{unused}", board.name)
+}
+
 /// A model, and what wakes it.
 struct Sleeper {
     model: Box<dyn Model>,
@@ -54,6 +66,14 @@ pub(super) struct VirtualBoard {
     active_low: Levels,
     /// The pins that cannot drive high, and that no LED lifts either.
     stuck_low: Levels,
+    contacts: Levels,
+    /// The pins that go both ways with no part on them, and those of them that the chip pulls up.
+    loose: Levels,
+    pull_ups: Levels,
+    /// The other pins that a script has set, and those of them that it has set high.
+    forced: Levels,
+    forced_high: Levels,
+    pads: Pads,
     inputs: Levels,
     alarm: Nanos,
 }
@@ -67,6 +87,7 @@ impl VirtualBoard {
             pins: &board.pins,
             pull_ups: pull_ups & !sink_only,
             setup: *setup,
+            is_forgiving: board.has_circuit(),
         };
         let parts = board.parts.iter().map(|part| {
             Ok(Sleeper {
@@ -82,6 +103,12 @@ impl VirtualBoard {
             pure_inputs: those(&|pin| pin.direction() == Direction::In),
             active_low,
             stuck_low: sink_only & !active_low,
+            contacts: those(&|pin| matches!(pin.role.pad, Pad::Contact(_))),
+            loose: those(&|pin| pin.direction() == Direction::Both && !board.has(pin.owner)),
+            pull_ups: hookup.pull_ups,
+            forced: Levels::default(),
+            forced_high: Levels::default(),
+            pads: Pads::default(),
             inputs: Levels::default(),
             alarm: 0,
         })
@@ -114,7 +141,43 @@ impl VirtualBoard {
             }
             self.alarm = self.alarm.min(part.alarm);
         }
+        self.pads = pads;
         Ok(())
+    }
+
+    pub(super) fn wiring(&self) -> &Board {
+        &self.board
+    }
+
+    pub(super) fn set_port(&mut self, now: Nanos, name: &str, value: u64) -> Result<()> {
+        let joint = find_input(&self.board, name, value)?;
+        let pins = spread(joint, u64::MAX);
+        let high = (spread(joint, value) ^ self.active_low) & pins;
+        for part in &mut self.parts {
+            part.model.set_contacts(now, pins, high);
+        }
+        self.forced = self.forced | (pins & !self.contacts);
+        self.forced_high = (self.forced_high & !pins) | high;
+        Ok(())
+    }
+
+    fn port(&self, joint: &Joint) -> (String, u64) {
+        let Pads { driven, on, .. } = self.pads;
+        let is_open_drain = |pin: &Pin| matches!(pin.role.pad, Pad::OpenDrain { .. });
+        let ones = match joint.job {
+            Job::Reads => {
+                let others = self.inputs() & !self.contacts;
+                let high = self
+                    .models()
+                    .fold(others, |high, model| high | model.high_contacts());
+                high ^ self.active_low
+            }
+            Job::Drives => {
+                (on & driven) | (Levels::of_pins(&self.board.pins, is_open_drain) & !driven)
+            }
+            Job::Enables => driven,
+        };
+        (joint.name.clone(), gather(joint, ones))
     }
 
     pub(super) fn set(&mut self, now: Nanos, control: Control) -> Result<()> {
@@ -127,7 +190,12 @@ impl VirtualBoard {
 
     /// The level that the chip would read at each of its input pins.
     pub(super) fn inputs(&self) -> Levels {
-        self.inputs
+        let Pads { driven, high, .. } = self.pads;
+        let unforced = self.inputs | (self.loose & self.pull_ups);
+        let outside = (unforced & !self.forced) | (self.forced_high & self.forced);
+        // The chip wins over a script, and reads what it drives.
+        let overruled = driven & (self.loose | self.forced);
+        (outside & !overruled) | (high & overruled)
     }
 
     /// When a part next wants to change an input.
@@ -140,6 +208,8 @@ impl VirtualBoard {
         for part in &mut self.parts {
             part.model.show(&mut panel);
         }
+        let ports = self.board.joints.iter().map(|joint| self.port(joint));
+        panel.ports = self.board.has_circuit().then(|| ports.collect());
         panel
     }
 
@@ -147,12 +217,11 @@ impl VirtualBoard {
         self.parts.iter().map(|part| &*part.model)
     }
 
-    #[cfg(test)]
-    pub(super) fn model<M: Model>(&mut self) -> &mut M {
+    pub(super) fn model<M: Model>(&mut self) -> Option<&mut M> {
         let mut models = self
             .parts
             .iter_mut()
             .map(|part| &mut *part.model as &mut dyn std::any::Any);
-        (models.find_map(|model| model.downcast_mut())).expect("the board lacks that part")
+        models.find_map(|model| model.downcast_mut())
     }
 }

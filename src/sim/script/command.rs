@@ -6,17 +6,17 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::expect::Expectation;
+use super::words::{MAX_WAIT_MS, duration_ms, number, spelled_out, with_plain_spaces};
 use crate::panel::LAMP_COLOURS;
 use crate::panel::control::{Button, Control, SWITCH_COUNT};
 use crate::spelling::suggest;
 
-/// A day. More is surely a slip of the finger.
-const MAX_WAIT_MS: u64 = 24 * 3600 * 1000;
+const MAX_STEP_CYCLES: u64 = 1_000_000_000;
 /// How long `press` holds its button, and how long it waits afterwards.
 pub(crate) const PRESS_HALF_MS: u64 = 40;
 
 /// Each command, with an example.
-const EXAMPLES: [(&str, &str); 9] = [
+const EXAMPLES: [(&str, &str); 12] = [
     ("wait", "wait 250ms"),
     ("hold", "hold left"),
     ("release", "release left"),
@@ -26,6 +26,9 @@ const EXAMPLES: [(&str, &str); 9] = [
     ("show", "show"),
     ("expect", "expect digits 000---"),
     ("screenshot", "screenshot screen.png"),
+    ("set", "set switch 42"),
+    ("step", "step 3"),
+    ("send", "send hello"),
 ];
 
 /// `Display` gives a line that parses back to the same command.
@@ -37,11 +40,18 @@ pub(crate) enum Command {
     Show,
     Expect(Expectation),
     Screenshot(PathBuf),
+    SetPort { name: String, value: u64 },
+    Step { cycles: u64 },
+    Send(String),
 }
 
 impl Command {
     /// Gives `None` for a line that is blank or only a comment.
     pub(crate) fn parse(line: &str) -> Result<Option<Self>> {
+        Self::read(line).map_err(|error| anyhow!(spelled_out(&format!("{error:#}"))))
+    }
+
+    fn read(line: &str) -> Result<Option<Self>> {
         let (verb, rest) = first_word(without_comment(line));
         let lower_case = rest.to_lowercase();
         let words: Vec<&str> = lower_case.split_whitespace().collect();
@@ -65,9 +75,18 @@ impl Command {
                 ("show", []) => Self::Show,
                 ("expect", [_, _, ..]) => {
                     let (field, value) = first_word(rest);
-                    Self::Expect(Expectation::parse(field, value)?)
+                    Self::Expect(Expectation::parse(field, &with_plain_spaces(value))?)
                 }
                 ("screenshot", [_, ..]) => Self::Screenshot(png_path(rest)?),
+                ("set", [name, value]) => Self::SetPort {
+                    name: (*name).into(),
+                    value: number(value)?,
+                },
+                ("step", []) => Self::Step { cycles: 1 },
+                ("step", [count]) => Self::Step {
+                    cycles: cycles(count)?,
+                },
+                ("send", [_, ..]) => Self::Send(bytes_to_send(&with_plain_spaces(rest))?),
                 (verb, _) => match EXAMPLES.iter().find(|(name, _)| *name == verb) {
                     Some((_, example)) => {
                         bail!(
@@ -121,6 +140,9 @@ impl fmt::Display for Command {
             Self::Show => write!(line, "show"),
             Self::Expect(expectation) => write!(line, "expect {expectation}"),
             Self::Screenshot(path) => write!(line, "screenshot \"{}\"", path.display()),
+            Self::SetPort { name, value } => write!(line, "set {name} {value}"),
+            Self::Step { cycles } => write!(line, "step {cycles}"),
+            Self::Send(text) => write!(line, "send {}", serde_json::Value::from(text.as_str())),
         }
     }
 }
@@ -186,29 +208,22 @@ fn knob(level: &str) -> Result<Control> {
     }
 }
 
-/// Reads `250ms`, `2 s` or `1.5s`, exactly.
-fn duration_ms(text: &str) -> Result<u64> {
-    let unreadable = || anyhow!("cannot read the time `{text}`: write it like `250ms` or `1.5s`");
-    let (number, decimals) = (text.strip_suffix("ms").map(|number| (number, 0)))
-        .or(text.strip_suffix('s').map(|number| (number, 3)))
-        .ok_or_else(unreadable)?;
-    let number = number.trim();
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    let digits = [whole, fraction].concat();
-    if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
-        return Err(unreadable());
+fn cycles(text: &str) -> Result<u64> {
+    let cycles = number(text)?;
+    ensure!(
+        cycles <= MAX_STEP_CYCLES,
+        "one `step` is {MAX_STEP_CYCLES} cycles at most: use `wait` for a longer time"
+    );
+    Ok(cycles)
+}
+
+/// A line, or just what is between the quotes.
+fn bytes_to_send(text: &str) -> Result<String> {
+    if !text.starts_with('"') {
+        return Ok(format!("{text}\r\n"));
     }
-    // `1.000ms` might be meant as a thousand.
-    let exact =
-        fraction.is_empty() || (decimals > 0 && fraction.trim_end_matches('0').len() <= decimals);
-    ensure!(exact, "`{text}` is not a whole number of milliseconds");
-    match format!("0{whole}{fraction:0<decimals$.decimals$}").parse() {
-        Ok(ms @ ..=MAX_WAIT_MS) => Ok(ms),
-        _ => bail!(
-            "`{text}` is too long: one wait is {}s at most",
-            MAX_WAIT_MS / 1000
-        ),
-    }
+    (serde_json::from_str(text).ok())
+        .with_context(|| format!("cannot read the text {text}: write it like `send \"ok\\n\"`"))
 }
 
 fn png_path(text: &str) -> Result<PathBuf> {

@@ -2,16 +2,18 @@
 
 use std::fmt;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
+use super::words::{number, spelled_out};
 use crate::panel::LAMP_COLOURS;
 use crate::panel::Panel;
 use crate::sim::drawing::in_tune;
 use crate::spelling::suggest;
 
 /// Each field of the panel's JSON, with the values that it takes.
-const FIELDS: [(&str, &str); 8] = [
+const FIELDS: [(&str, &str); 9] = [
     ("ms", "a number"),
     (
         "lamps",
@@ -26,6 +28,7 @@ const FIELDS: [(&str, &str); 8] = [
         "eight rows of eight cells out of `.rgbcmyw`, with spaces between the rows",
     ),
     ("serial", "a line of text, or all the lines as a JSON array"),
+    ("port", "a port's name and a number, such as `led 42`"),
 ];
 
 /// What one field of the panel should hold.
@@ -59,7 +62,40 @@ enum Wanted {
     },
     AllLines(Vec<String>),
     AnyLine(String),
+    Port {
+        name: String,
+        value: u64,
+    },
 }
+
+/// An `expect` that found another value.
+#[derive(Debug)]
+pub(super) struct Mismatch {
+    pub(super) ms: u64,
+    /// Such as `text[0]` or `port led`.
+    pub(super) field: String,
+    /// As the script has it.
+    pub(super) expected: String,
+    pub(super) found: Value,
+    /// The likely cause, if one is known.
+    pub(super) hint: Option<&'static str>,
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, line: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            ms, field, found, ..
+        } = self;
+        let expected = spelled_out(&self.expected);
+        write!(
+            line,
+            "at {ms} ms, expected {field} {expected}, but found {found}"
+        )?;
+        self.hint.map_or(Ok(()), |hint| write!(line, " ({hint})"))
+    }
+}
+
+impl std::error::Error for Mismatch {}
 
 impl Expectation {
     pub(super) fn parse(field: &str, value: &str) -> Result<Self> {
@@ -74,7 +110,7 @@ impl Expectation {
         };
         let Some((field, takes)) = FIELDS.into_iter().find(|(known, _)| *known == name) else {
             bail!(
-                "there is no field `{name}`: {}",
+                "there is no field `{name}`: {}. For a circuit's port, write `expect port {name} {value}`",
                 suggest(name, FIELDS.map(|(name, _)| name))
             );
         };
@@ -93,12 +129,21 @@ impl Expectation {
         })
     }
 
-    /// Fails with the time and both values.
-    pub(super) fn check(&self, panel: &Panel) -> Result<()> {
-        let json = serde_json::to_value(panel)?;
-        let found = self
-            .index
-            .map_or(&json[self.field], |index| &json[self.field][index]);
+    /// The port that it is about, if any, and the value.
+    pub(crate) fn port(&self) -> Option<(&str, u64)> {
+        match &self.wanted {
+            Wanted::Port { name, value } => Some((name, *value)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn check(&self, panel: &Panel) -> Result<(), Mismatch> {
+        let json = serde_json::json!(panel);
+        let found = match (self.port(), self.index) {
+            (Some((name, _)), _) => &json["ports"][name],
+            (None, Some(index)) => &json[self.field][index],
+            (None, None) => &json[self.field],
+        };
         let lines = || match found.as_array() {
             Some(lines) => lines
                 .iter()
@@ -119,28 +164,39 @@ impl Expectation {
                 .is_some_and(|found| digits == if *exact { found } else { found.trim() }),
             Wanted::AllLines(wanted) => !found.is_null() && lines() == *wanted,
             Wanted::AnyLine(wanted) => lines().iter().any(|line| line.trim() == wanted.trim()),
+            Wanted::Port { value, .. } => *found == *value,
         };
-        let remark = if found.is_null() {
-            " (the board has no such output)"
-        } else {
-            ""
+        if matches {
+            return Ok(());
+        }
+        let (field, expected) = match (self.port(), self.written.rsplit_once(char::is_whitespace)) {
+            (Some((name, _)), Some((_, value))) => (format!("port {name}"), value.into()),
+            _ => (self.indexed_field(), self.written.clone()),
         };
-        ensure!(
-            matches,
-            "at {} ms, expected {self}, but found {found}{remark}",
-            panel.ms
-        );
-        Ok(())
+        let lack = match panel.ports {
+            Some(_) => "the board has no such output, or the circuit does not drive it as one",
+            None => "the board has no such output",
+        };
+        Err(Mismatch {
+            ms: panel.ms,
+            field,
+            expected,
+            found: found.clone(),
+            hint: found.is_null().then_some(lack),
+        })
+    }
+
+    fn indexed_field(&self) -> String {
+        match self.index {
+            Some(index) => format!("{}[{index}]", self.field),
+            None => self.field.into(),
+        }
     }
 }
 
 impl fmt::Display for Expectation {
     fn fmt(&self, line: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let index = self
-            .index
-            .map(|index| format!("[{index}]"))
-            .unwrap_or_default();
-        write!(line, "{}{index} {}", self.field, self.written)
+        write!(line, "{} {}", self.indexed_field(), self.written)
     }
 }
 
@@ -157,6 +213,13 @@ impl Wanted {
         };
         let lines = || json::<Vec<String>>(value).filter(|_| !one_line);
         Some(match field {
+            "port" => {
+                let (name, value) = lower_case.split_once(char::is_whitespace)?;
+                Self::Port {
+                    name: name.into(),
+                    value: number(value.trim()).ok()?,
+                }
+            }
             _ if lower_case == "null" => Self::Null,
             "ms" => Self::Ms(value.parse().ok()?),
             "lamps" => Self::Lamps(lamps(&lower_case)?),

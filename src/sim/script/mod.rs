@@ -2,11 +2,14 @@
 
 mod command;
 mod expect;
+mod grader;
 mod reader;
 mod runner;
 #[cfg(test)]
 mod tests;
+mod words;
 
 pub(crate) use command::{Command, PRESS_HALF_MS};
+pub(crate) use grader::Grader;
 pub(crate) use reader::Script;
 pub(crate) use runner::{Format, Runner};

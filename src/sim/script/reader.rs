@@ -1,12 +1,13 @@
 //! A script's bytes, turned into commands one line at a time.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Command;
+use crate::text_file::decoded;
 
 const MAX_FILE_MIB: u64 = 256;
 const MAX_LINE_BYTES: usize = 4096;
@@ -23,10 +24,10 @@ pub(crate) struct Script<'a> {
 
 impl<'a> Script<'a> {
     /// `name` stands in front of the line number in errors.
-    pub(crate) fn new(name: &str, source: impl BufRead + 'a) -> Self {
+    pub(crate) fn new(name: &str, source: impl Read + 'a) -> Self {
         Self {
             name: name.into(),
-            source: Box::new(source),
+            source: Box::new(decoded(source)),
             line_number: 0,
             after_carriage_return: false,
         }
@@ -34,27 +35,34 @@ impl<'a> Script<'a> {
 
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
-        let file = File::open(path).with_context(|| format!("cannot read the script {name}"))?;
-        let about = file.metadata()?;
         ensure!(
-            !about.is_dir(),
+            !path.is_dir(),
             "{name} is a folder: name a script, or `-` for standard input"
         );
+        let file = File::open(path).with_context(|| format!("cannot read the script {name}"))?;
+        let about = file.metadata()?;
         ensure!(
             about.len() <= MAX_FILE_MIB << 20,
             "{name} has {} bytes, and a script file may have {MAX_FILE_MIB} MiB: \
              send a longer one through standard input",
             about.len()
         );
-        Ok(Self::new(&name, BufReader::new(file)))
+        Ok(Self::new(&name, file))
     }
 
     /// Hands over each command as soon as its line has arrived. An error gains the file and line.
-    pub(crate) fn for_each(mut self, mut obey: impl FnMut(Command) -> Result<()>) -> Result<()> {
+    pub(crate) fn for_each(self, mut obey: impl FnMut(Command) -> Result<()>) -> Result<()> {
+        self.for_each_numbered(|_, command| obey(command))
+    }
+
+    pub(crate) fn for_each_numbered(
+        mut self,
+        mut obey: impl FnMut(u64, Command) -> Result<()>,
+    ) -> Result<()> {
         let mut run = || -> Result<()> {
             while let Some(line) = self.next_line()? {
-                if let Some(command) = Command::parse(&decode(&line)?)? {
-                    obey(command)?;
+                if let Some(command) = Command::parse(printable(&line)?)? {
+                    obey(self.line_number, command)?;
                 }
             }
             Ok(())
@@ -63,7 +71,7 @@ impl<'a> Script<'a> {
     }
 
     /// A line ends in LF, CR LF or CR. This never waits for a byte beyond the first of those.
-    fn next_line(&mut self) -> Result<Option<Vec<u8>>> {
+    fn next_line(&mut self) -> Result<Option<String>> {
         self.line_number += 1;
         let mut line = Vec::new();
         while let Some(&byte) = self.source.fill_buf()?.first() {
@@ -72,8 +80,10 @@ impl<'a> Script<'a> {
                 std::mem::replace(&mut self.after_carriage_return, byte == b'\r');
             match byte {
                 b'\n' if after_carriage_return => {}
-                b'\n' | b'\r' => return Ok(Some(line)),
-                0 => bail!("this is UTF-16 or not text at all: save the script as UTF-8"),
+                b'\n' | b'\r' => return Ok(Some(String::from_utf8(line)?)),
+                0 => bail!(
+                    "this is not text, or UTF-16 with no byte order mark: save the script as UTF-8"
+                ),
                 _ => line.push(byte),
             }
             ensure!(
@@ -82,14 +92,13 @@ impl<'a> Script<'a> {
                 String::from_utf8_lossy(&line[..20]).escape_debug()
             );
         }
-        Ok((!line.is_empty()).then_some(line))
+        Ok(Some(String::from_utf8(line)?).filter(|line| !line.is_empty()))
     }
 }
 
-/// A comment may be in any 8-bit encoding, but a command must be UTF-8.
-fn decode(line: &[u8]) -> Result<String> {
-    let text = String::from_utf8_lossy(line);
-    let command = text.split('#').next().unwrap_or_default();
+/// Only a comment may hold what could not be decoded.
+fn printable(line: &str) -> Result<&str> {
+    let command = line.split('#').next().unwrap_or_default();
     let is_unprintable = |character: char| {
         character == char::REPLACEMENT_CHARACTER
             || (character.is_control() && !character.is_whitespace())
@@ -99,5 +108,6 @@ fn decode(line: &[u8]) -> Result<String> {
         "`{}` is not plain UTF-8 text: save the script as UTF-8",
         command.escape_debug()
     );
-    Ok(text.trim_start_matches(BYTE_ORDER_MARK).into())
+    // Scripts that were joined end to end each bring a mark of their own.
+    Ok(line.trim_start_matches(BYTE_ORDER_MARK))
 }

@@ -6,12 +6,19 @@ use anyhow::Result;
 
 use super::Command;
 use super::command::PRESS_HALF_MS;
+use super::expect::Expectation;
 use crate::panel::Panel;
+use crate::panel::backlog::Backlog;
 use crate::panel::control::Control;
 use crate::sim::drawing::draw;
 use crate::sim::engine::Engine;
 use crate::sim::progress::Progress;
-use crate::sim::wav::WavWriter;
+use crate::sim::wav::{self, WavWriter};
+use crate::system::signals::HeldSignals;
+
+/// So many pass between two looks for Ctrl-C.
+const CYCLES_AT_A_TIME: u64 = 25_000;
+const TOO_SOON: &str = "an input has just changed: put `wait 1ms` before this line";
 
 /// How `show` prints the panel.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +34,11 @@ pub(crate) struct Runner<'a> {
     pub(crate) wav: Option<WavWriter>,
     pub(crate) progress: Option<Progress>,
     /// Serial lines that `expect` took from the engine, and that the next `show` still owes.
-    unshown: Vec<String>,
+    unshown: Backlog,
+    /// When a script last changed an input.
+    changed_at_ms: Option<u64>,
+    /// While these are held, Ctrl-C only cuts a command short, so that the files can be finished.
+    pub(crate) signals: Option<HeldSignals>,
 }
 
 impl<'a> Runner<'a> {
@@ -38,11 +49,17 @@ impl<'a> Runner<'a> {
             out,
             wav: None,
             progress: None,
-            unshown: Vec::new(),
+            unshown: Backlog::default(),
+            changed_at_ms: None,
+            signals: None,
         }
     }
 
     pub(crate) fn obey(&mut self, command: Command) -> Result<()> {
+        self.check_signals()?;
+        if matches!(command, Command::Set(_) | Command::SetPort { .. }) {
+            self.changed_at_ms = Some(self.engine.ms());
+        }
         match command {
             Command::Wait { ms } => self.wait(ms),
             Command::Set(control) => self.engine.set(control),
@@ -51,13 +68,11 @@ impl<'a> Runner<'a> {
                 self.wait(PRESS_HALF_MS)
             }),
             Command::Show => self.show(),
-            Command::Expect(expectation) => {
-                let panel = self.panel()?;
-                expectation.check(&panel)?;
-                self.unshown = panel.serial.unwrap_or_default();
-                Ok(())
-            }
+            Command::Expect(expectation) => self.expect(&expectation),
             Command::Screenshot(path) => self.engine.screenshot()?.save(&path),
+            Command::SetPort { name, value } => self.engine.set_port(&name, value),
+            Command::Step { cycles } => self.step(cycles),
+            Command::Send(text) => self.engine.send(text.as_bytes()),
         }
     }
 
@@ -69,7 +84,11 @@ impl<'a> Runner<'a> {
     }
 
     fn wait(&mut self, ms: u64) -> Result<()> {
+        if self.wav.is_some() {
+            wav::check_length(self.engine.ms() + ms)?;
+        }
         for _ in 0..ms {
+            self.check_signals()?;
             self.engine.tick()?;
             if let Some(wav) = &mut self.wav {
                 wav.add(self.engine.sound())?;
@@ -81,11 +100,40 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
+    fn step(&mut self, cycles: u64) -> Result<()> {
+        for _ in 0..cycles / CYCLES_AT_A_TIME {
+            self.check_signals()?;
+            self.engine.step(CYCLES_AT_A_TIME)?;
+        }
+        self.engine.step(cycles % CYCLES_AT_A_TIME)
+    }
+
+    fn check_signals(&self) -> Result<()> {
+        self.signals.as_ref().map_or(Ok(()), HeldSignals::check)
+    }
+
+    fn expect(&mut self, expectation: &Expectation) -> Result<()> {
+        if let Some((name, value)) = expectation.port() {
+            self.engine.check_port(name, value)?;
+        }
+        let panel = self.panel()?;
+        let is_too_soon = panel.ports.is_some() && self.changed_at_ms == Some(panel.ms);
+        let outcome = expectation.check(&panel).map_err(|mut mismatch| {
+            mismatch.hint = mismatch.hint.or(is_too_soon.then_some(TOO_SOON));
+            if let Some(progress) = &mut self.progress {
+                progress.make_way();
+            }
+            mismatch.into()
+        });
+        self.unshown.add(panel.serial.into_iter().flatten());
+        outcome
+    }
+
     fn panel(&mut self) -> Result<Panel> {
         let mut panel = self.engine.show()?;
         if let Some(lines) = &mut panel.serial {
-            self.unshown.append(lines);
-            *lines = std::mem::take(&mut self.unshown);
+            self.unshown.add(lines.drain(..));
+            *lines = self.unshown.take();
         }
         Ok(panel)
     }

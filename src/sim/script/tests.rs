@@ -1,4 +1,5 @@
 use super::{Command, Script};
+use crate::mangle::mangled;
 use crate::panel::Panel;
 use crate::panel::control::{Button, Control};
 
@@ -13,15 +14,32 @@ fn read(script: &[u8]) -> Result<Vec<Command>, String> {
         .map_err(|error| format!("{error:#}"))
 }
 
+const EVERY_COMMAND: &str = r#"wait 250ms
+hold left
+release reset
+press select
+switch 9 on
+switch 0 off
+knob 4
+show
+expect text[1] "No # here"
+expect grid[7] ....r...
+expect lamps 0101
+expect serial ["Go!"]
+screenshot "My Screen.png"
+set switch 42
+step 3
+send "ok\n"
+expect port led 0b101
+"#;
+
 #[test]
 fn every_command_prints_as_it_is_written() {
-    let script = "wait 250ms\nhold left\nrelease reset\npress select\nswitch 9 on\nswitch 0 off\n\
-                  knob 4\nshow\nexpect text[1] \"No # here\"\nscreenshot \"My Screen.png\"\n";
-    let printed = read(script.as_bytes())
+    let printed = read(EVERY_COMMAND.as_bytes())
         .unwrap()
         .into_iter()
         .map(|line| format!("{line}\n"));
-    assert_eq!(printed.collect::<String>(), script);
+    assert_eq!(printed.collect::<String>(), EVERY_COMMAND);
 }
 
 #[test]
@@ -31,7 +49,10 @@ fn scripts_are_read_as_people_save_them() {
         Command::Press(Button::Down),
         Command::Set(Control::Switch { index: 6, on: true }),
     ]);
+    let text = "\u{feff}wait 1500ms\r\npress down\r\nswitch 6 on\r\n";
+    let from_powershell: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for script in [
+        &from_powershell,
         &b"\xef\xbb\xbfwait 1500ms\r\npress down\r\nswitch 6 on\r\n"[..],
         b"wait 1.5s\rpress green\rswitch 6 on",
         b"  WAIT\t1.50 S  # caf\xe9\n\n#\nPress\xc2\xa0Down#now\n Switch  6  ON \n",
@@ -59,6 +80,10 @@ fn a_bad_line_is_named_with_its_number_and_value() {
         ),
         ("switch 10 on", "no switch `10`"),
         ("switch 1 yes", "not `yes`"),
+        ("set switch 0x", "cannot read the number `0x`"),
+        ("step 1000000001", "1000000000 cycles at most"),
+        ("send \"open", "cannot read the text"),
+        ("expect port led", "`port` cannot be `led`"),
         ("knob 0", "no level `0`"),
         ("knob 5", "no level `5`"),
         ("expect digits", "write it like `expect digits 000---`"),
@@ -179,4 +204,49 @@ fn a_failed_expect_gives_the_time_and_both_values() {
         check(&sample_panel(), "digits 000---").unwrap_err(),
         "at 1240 ms, expected digits 000---, but found \"   C1A\""
     );
+}
+
+#[test]
+fn a_no_break_space_is_a_space_and_any_other_hidden_difference_is_shown() {
+    assert_eq!(check(&sample_panel(), "text Game\u{a0}Over!"), Ok(()));
+    assert_eq!(check(&sample_panel(), "lamps yellow\u{202f}blue"), Ok(()));
+    for (written, shown) in [
+        ("Game\u{200b} Over!", r"Game\u{200b} Over!"),
+        ("Game\tOver!", r"Game\tOver!"),
+        ("G\u{430}me Over!", r"G\u{430}me Over!"),
+    ] {
+        assert!(
+            check(&sample_panel(), &format!("text {written}"))
+                .unwrap_err()
+                .contains(shown)
+        );
+    }
+    assert!(
+        read("press\u{200b} left".as_bytes())
+            .unwrap_err()
+            .contains(r"`press\u{200b}`")
+    );
+}
+
+#[test]
+fn a_mangled_script_is_refused_by_its_line_or_reads_back_as_it_prints() {
+    let mut accepted = 0;
+    for script in mangled(EVERY_COMMAND, 5_000) {
+        match read(&script) {
+            Err(error) => assert!(error.starts_with("test:"), "{error}"),
+            Ok(commands) => {
+                accepted += 1;
+                for command in commands {
+                    if let Command::Expect(expectation) = &command {
+                        drop(expectation.check(&sample_panel()));
+                    }
+                    // A path has no escapes, so one with a quote in it cannot be printed.
+                    if !matches!(command, Command::Screenshot(_)) {
+                        assert_eq!(read(command.to_string().as_bytes()), Ok(vec![command]));
+                    }
+                }
+            }
+        }
+    }
+    assert!((100..4_900).contains(&accepted), "{accepted}");
 }

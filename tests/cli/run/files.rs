@@ -113,3 +113,52 @@ fn a_full_disk_is_an_error() {
         "cannot write the WAV file",
     );
 }
+
+#[test]
+fn a_script_that_is_too_long_for_a_wav_file_is_refused_at_once() {
+    let script = "wait 43000s\nshow\nwait 3800s\n";
+    let desk = Desk::with(script);
+    desk.assert_fails(
+        "simon script.txt --wav long.wav",
+        1,
+        "script.txt:3: a WAV file holds 12 hours",
+    );
+    assert!(!desk.path("long.wav").exists());
+    let mut piped = desk.command("simon - --wav long.wav");
+    piped.write_stdin("wait 46800s\n");
+    super::assert_fails(piped, 1, "stdin:1: a WAV file holds 12 hours");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_the_sound_and_the_waveform_so_far() {
+    use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    const WAV_HEADER_BYTES: u64 = 44;
+    for (script, signal) in [("script.txt", Signal::INT), ("-", Signal::TERM)] {
+        let desk = Desk::with("press red\nwait 40000s\n");
+        let mut child = std::process::Command::new(env!("CARGO_BIN_EXE_icecade"))
+            .args([
+                "run", "simon", script, "--wav", "cut.wav", "--vcd", "cut.vcd",
+            ])
+            .current_dir(desk.path("."))
+            .stdin(fs::File::open(desk.path("script.txt")).unwrap())
+            .spawn()
+            .unwrap();
+        let length = || fs::metadata(desk.path("cut.wav")).map_or(0, |file| file.len());
+        while length() < 20_000 {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+
+        let samples = u64::from(hound::WavReader::open(desk.path("cut.wav")).unwrap().len());
+        assert_eq!(2 * samples + WAV_HEADER_BYTES, length());
+        let waveform = desk.read("cut.vcd");
+        let (last_ns, _) = *changes(&waveform, "clock").last().unwrap();
+        assert!(waveform.ends_with('\n') && (last_ns / 1_000_000).abs_diff(samples / 48) <= 1);
+    }
+}

@@ -1,6 +1,7 @@
 //! `icecade run`.
 
 mod files;
+mod grading;
 mod pins;
 mod scripts;
 

@@ -144,6 +144,7 @@ fn wrong_calls_exit_with_2() {
     );
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn an_error_that_cannot_be_printed_still_sets_the_exit_code() {
     let status = Command::new(env!("CARGO_BIN_EXE_icecade"))
@@ -151,4 +152,13 @@ fn an_error_that_cannot_be_printed_still_sets_the_exit_code() {
         .stderr(File::create("/dev/full").unwrap())
         .status();
     assert_eq!(status.unwrap().code(), Some(2));
+}
+
+#[test]
+fn only_the_latest_serial_lines_wait_for_show() {
+    // `restore` greets the player after each reset.
+    let resets = "hold reset\nwait 5ms\nrelease reset\nwait 25ms\n".repeat(10_050);
+    let desk = Desk::with(format!("{resets}expect ms 301500\n{resets}show"));
+    let panels = desk.panels("restore script.txt");
+    assert_eq!(panels[0]["serial"].as_array().unwrap().len(), 10_000);
 }

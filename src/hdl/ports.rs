@@ -1,10 +1,10 @@
-//! Reading the ports of any block, without knowing its type.
+//! Visiting the ports of any block, without knowing its type.
 
 use rust_hdl::prelude::*;
 
 /// Calls `visit` for each port of `circuit`, always in the same order, with the `LogicInterface`
 /// fields that lead to it and its own name.
-pub(super) fn visit_ports(circuit: &dyn Block, visit: impl FnMut(&[String], &str, &dyn Atom)) {
+pub(crate) fn visit_ports(circuit: &dyn Block, visit: impl FnMut(&[String], &str, &dyn Atom)) {
     let mut probe = PortProbe {
         depth: 0,
         interfaces: Vec::new(),
@@ -44,24 +44,6 @@ impl<F: FnMut(&[String], &str, &dyn Atom)> Probe for PortProbe<F> {
     fn visit_atom(&mut self, name: &str, signal: &dyn Atom) {
         if self.depth == 1 && signal.kind().is_parameter() {
             (self.visit)(&self.interfaces, name, signal);
-        }
-    }
-}
-
-/// Replaces `bits` with those of `signal`, the least significant first.
-pub(super) fn read_bits(signal: &dyn Atom, bits: &mut Vec<bool>) {
-    let is_high = |level| VCDValue::Single(level) == VCDValue::from(true);
-    bits.clear();
-    match signal.vcd() {
-        VCDValue::Single(level) => bits.push(is_high(level)),
-        VCDValue::Vector(levels) => bits.extend(levels.into_iter().rev().map(is_high)),
-        // Enums and structs give their bits away only as a Verilog literal, such as `12'h3f`.
-        VCDValue::String(_) | VCDValue::Composite(_) => {
-            let literal = format!("{:x}", signal.verilog());
-            for digit in literal.chars().rev().map_while(|digit| digit.to_digit(16)) {
-                bits.extend((0..4).map(|bit| digit >> bit & 1 == 1));
-            }
-            bits.resize(signal.bits(), false);
         }
     }
 }

@@ -1,0 +1,134 @@
+//! The three engines agree on a circuit, cycle for cycle.
+
+use std::fmt::Write;
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::scripts::{ECHO_SCRIPT, Echo};
+use super::{circuit, load, named, run, run_on};
+use crate::prelude::*;
+use crate::rtl::circuit::Circuit;
+use crate::rtl_tests::parts::assert_refused;
+use crate::sim::pins::Source;
+use crate::testing::vetting::vet;
+
+#[track_caller]
+fn assert_engines_agree(circuit: &Circuit, board: &str, script: &str) -> String {
+    let in_rust = run(circuit, board, script).unwrap();
+    for source in [Source::Verilog, Source::Bitstream] {
+        let printed = run_on(Some(source), circuit, board, script).unwrap();
+        assert_eq!(printed.lines().count(), in_rust.lines().count());
+        for (line, (found, expected)) in printed.lines().zip(in_rust.lines()).enumerate() {
+            assert_eq!(found, expected, "{source:?}, show {line}");
+        }
+    }
+    in_rust
+}
+
+/// Sets these inputs, which have so many values each, and looks after a few cycles.
+fn random_script(inputs: &[(&str, u64)]) -> String {
+    let (mut random, mut script) = (StdRng::seed_from_u64(1), String::new());
+    for _ in 0..300 {
+        let (name, values) = inputs[random.random_range(0..inputs.len())];
+        let (value, cycles) = (random.random_range(0..values), random.random_range(1..90));
+        writeln!(script, "set {name} {value}\nstep {cycles}\nshow").unwrap();
+    }
+    script + "wait 2ms\nshow"
+}
+
+#[test]
+#[ignore = "needs yosys, nextpnr-ice40, icestorm and Verilator"]
+fn on_drained_contacts_and_both_polarities_behind_a_divider() {
+    let circuit = circuit!(|self| {
+        clock: Signal<In, Clock>,
+        switch: Signal<In, Bits<24>>,
+        button_reset: Signal<In, Bit>,
+        led: Signal<Out, Bits<24>>,
+        segment: Signal<Out, Bits<8>>,
+        sum: DFF<Bits<24>>,
+    } {
+        dff_setup!(self, clock, sum);
+        self.sum.d.next = if self.button_reset.val() { 0.into() } else { self.sum.q.val() + self.switch.val() };
+        self.led.next = self.sum.q.val();
+        self.segment.next = self.switch.val().get_bits::<8>(16);
+    });
+    let script = random_script(&[("switch", 1 << 24), ("button_reset", 2)])
+        + "\nset switch 0xA50000\nwait 1ms\nexpect port segment 0xA5\nset switch 0\nwait 1ms\nexpect port segment 0";
+    assert_engines_agree(&circuit, "cu-io", &script);
+}
+
+#[test]
+#[ignore = "needs yosys, nextpnr-ice40, icestorm and Verilator"]
+fn on_pins_that_go_both_ways_behind_a_pll() {
+    let circuit = circuit!(|self| {
+        clock: Signal<In, Clock>,
+        button: Signal<In, Bits<3>>,
+        pmod1a_0: Signal<Out, Bit>,
+        pmod1a_0_enable: Signal<Out, Bit>,
+        pmod1a_0_in: Signal<In, Bit>,
+        led: Signal<Out, Bits<5>>,
+        orders: DFF<Bits<3>>,
+        count: DFF<Bits<5>>,
+    } {
+        dff_setup!(self, clock, orders, count);
+        self.orders.d.next = self.button.val();
+        self.pmod1a_0.next = self.orders.q.val().get_bit(0) && self.orders.q.val().get_bit(1);
+        self.pmod1a_0_enable.next = self.orders.q.val().get_bit(1);
+        if self.pmod1a_0_in.val() {
+            self.count.d.next = self.count.q.val() + 1;
+        }
+        self.led.next = self.count.q.val();
+    });
+    let script =
+        "set button 3\nstep 4\nexpect port led 3\nset button 0\nstep 9\nexpect port led 4\n"
+            .to_owned()
+            + &random_script(&[("button", 8), ("pmod1a_0_in", 2)]);
+    assert_engines_agree(&circuit, "icebreaker", &script);
+}
+
+#[test]
+#[ignore = "needs yosys, nextpnr-ice40, icestorm and Verilator"]
+fn on_a_circuit_with_no_register_and_an_open_drain() {
+    let circuit = circuit!(|self| {
+        button_left: Signal<In, Bit>, high: Signal<Out, Bit>, potentiometer: Signal<Out, Bit>
+    } {
+        self.high.next = !self.button_left.val();
+        self.potentiometer.next = !self.button_left.val();
+    });
+    let board = "button_left = { ball = 78, active = 'low', pull = 'up' }\npotentiometer = { ball = 79 }\n[extra]\nhigh = 99";
+    let script = "step\nexpect port high 1\nexpect port potentiometer 1\nhold left\nwait 1ms\nshow
+        expect port high 0\nexpect port potentiometer 0\nrelease left\nwait 1ms\nshow";
+    assert_engines_agree(&circuit, board, script);
+}
+
+#[test]
+#[ignore = "needs yosys, nextpnr-ice40, icestorm and Verilator"]
+fn on_the_serial_port() {
+    assert!(assert_engines_agree(&named(Echo::new), "icestick", ECHO_SCRIPT).contains("hELLO"));
+}
+
+#[derive(LogicBlock, Default)]
+struct LostGuard {
+    switch: Signal<In, Bits<2>>,
+    button_up: Signal<In, Bit>,
+    lamp_red: Signal<Out, Bit>,
+}
+
+impl Logic for LostGuard {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.lamp_red.next = false;
+        match self.switch.val().index() {
+            1 if self.button_up.val() => self.lamp_red.next = true,
+            _ => {}
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn a_circuit_that_hdl_gen_gets_wrong_is_not_built() {
+    let outcome = vet(&named(LostGuard::default), &load("cu-io").unwrap(), &|_| {});
+    assert_refused(outcome, &["the chip would differ", "`lamp_red` differs"]);
+}

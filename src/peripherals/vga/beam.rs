@@ -1,0 +1,45 @@
+//! VGA timing for a plain circuit, with the picture's corner at 0, 0.
+
+use icecade_macros::kernel;
+use rust_hdl::prelude::*;
+
+use super::timing::{BACK_PORCH_ENDS, BLANKING_ENDS, Raster};
+
+const FIRST_COLUMN: u64 = BACK_PORCH_ENDS + 1;
+const FIRST_ROW: u64 = BLANKING_ENDS + 1;
+
+/// Makes the syncs of a 640×480 picture at 60 Hz, and says where the beam is. It needs a clock of 25 MHz,
+/// which every built-in board with VGA has.
+///
+/// The colours must be dark while `visible` is low, since a monitor takes its black from there.
+#[derive(LogicBlock, Default)]
+pub struct VgaTiming {
+    /// The circuit's clock. Each cycle is one pixel.
+    pub clock: Signal<In, Clock>,
+    /// 0 to 639 from the left, while `visible`.
+    pub x: Signal<Out, Bits<10>>,
+    /// 0 to 479 from the top, while `visible`.
+    pub y: Signal<Out, Bits<10>>,
+    /// The beam is inside the picture.
+    pub visible: Signal<Out, Bit>,
+    /// For the board's `vga_hsync`.
+    pub hsync: Signal<Out, Bit>,
+    /// For the board's `vga_vsync`.
+    pub vsync: Signal<Out, Bit>,
+    /// High for one cycle after each picture, which is the moment to move things.
+    pub frame_ends: Signal<Out, Bit>,
+    raster: Raster,
+}
+
+impl Logic for VgaTiming {
+    #[kernel]
+    fn update(&mut self) {
+        clock!(self, clock, raster);
+        self.x.next = self.raster.x.val() - FIRST_COLUMN;
+        self.y.next = self.raster.y.val() - FIRST_ROW;
+        self.visible.next = self.raster.visible.val();
+        self.hsync.next = self.raster.hsync.val();
+        self.vsync.next = self.raster.vsync.val();
+        self.frame_ends.next = self.raster.last_in_frame.val();
+    }
+}

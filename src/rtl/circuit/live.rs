@@ -1,0 +1,217 @@
+//! A running block of any type, whose ports are set and read by their numbers.
+//!
+//! rust-hdl lets a probe look at a block's signals, and has no way to change one without knowing the
+//! block's type. So each port is found once, by a probe, and reached from then on by its offset.
+
+use anyhow::{Result, bail, ensure};
+use rust_hdl::prelude::{Atom, AtomKind, Bit, Bits, Block, Clock, In, Out, Signal, Synth, bits};
+
+use super::CLOCK;
+use crate::hdl::{plain_name, visit_ports};
+use crate::rtl::slot::MAX_PASSES;
+
+pub(crate) struct Port {
+    /// As in Rust: `vga.red`.
+    pub(crate) signal: String,
+    pub(crate) width: usize,
+    pub(crate) is_input: bool,
+    /// From the start of the block, in bytes.
+    offset: usize,
+    access: Access,
+}
+
+impl Port {
+    /// The name of the board's signal that it meets.
+    pub(crate) fn name(&self) -> String {
+        self.signal.replace('.', "_").to_lowercase()
+    }
+}
+
+pub(crate) struct Live {
+    block: Box<dyn Block>,
+    /// All but the clock.
+    ports: Vec<Port>,
+    clock: Option<Port>,
+}
+
+impl Live {
+    pub(super) fn new(mut block: Box<dyn Block>) -> Result<Self> {
+        block.connect_all();
+        let mut found = Vec::new();
+        visit_ports(&*block, |interfaces, name, signal| {
+            let path = [interfaces, &[name.to_owned()]].concat().join(".");
+            found.push(locate(&*block, plain_name(&path), signal));
+        });
+        let mut ports = found.into_iter().collect::<Result<Vec<Port>>>()?;
+        let clock = ports.iter().position(|port| port.name() == CLOCK);
+        let mut live = Self {
+            block,
+            clock: clock.map(|place| ports.remove(place)),
+            ports,
+        };
+        live.settle()?;
+        Ok(live)
+    }
+
+    pub(crate) fn block(&self) -> &dyn Block {
+        &*self.block
+    }
+
+    pub(crate) fn block_mut(&mut self) -> &mut dyn Block {
+        &mut *self.block
+    }
+
+    pub(crate) fn ports(&self) -> &[Port] {
+        &self.ports
+    }
+
+    /// `value` must fit the port. It takes effect when the block next settles.
+    pub(crate) fn set(&mut self, port: usize, value: u64) {
+        set(&mut *self.block, &self.ports[port], value);
+    }
+
+    pub(crate) fn get(&self, port: usize) -> u64 {
+        let (port, start) = (&self.ports[port], &raw const *self.block);
+        assert!(!port.is_input, "only an output is read");
+        // SAFETY: `locate` found a signal of the type that this function reads at this offset.
+        unsafe { (port.access.get)(start.cast::<u8>().add(port.offset)) }
+    }
+
+    /// Lets changed inputs ripple through.
+    pub(crate) fn settle(&mut self) -> Result<()> {
+        for _ in 0..MAX_PASSES {
+            self.block.update_all();
+            if !self.block.has_changed() {
+                return Ok(());
+            }
+        }
+        bail!(
+            "the circuit never settles: look for a signal that depends on itself with no register between"
+        )
+    }
+
+    /// Half a cycle, for whoever looks at the block after each edge.
+    pub(crate) fn edge(&mut self, high: bool) -> Result<()> {
+        self.set_clock(high);
+        self.settle()
+    }
+
+    /// A whole cycle. The falling edge follows one pass behind the rising one, so that one settling serves both.
+    pub(crate) fn cycle(&mut self) -> Result<()> {
+        self.set_clock(true);
+        self.block.update_all();
+        self.edge(false)
+    }
+
+    fn set_clock(&mut self, high: bool) {
+        if let Some(clock) = &self.clock {
+            set(&mut *self.block, clock, high.into());
+        }
+    }
+}
+
+fn set(block: &mut dyn Block, port: &Port, value: u64) {
+    assert!(port.is_input, "only an input is set");
+    let start = (&raw mut *block).cast::<u8>();
+    // SAFETY: as in `Live::get`, and the whole block is borrowed for the call.
+    unsafe { (port.access.set)(start.add(port.offset), value) }
+}
+
+/// Refuses a port that cannot meet pins.
+fn locate(block: &dyn Block, signal: String, atom: &dyn Atom) -> Result<Port> {
+    ensure!(
+        atom.kind() != AtomKind::InOutParameter,
+        "the port `{signal}` goes both ways: split it into the outputs `{signal}` and `{signal}_enable`, and the input `{signal}_in`"
+    );
+    let is_input = atom.kind() == AtomKind::InputParameter;
+    let Some(access) = Access::of(atom) else {
+        bail!("the port `{signal}` meets pins, so it must be a `Bit`, or `Bits` of at most 64");
+    };
+    let is_clock = atom.descriptor().name == Clock::descriptor().name;
+    ensure!(
+        (is_clock && is_input) == signal.eq_ignore_ascii_case(CLOCK),
+        "the port `{signal}` cannot be what it is: the board's clock is `{CLOCK}: Signal<In, Clock>`, and no other port has that name or type"
+    );
+    let offset = (&raw const *atom)
+        .addr()
+        .wrapping_sub((&raw const *block).addr());
+    ensure!(
+        offset < size_of_val(block),
+        "the port `{signal}` is in a `Vec`: make one port of `Bits` of them, or an array"
+    );
+    Ok(Port {
+        signal,
+        width: atom.bits(),
+        is_input,
+        offset,
+        access,
+    })
+}
+
+/// Reads an output of one type, or writes an input of it.
+struct Access {
+    get: unsafe fn(*const u8) -> u64,
+    set: unsafe fn(*mut u8, u64),
+}
+
+impl Access {
+    fn of(atom: &dyn Atom) -> Option<Self> {
+        macro_rules! first_of {
+            ($($width:literal)+) => {
+                Self::if_it_is::<Bit>(atom)
+                    .or_else(|| Self::if_it_is::<Clock>(atom))
+                    $(.or_else(|| Self::if_it_is::<Bits<$width>>(atom)))+
+            };
+        }
+        first_of!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32
+            33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63 64)
+    }
+
+    fn if_it_is<T: Number>(atom: &dyn Atom) -> Option<Self> {
+        // A derived type of the same name would be an enum or a struct in its descriptor.
+        let it_is = size_of_val(atom) == size_of::<Signal<In, T>>()
+            && format!("{:?}", atom.descriptor()) == format!("{:?}", T::descriptor());
+        // SAFETY: each caller passes the address of the signal that was just found to have this type.
+        it_is.then_some(Self {
+            get: |signal| unsafe { (*signal.cast::<Signal<Out, T>>()).val().to_number() },
+            set: |signal, value| unsafe {
+                (*signal.cast::<Signal<In, T>>()).next = T::from_number(value);
+            },
+        })
+    }
+}
+
+trait Number: Synth {
+    fn to_number(self) -> u64;
+    fn from_number(number: u64) -> Self;
+}
+
+impl Number for Bit {
+    fn to_number(self) -> u64 {
+        self.into()
+    }
+
+    fn from_number(number: u64) -> Self {
+        number != 0
+    }
+}
+
+impl Number for Clock {
+    fn to_number(self) -> u64 {
+        self.clk.into()
+    }
+
+    fn from_number(number: u64) -> Self {
+        (number != 0).into()
+    }
+}
+
+impl<const WIDTH: usize> Number for Bits<WIDTH> {
+    fn to_number(self) -> u64 {
+        self.to_u64()
+    }
+
+    fn from_number(number: u64) -> Self {
+        bits(number)
+    }
+}
