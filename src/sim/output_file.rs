@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::system::file_identity;
+
 /// A path that is known to be writable. Dropped unused, it leaves no trace.
 pub(crate) struct OutputFile {
     path: PathBuf,
@@ -44,12 +46,5 @@ impl Drop for OutputFile {
 
 /// Whether both paths lead to one ordinary file, by whatever links.
 pub(crate) fn same_file(one: &Path, other: &Path) -> bool {
-    #[cfg(unix)]
-    let identity = |path: &Path| {
-        use std::os::unix::fs::MetadataExt;
-        fs::metadata(path).map(|file| (file.dev(), file.ino())).ok()
-    };
-    #[cfg(not(unix))]
-    let identity = |path: &Path| fs::canonicalize(path).ok();
-    one.is_file() && identity(one) == identity(other)
+    one.is_file() && file_identity(one) == file_identity(other)
 }

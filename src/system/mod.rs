@@ -9,7 +9,7 @@ pub(crate) mod signals;
 #[cfg_attr(windows, path = "windows.rs")]
 mod native;
 
-pub(crate) use native::{kill_family, start_a_family};
+pub(crate) use native::{file_identity, kill_family, start_a_family};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum System {

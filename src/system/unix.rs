@@ -1,7 +1,9 @@
 //! What only compiles on Linux and macOS. `windows.rs` has the same functions.
 
 use std::ffi::c_int;
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command};
 
 use libc::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM};
@@ -23,6 +25,11 @@ fn is_ignored(signal: c_int) -> bool {
         libc::sigaction(signal, std::ptr::null(), &mut action);
         action.sa_sigaction == libc::SIG_IGN
     }
+}
+
+/// What is equal for two paths that lead to one file.
+pub(crate) fn file_identity(path: &Path) -> Option<(u64, u64)> {
+    path.metadata().ok().map(|file| (file.dev(), file.ino()))
 }
 
 /// Has the program lead a process group, so that [`kill_family`] reaches all that it starts.

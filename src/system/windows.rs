@@ -1,11 +1,17 @@
 //! What only compiles on Windows. `unix.rs` has the same functions.
 
 use std::ffi::c_int;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
 /// The signals that ask a program to end.
 pub(super) fn ending_signals() -> Vec<c_int> {
     signal_hook::consts::TERM_SIGNALS.into()
+}
+
+/// What is equal for two paths that lead to one file. It does not see through a hard link.
+pub(crate) fn file_identity(path: &Path) -> Option<PathBuf> {
+    path.canonicalize().ok()
 }
 
 /// Windows itself knows which process started which.

@@ -118,7 +118,7 @@ impl Tool {
             Absence::Unfit(fault) => anyhow!("{fault}. For another {name}, {}", install()),
             Absence::Misnamed(fault) => anyhow!(fault),
             Absence::NotForThisSystem => anyhow!(
-                "the verilog and bitstream engines do not run on Windows: run icecade under WSL for those"
+                "this engine needs {name}, which icecade cannot use on Windows: run it under WSL"
             ),
         })
     }

@@ -92,8 +92,8 @@ fn a_run_that_does_not_start_leaves_every_file_as_it_was() {
     );
     let mut without_tools =
         desk.command("simon script.txt --engine verilog --vcd old.vcd --wav new.wav");
-    without_tools.env("PATH", "");
-    super::assert_fails(without_tools, 1, "apt-get install verilator");
+    without_tools.env("VERILATOR", "absent-verilator");
+    super::assert_fails(without_tools, 1, "verilator");
     assert_eq!(desk.read("old.vcd"), "precious");
     assert!(!desk.path("new.wav").exists());
 }
