@@ -24,6 +24,7 @@ mod peripherals;
 mod play;
 mod remark;
 mod rtl;
+mod selftest;
 mod sim;
 mod spelling;
 mod system;

@@ -12,6 +12,7 @@ mod link;
 mod matrix;
 mod potentiometer;
 mod pull_down;
+mod selftest;
 mod serial;
 mod seven_segment;
 mod status_lamp;

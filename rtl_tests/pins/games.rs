@@ -51,7 +51,7 @@ fn the_rust_engine_takes_the_same_screenshots() {
     }
 }
 
-fn load(path: &Path) -> Option<Picture> {
+pub(super) fn load(path: &Path) -> Option<Picture> {
     let file = std::fs::read(path).ok()?;
     let mut picture = Picture::black();
     png::Decoder::new(Cursor::new(file))

@@ -9,6 +9,7 @@ mod lcd;
 mod pads;
 mod quartus;
 mod screens;
+mod selftest;
 mod sleeper;
 mod twins;
 

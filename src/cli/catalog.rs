@@ -7,6 +7,7 @@ use crate::flow::payload::Payload;
 use crate::rtl::arcade;
 use crate::rtl::circuit::Circuit;
 use crate::rtl::design::Design;
+use crate::selftest::SelfTest;
 use crate::spelling::suggest;
 
 pub(super) struct Catalog {
@@ -25,7 +26,7 @@ impl Catalog {
         Self {
             games,
             circuit: None,
-            others: Vec::new(),
+            others: vec![Box::new(SelfTest)],
         }
     }
 
@@ -48,9 +49,12 @@ impl Catalog {
             .collect()
     }
 
+    pub(super) fn others(&self) -> Vec<&dyn Payload> {
+        self.others.iter().map(Box::as_ref).collect()
+    }
+
     pub(super) fn all(&self) -> Vec<&dyn Payload> {
-        let others = self.others.iter().map(Box::as_ref);
-        self.own().into_iter().chain(others).collect()
+        [self.own(), self.others()].concat()
     }
 
     pub(super) fn find(&self, name: Option<&str>) -> Result<&dyn Payload> {

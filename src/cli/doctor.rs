@@ -15,15 +15,22 @@ use crate::system::System;
 
 /// Check the tools and the board, and say how to mend what is missing
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  icecade doctor\n  icecade doctor --install")]
+#[command(
+    after_help = "Examples:\n  icecade doctor\n  icecade doctor --install\n  icecade doctor --port /dev/ttyUSB1"
+)]
 pub(super) struct Args {
     /// First install the tools that `build` needs (YoWASP, from PyPI) into a folder of icecade's own
-    #[arg(long)]
+    #[arg(long, conflicts_with = "port")]
     install: bool,
+    #[command(flatten)]
+    wiring: super::wiring_check::Args,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
+        if let Some(outcome) = self.wiring.run() {
+            return outcome;
+        }
         if self.install {
             yowasp::install()?;
         }

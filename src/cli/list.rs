@@ -14,11 +14,10 @@ pub(super) struct Args {}
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let games: Vec<_> = catalog
-            .all()
-            .iter()
-            .map(|design| [design.name().into(), design.title().into()])
-            .collect();
+        let [games, others] = [catalog.own(), catalog.others()].map(|designs| {
+            let rows = designs.iter().map(|design| [design.name(), design.title()]);
+            Vec::from_iter(rows.map(|row| row.map(String::from)))
+        });
         let describe = |board: Board| {
             let default = if board.name == board::DEFAULT {
                 " (the default)"
@@ -35,14 +34,15 @@ impl Args {
         let boards: Vec<_> = Board::built_in()?.into_iter().map(describe).collect();
         write!(
             std::io::stdout(),
-            "{}:\n{}\nBoards:\n{}",
+            "{}:\n{}\nBoards:\n{}\nTests:\n{}",
             if catalog.designs().is_empty() {
                 "Circuits"
             } else {
                 "Games"
             },
             columns(&games),
-            columns(&boards)
+            columns(&boards),
+            columns(&others)
         )?;
         Ok(())
     }

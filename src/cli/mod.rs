@@ -11,6 +11,7 @@ mod pins;
 mod play;
 mod run;
 mod verilog;
+mod wiring_check;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

@@ -5,7 +5,7 @@
 //! rule of any game.
 
 mod control_queue;
-mod link;
+pub(crate) mod link;
 mod read_schedule;
 mod recording;
 mod request;

@@ -4,3 +4,5 @@ mod flow;
 mod own_game;
 mod play;
 mod run;
+#[cfg(unix)]
+mod selftest;

@@ -13,6 +13,7 @@ mod special_pins;
 mod tests;
 pub(crate) mod usb;
 
+use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -103,6 +104,11 @@ impl Fitted {
             peripheral: (kind.read)(listing)?,
         })
     }
+
+    /// The peripheral, if it is of this type.
+    pub(crate) fn as_a<P: Peripheral>(&self) -> Option<&P> {
+        (&*self.peripheral as &dyn Any).downcast_ref()
+    }
 }
 
 impl Board {
@@ -188,6 +194,17 @@ impl Board {
 
     pub(crate) fn pin(&self, signal: &str) -> Option<&Pin> {
         self.pins.iter().find(|pin| pin.is(signal))
+    }
+
+    /// Takes this peripheral over from `[extra]`, if it is whole there and its balls are free.
+    pub(crate) fn adopt(&mut self, peripheral: &str) {
+        let pins = Vec::from_iter(self.extra.pins().filter(|pin| pin.owner == peripheral));
+        let is_free = |pin: &&Pin| self.pins.iter().all(|other| other.ball != pin.ball);
+        if pins.iter().all(is_free) {
+            self.pins.extend(pins.into_iter().cloned());
+            let parts = self.extra.parts.iter();
+            (self.parts).extend(parts.filter(|part| part.name == peripheral).cloned());
+        }
     }
 
     pub(crate) fn has_circuit(&self) -> bool {

@@ -23,7 +23,7 @@ use eye::Eye;
 use model::{Display, Pair, character};
 
 const SEGMENTS: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];
-const DECIMAL_POINT: &str = "segment_dp";
+pub(crate) const DECIMAL_POINT: &str = "segment_dp";
 const PAIR_SELECT: &str = "digit_select";
 const MOST_DIGITS: usize = 6;
 const DISPLAY: Device = Device {
@@ -52,6 +52,15 @@ pub(crate) enum Digits {
     Scanned(usize),
     Steady(usize),
     Paired,
+}
+
+impl Digits {
+    pub(crate) fn count(&self) -> usize {
+        match *self {
+            Self::Scanned(digits) | Self::Steady(digits) => digits,
+            Self::Paired => 2,
+        }
+    }
 }
 
 impl Peripheral for Digits {

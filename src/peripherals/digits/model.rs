@@ -31,6 +31,9 @@ const LOOKS: [&str; 5] = [
     "### ..# ### ### ..# ### ### ..# ### ### #.# ### ### ### ### #.. ... ### ...",
 ];
 
+/// How a segment reads that is lit alone, from a to the decimal point.
+pub(crate) const LONE_SEGMENTS: [char; 8] = ['^', ']', ')', '_', '(', '[', '-', '.'];
+
 /// A multiplexed display, with a select for each digit.
 pub(crate) struct Display {
     segments: u8,
@@ -149,6 +152,9 @@ impl Pair {
 
 /// Draws the lit segments, and reads the picture. Bit 7 is the decimal point, which no character has.
 pub(crate) fn character(segments: u8) -> Result<char> {
+    if segments.is_power_of_two() {
+        return Ok(LONE_SEGMENTS[segments.ilog2() as usize]);
+    }
     let is_lit = |bit: usize| segments >> bit & 1 == 1;
     let mut face = [[b'.'; 3]; 5];
     for (columns, rows) in (0..BARS.len())

@@ -7,6 +7,7 @@ pub(crate) mod model;
 pub(crate) mod pin;
 pub(crate) mod wire;
 
+use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ use wire::Wire;
 const SLOWEST_SWEEP_CLOCK_HZ: u32 = 8_000_000;
 
 /// A peripheral, as one board has it.
-pub(crate) trait Peripheral: Debug + Send + Sync {
+pub(crate) trait Peripheral: Any + Debug + Send + Sync {
     /// The signals that it may have under `[pins]`.
     fn roles() -> Vec<Role>
     where

@@ -17,8 +17,8 @@ use super::kit::{Peripheral, Rate};
 use crate::panel::Panel;
 use crate::rtl::look::Look;
 
-const SDA: &str = "lcd_sda";
-const SCL: &str = "lcd_scl";
+pub(crate) const SDA: &str = "lcd_sda";
+pub(crate) const SCL: &str = "lcd_scl";
 const ADDRESS: &str = "lcd_address";
 /// Where most backpacks answer.
 const USUAL_ADDRESS: u8 = 0x27;
@@ -33,7 +33,7 @@ const BACKPACK: Device = Device {
 #[derive(Debug)]
 pub(crate) struct TextDisplay {
     /// Where the backpack answers on the I2C bus. With none, the driver searches.
-    address: Option<u8>,
+    pub(crate) address: Option<u8>,
 }
 
 impl Peripheral for TextDisplay {
@@ -41,7 +41,7 @@ impl Peripheral for TextDisplay {
         let line = |name, low, level| Role::new(name, Pad::OpenDrain { low, level }).pulled_up();
         vec![
             line(SDA, Tap::of("sda_low"), Some(Tap::of("sda"))),
-            line(SCL, Tap::of("scl_low"), None),
+            line(SCL, Tap::of("scl_low"), Some(Tap::of("scl"))),
         ]
     }
 

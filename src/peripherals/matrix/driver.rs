@@ -56,7 +56,7 @@ impl BitTiming {
 }
 
 /// The cell of the grid that the LED at this place in the chain shows.
-fn cell_of(led: u64, layout: Layout) -> u64 {
+pub(crate) fn cell_of(led: u64, layout: Layout) -> u64 {
     let (line, mut along) = (led / 8, led % 8);
     if layout.zigzag && line % 2 == 1 {
         along = 7 - along;

@@ -18,7 +18,7 @@ use crate::panel::Panel;
 use crate::rtl::look::Look;
 use layout::Layout;
 
-const SIGNAL: &str = "matrix";
+pub(crate) const SIGNAL: &str = "matrix";
 const MATRIX: Device = Device {
     name: "WS2812 matrix",
     notes: &[
@@ -28,7 +28,7 @@ const MATRIX: Device = Device {
 };
 
 #[derive(Debug)]
-pub(crate) struct LedPanel(Layout);
+pub(crate) struct LedPanel(pub(crate) Layout);
 
 impl Peripheral for LedPanel {
     fn roles() -> Vec<Role> {

@@ -14,8 +14,8 @@ use crate::rtl::step_rate::StepRate;
 const PROBE_US: f64 = 7.0;
 const DRAIN_US: f64 = 255.0;
 /// The rise at either end of the travel, calculated for the parts on the wiring page.
-const FASTEST_RISE_US: f64 = 120.0;
-const SLOWEST_RISE_US: f64 = 810.0;
+pub(crate) const FASTEST_RISE_US: f64 = 120.0;
+pub(crate) const SLOWEST_RISE_US: f64 = 810.0;
 /// After this, the track is broken.
 const GIVE_UP_US: f64 = 2000.0;
 /// A knob that rests on a boundary keeps its level.

@@ -19,7 +19,7 @@ use crate::rtl::controls::KNOB_SOURCE_SWITCH;
 use crate::rtl::look::Look;
 use crate::rtl::step_rate::StepRate;
 
-const SIGNAL: &str = "potentiometer";
+pub(crate) const SIGNAL: &str = "potentiometer";
 
 #[derive(Debug)]
 pub(crate) struct Knob;

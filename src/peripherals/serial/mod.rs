@@ -24,7 +24,7 @@ use uart_tx::BAUD;
 
 /// Into the chip, and out of it.
 pub(crate) const RX: &str = "uart_rx";
-const TX: &str = "uart_tx";
+pub(crate) const TX: &str = "uart_tx";
 const RX_TAP: Tap = Tap::of("rx");
 /// How far the rate may be from `BAUD`, so that the last bit is still sampled well inside.
 const BAUD_TOLERANCE: f64 = 0.02;

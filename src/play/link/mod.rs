@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod chip_tests;
 mod frame;
-mod port;
+pub(crate) mod port;
 
 use std::time::{Duration, Instant};
 

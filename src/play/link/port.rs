@@ -9,13 +9,13 @@ use serialport::{ErrorKind, SerialPort};
 const BAUD: u32 = 115_200;
 
 /// Neither reading nor writing ever waits.
-pub(super) struct Port {
+pub(crate) struct Port {
     device: String,
     port: Box<dyn SerialPort>,
 }
 
 impl Port {
-    pub(super) fn open(device: &str) -> Result<Self> {
+    pub(crate) fn open(device: &str) -> Result<Self> {
         match serialport::new(device, BAUD).open() {
             Ok(port) => Ok(Self {
                 device: device.into(),
@@ -25,12 +25,12 @@ impl Port {
         }
     }
 
-    pub(super) fn device(&self) -> &str {
+    pub(crate) fn device(&self) -> &str {
         &self.device
     }
 
     /// Whatever has arrived, which may be nothing.
-    pub(super) fn read<'a>(&mut self, buffer: &'a mut [u8]) -> Result<&'a [u8]> {
+    pub(crate) fn read<'a>(&mut self, buffer: &'a mut [u8]) -> Result<&'a [u8]> {
         match self.port.read(buffer) {
             Ok(count @ 1..) => Ok(&buffer[..count]),
             Err(error) if matches!(error.kind(), TimedOut | Interrupted) => Ok(&[]),
@@ -39,7 +39,7 @@ impl Port {
     }
 
     /// Drops `bytes` if the port has no room: every frame is sent again soon.
-    pub(super) fn write(&mut self, bytes: &[u8]) -> Result<()> {
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
         match self.port.write_all(bytes) {
             Err(error) if error.kind() != TimedOut => Err(self.unplugged()),
             _ => Ok(()),

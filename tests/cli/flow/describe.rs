@@ -12,7 +12,7 @@ fn list_names_every_game_and_board() {
     assert_eq!(
         names.join(" "),
         "Games: letters colors simon restore invaders arcade Boards: cu-io cu2-io cu cu2 lp384 \
-         icebreaker go-board icestick upduino tinysimon de1-soc"
+         icebreaker go-board icestick upduino tinysimon de1-soc Tests: selftest"
     );
     assert_has(
         &squeezed(&list),

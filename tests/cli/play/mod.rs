@@ -6,7 +6,7 @@ mod chromium;
 mod fake_board;
 mod pictures;
 mod process;
-mod pty;
+pub(crate) mod pty;
 mod recording;
 mod server;
 mod terminal;

@@ -1,0 +1,166 @@
+//! Works the lamps, the segments, the digits and the buzzer, one after another.
+
+use icecade_macros::kernel;
+use rust_hdl::prelude::*;
+use smart_default::SmartDefault;
+
+use crate::rtl::controls::{BUTTONS, PADS};
+use crate::rtl::glyphs::GLYPHS;
+use crate::rtl::note::Note;
+use crate::rtl::parts::fixed::constant;
+use crate::rtl::parts::memory::Table;
+use crate::rtl::parts::timer::Timer;
+use crate::selftest::plan::{CONTACTS, Step};
+
+pub(crate) const STEP_BITS: usize = 5;
+const STEP_MS: u64 = 500;
+/// The walk waits for so many steps' time after a contact has closed.
+const ECHO_STEPS: u64 = 4;
+const PAD_NOTES: [Note; PADS] = [Note::E4, Note::B4, Note::E5, Note::B5];
+const EIGHT: u64 = 0x7F;
+
+/// What is on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Cue {
+    pub(crate) lamps: Bits<4>,
+    pub(crate) status: bool,
+    pub(crate) note: Note,
+    /// Segment a in bit 0, and the decimal point in bit 7.
+    pub(crate) shape: Bits<8>,
+    /// Those that show it, with the rightmost in bit 0.
+    pub(crate) digits: Bits<6>,
+}
+
+impl Cue {
+    /// The digits stay selected, so that a segment which is stuck on shows in every step.
+    fn dark() -> Self {
+        Self {
+            digits: Bits::mask(),
+            ..Self::default()
+        }
+    }
+
+    fn of_step(step: Step) -> Self {
+        let mut cue = Self::dark();
+        match step {
+            Step::Lamp(lamp) => cue.lamps = bits(1 << lamp),
+            Step::Status => cue.status = true,
+            Step::Segment(segment) => cue.shape = bits(1 << segment),
+            Step::Digit(digit) => (cue.shape, cue.digits) = (bits(EIGHT), bits(1 << digit)),
+            Step::Tone(note) => cue.note = note,
+            Step::Dark => {}
+        }
+        cue
+    }
+
+    /// A pad has its own lamp and note. Any other contact has all lamps, and a switch its number in hex.
+    fn of_contact(contact: usize) -> Self {
+        let segments = contact
+            .checked_sub(BUTTONS)
+            .map_or("", |switch| GLYPHS[switch].1);
+        Self {
+            lamps: bits(if contact < PADS { 1 << contact } else { 0xF }),
+            status: true,
+            note: PAD_NOTES.get(contact).copied().unwrap_or(Note::C6),
+            shape: bits(segments.bytes().map(|name| 1 << (name - b'a')).sum()),
+            ..Self::dark()
+        }
+    }
+}
+
+/// Goes round a table of cues by itself, so that it needs no button.
+///
+/// A contact that closes is echoed instead, which is all that a board without a serial port can say of it. That
+/// lasts two seconds at most, so a contact that is stuck does not stop the walk.
+#[derive(LogicBlock, SmartDefault)]
+pub(crate) struct Walk {
+    pub(crate) clock: Signal<In, Clock>,
+    pub(crate) tick: Signal<In, Bit>,
+    pub(crate) closed: Signal<In, Bits<CONTACTS>>,
+    /// Shows `held_step` and nothing else.
+    pub(crate) hold: Signal<In, Bit>,
+    pub(crate) held_step: Signal<In, Bits<STEP_BITS>>,
+    pub(crate) cue: Signal<Out, Cue>,
+    /// High for one cycle.
+    pub(crate) lap_ends: Signal<Out, Bit>,
+    beat: Timer,
+    step: DFF<Bits<STEP_BITS>>,
+    was_closed: DFF<Bits<CONTACTS>>,
+    /// The contact that closed last.
+    echoed: DFF<Bits<5>>,
+    echo_steps_left: DFF<Bits<3>>,
+    shown: DFF<Cue>,
+    step_cues: Table<Cue, STEP_BITS>,
+    contact_cues: Table<Cue, 5>,
+    #[default(constant(0_u64))]
+    last_step: Constant<Bits<STEP_BITS>>,
+}
+
+impl Walk {
+    pub(crate) fn new(steps: &[Step]) -> Self {
+        Self {
+            step_cues: Table::new(steps.iter().copied().map(Cue::of_step)),
+            contact_cues: Table::new((0..CONTACTS).map(Cue::of_contact)),
+            last_step: constant(steps.len() as u64 - 1),
+            ..Self::default()
+        }
+    }
+}
+
+#[kernel]
+impl Logic for Walk {
+    fn update(&mut self) {
+        dff_setup!(self, clock, step, was_closed, echoed);
+        dff_setup!(self, clock, echo_steps_left, shown);
+        clock!(self, clock, beat);
+        self.beat.tick.next = self.tick.val();
+        self.beat.restart.next = false;
+        self.beat.limit.next = STEP_MS.into();
+        self.step_cues.address.next = self.step.q.val();
+        self.contact_cues.address.next = self.echoed.q.val();
+
+        let is_echoing = self.echo_steps_left.q.val() != 0;
+        self.lap_ends.next = false;
+        if self.hold.val() {
+            self.step.d.next = self.held_step.val();
+        } else if self.beat.expired.val() && is_echoing {
+            self.echo_steps_left.d.next = self.echo_steps_left.q.val() - 1;
+        } else if self.beat.expired.val() {
+            self.move_on(self.step.q.val());
+        }
+        self.listen();
+
+        self.shown.d.next = if !is_echoing {
+            self.step_cues.data.val()
+        } else if self.closed.val().get_bit(self.echoed.q.val().index()) {
+            self.contact_cues.data.val()
+        } else {
+            Cue::default()
+        };
+        self.cue.next = self.shown.q.val();
+    }
+}
+
+#[kernel]
+impl Walk {
+    fn move_on(&mut self, step: Bits<STEP_BITS>) {
+        let is_last = step >= self.last_step.val();
+        self.step.d.next = if is_last { 0.into() } else { step + 1 };
+        self.lap_ends.next = is_last;
+    }
+
+    fn listen(&mut self) {
+        let just_closed = self.closed.val() & !self.was_closed.q.val();
+        self.was_closed.d.next = self.closed.val();
+        for contact in 0..CONTACTS {
+            if just_closed.get_bit(contact) {
+                self.echoed.d.next = contact.to_bits();
+            }
+        }
+        if self.hold.val() {
+            self.echo_steps_left.d.next = 0.into();
+        } else if just_closed.any() {
+            self.echo_steps_left.d.next = ECHO_STEPS.into();
+        }
+    }
+}
