@@ -5,6 +5,7 @@ mod catalog;
 mod completions;
 mod doctor;
 mod flash;
+mod import;
 mod list;
 mod new;
 mod pins;
@@ -42,6 +43,7 @@ enum Command {
     Build(build::Args),
     Flash(flash::Args),
     Pins(pins::Args),
+    Import(import::Args),
     Doctor(doctor::Args),
     Run(run::Args),
     Verilog(verilog::Args),
@@ -127,6 +129,7 @@ fn obey(command: Command, catalog: &Catalog) -> Result<()> {
         Command::Flash(args) => args.run(catalog),
         Command::Pins(args) => args.run(catalog),
         Command::New(args) => args.run(),
+        Command::Import(args) => args.run(),
         Command::Doctor(args) => args.run(),
         Command::Run(args) => args.run(catalog),
         Command::Verilog(args) => args.run(catalog),

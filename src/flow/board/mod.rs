@@ -4,6 +4,7 @@ pub(crate) mod chip;
 pub(crate) mod clock;
 mod extra;
 mod file;
+pub(crate) mod import;
 pub(crate) mod joints;
 mod offer;
 mod pin_table;
@@ -120,7 +121,8 @@ impl Board {
         }
         let path = Path::new(name_or_path);
         if path.exists() {
-            return file::parse(&Source::read(path)?);
+            let source = Source::read(path)?;
+            return file::parse(&source).map_err(|error| import::pointer(&source).unwrap_or(error));
         }
         let complaint = if path.extension().is_some() || path.components().count() > 1 {
             format!(

@@ -6,6 +6,7 @@ mod build;
 mod describe;
 #[cfg(unix)]
 mod flash;
+mod import;
 #[cfg(unix)]
 mod mishaps;
 mod real_tools;

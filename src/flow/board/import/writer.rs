@@ -1,0 +1,90 @@
+//! The text of the board file.
+
+use super::pin_file::Pull;
+use super::signals::{Entry, Signal};
+use super::target::Target;
+use crate::peripherals::kit::pin::Pad;
+
+const LONGEST_COMMENT: usize = 200;
+
+pub(super) fn board_file(
+    sources: &str,
+    target: &Target,
+    oscillator_hz: u32,
+    clock: Option<&Entry>,
+    signals: &[Signal],
+) -> String {
+    let mut text = format!(
+        "{}\n# A pin file does not say which level is on. Where that is low, add `active = \"low\"`.\n\
+         format = 1\n\ndevice = \"{}\"\npackage = \"{}\"\noscillator_hz = {oscillator_hz}\n",
+        comment(&format!(
+            "Imported from {sources}. The format is described in docs/boards.md."
+        ))
+        .trim_start(),
+        target.chip.device,
+        target.chip.package
+    );
+    // Another oscillator than the model's has no use for the model's divider.
+    let is_models =
+        (target.model.as_ref()).is_some_and(|model| model.clock.oscillator_hz == oscillator_hz);
+    for line in target.borrowed_lines() {
+        if is_models || !line.starts_with("clock_divider") {
+            text += &format!("{line}\n");
+        }
+    }
+
+    text += "\n# What games and plain circuits both use.\n[pins]\n";
+    text.extend(clock.map(|clock| format!("clock = {}\n", pin(clock, Some(Pad::Clock), ""))));
+    let (known, extra): (Vec<_>, Vec<_>) = signals.iter().partition(|signal| signal.role.is_some());
+    text.extend(known.iter().copied().map(signal));
+    if !extra.is_empty() {
+        text += "\n# Only plain circuits meet these. To give one to the games, move it up under a name that they know.\n[extra]\n";
+        text.extend(extra.iter().copied().map(signal));
+    }
+    text
+}
+
+fn signal(signal: &Signal) -> String {
+    let pad = signal.role.as_ref().map(|role| role.pad);
+    match &signal.entries[..] {
+        [only] => format!("{} = {}\n", signal.key, pin(only, pad, "")),
+        entries => {
+            let line = |entry| format!("    {}\n", pin(entry, pad, ","));
+            format!(
+                "{} = [\n{}]\n",
+                signal.key,
+                entries.iter().map(line).collect::<String>()
+            )
+        }
+    }
+}
+
+/// `pad` is that of its role under `[pins]`, which decides the keys that it may have.
+fn pin(entry: &Entry, pad: Option<Pad>, comma: &str) -> String {
+    let is_contact = matches!(pad, Some(Pad::Contact(_)));
+    let is_pulled_up = entry.given.traits.pull == Some(Pull::Up) && (is_contact || pad.is_none());
+    let has_polarity = is_contact || matches!(pad, None | Some(Pad::Output(_) | Pad::Dark));
+    // A contact that is pulled up can only close to ground.
+    let is_low = has_polarity && (entry.active_low || is_contact && is_pulled_up);
+
+    let mut keys = vec![format!("ball = \"{}\"", entry.ball)];
+    keys.extend((entry.header.as_ref()).map(|header| format!("header = \"{header}\"")));
+    keys.extend(is_low.then(|| "active = \"low\"".into()));
+    keys.extend(is_pulled_up.then(|| "pull = \"up\"".into()));
+    format!(
+        "{{ {} }}{comma}{}",
+        keys.join(", "),
+        comment(&entry.given.comment)
+    )
+}
+
+fn comment(words: &str) -> String {
+    let letters = words.chars().take(LONGEST_COMMENT);
+    let words: String = letters
+        .map(|letter| if letter.is_control() { ' ' } else { letter })
+        .collect();
+    match words.trim() {
+        "" => String::new(),
+        words => format!(" # {words}"),
+    }
+}
