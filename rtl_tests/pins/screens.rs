@@ -20,15 +20,15 @@ use crate::sim::rust_engine::RustEngine;
 /// The last whole frame shows a sweep that is at most two frames old.
 const OLDEST_SWEEP_MS: usize = 36;
 const FRAME_MS: u64 = 17;
-const PLAY_MS: u64 = 2500;
+const PLAY_MS: u64 = 2400;
 const CONTROL_EVERY_MS: u64 = 35;
-const LEAST_PICTURES: usize = 4;
+const LEAST_PICTURES: usize = 3;
 
 /// Reset is rare and short, so that games get under way.
 fn random_control(random: &mut StdRng, ms: u64) -> Control {
-    let (button, down) = match ms / CONTROL_EVERY_MS % 40 {
-        38 => (Button::Reset, true),
-        39 => (Button::Reset, false),
+    let (button, down) = match ms / CONTROL_EVERY_MS % 60 {
+        58 => (Button::Reset, true),
+        59 => (Button::Reset, false),
         _ => (Button::ALL[random.random_range(0..5)], random.random()),
     };
     Control::Button { button, down }

@@ -23,6 +23,9 @@ pub(super) struct Args {
     /// Play in a browser, with sound, at the address that is printed
     #[arg(long)]
     web: bool,
+    /// As --web, on this TCP port; 0 is any free one [default: 8040, if it is free]
+    #[arg(long, value_name = "NUMBER")]
+    web_port: Option<u16>,
     /// Play whatever is flashed on the board behind this serial port
     #[arg(long, value_name = "DEVICE")]
     port: Option<String>,
@@ -51,7 +54,8 @@ impl Args {
         play::play(&Plan {
             designs: catalog.designs(),
             place,
-            web: self.web,
+            web: self.web || self.web_port.is_some(),
+            web_port: self.web_port,
         })
     }
 }

@@ -149,6 +149,7 @@ impl Args {
             anyhow::Ok(())
         };
         await_a_line(&mut runner)?;
+        let script = script.played_on(design.name());
         let outcome = script.for_each_numbered(|line, command| {
             runner.signals.get_or_insert_with(HeldSignals::hold);
             match (&command, &mut grader) {

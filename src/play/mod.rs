@@ -4,12 +4,16 @@
 //! end (the terminal, or a browser). Front ends send `Request`s and draw a `View`. They hold no
 //! rule of any game.
 
+mod about;
 mod control_queue;
+mod errand;
+mod hands;
 pub(crate) mod link;
-mod read_schedule;
 mod recording;
 mod request;
 mod session;
+#[cfg(test)]
+mod session_tests;
 mod simulator;
 mod terminal;
 mod view;
@@ -17,15 +21,12 @@ mod web;
 
 use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::mpsc;
 
 use anyhow::Result;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use crate::remark::remark;
 use crate::rtl::design::Design;
+use crate::system::signals::HeldSignals;
 use link::Link;
 use session::{FrontEnd, Machine};
 use simulator::Simulator;
@@ -39,6 +40,8 @@ pub(crate) struct Plan<'a> {
     pub(crate) place: Place<'a>,
     /// In a browser, and not in the terminal.
     pub(crate) web: bool,
+    /// The port for that, if the player has named one.
+    pub(crate) web_port: Option<u16>,
 }
 
 /// Where the circuit runs.
@@ -57,27 +60,28 @@ pub(crate) enum Place<'a> {
 
 /// Plays until the player quits or a signal arrives.
 pub(crate) fn play(plan: &Plan) -> Result<()> {
+    // Whatever can be refused comes before a recording replaces its file.
+    let listener = plan.web.then(|| web::listen(plan.web_port)).transpose()?;
     if !plan.web {
         terminal::require()?;
     }
     let mut machine = start_machine(plan)?;
-    let stop = stop_on_signals()?;
-    let (sender, requests) = mpsc::sync_channel(request::BACKLOG);
-    let mut front_end: Box<dyn FrontEnd> = if plan.web {
-        let web = Web::serve(plan.designs, sender)?;
-        writeln!(std::io::stdout(), "http://{}/", web.address())?;
-        remark!("Open that address in a browser. Ctrl-C quits.");
-        Box::new(web)
-    } else {
-        Box::new(Terminal::enter(sender)?)
+    // A signal ends play as `q` does, so the terminal is restored and the recording is whole.
+    let signals = HeldSignals::hold();
+    let mut front_end: Box<dyn FrontEnd> = match listener {
+        Some(listener) => {
+            writeln!(std::io::stdout(), "http://{}/", listener.local_addr()?)?;
+            remark!("Open that address in a browser. Ctrl-C quits.");
+            Box::new(Web::serve(listener, plan.designs))
+        }
+        None => Box::new(Terminal::enter()?),
     };
-    session::run(
-        &mut *machine,
-        &mut *front_end,
-        plan.designs,
-        &requests,
-        &stop,
-    )
+    let outcome = session::run(&mut *machine, &mut *front_end, plan.designs, || {
+        signals.arrived()
+    });
+    drop(front_end);
+    signals.forgive();
+    outcome
 }
 
 fn start_machine<'a>(plan: &Plan<'a>) -> Result<Box<dyn Machine + 'a>> {
@@ -105,13 +109,4 @@ fn start_machine<'a>(plan: &Plan<'a>) -> Result<Box<dyn Machine + 'a>> {
             Box::new(link)
         }
     })
-}
-
-/// A signal ends play as `q` does, so the terminal is restored and the recording is whole.
-fn stop_on_signals() -> Result<Arc<AtomicBool>> {
-    let stop = Arc::new(AtomicBool::new(false));
-    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&stop))?;
-    }
-    Ok(stop)
 }

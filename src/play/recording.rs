@@ -2,15 +2,16 @@
 //!
 //! The file is a whole script at every moment: the controls so far, then an ending that waits until
 //! now and shows the panel. Each save is one write over the old ending, and never shorter than it.
+//! If that write fails, as on a full disk, the old ending is put back.
 
 use std::fs::File;
-use std::io::{ErrorKind, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::panel::control::Control;
-use crate::sim::script::Command;
+use crate::sim::script::{Command, recording_heading};
 
 /// At most this much of a pause is lost if the game is killed. No control ever is.
 const SAVE_EVERY_MS: u64 = 250;
@@ -22,6 +23,7 @@ pub(super) struct Recording {
     unsaved: String,
     /// Where the ending starts in the file.
     ending_offset: u64,
+    ending: String,
     last_control_ms: u64,
     saved_ms: u64,
 }
@@ -46,10 +48,9 @@ impl Recording {
         let mut recording = Self {
             path: path.into(),
             file,
-            unsaved: format!(
-                "# Recorded by `icecade play`. Replay it with `icecade run {game} FILE`.\n"
-            ),
+            unsaved: recording_heading(game) + "\n",
             ending_offset: 0,
+            ending: String::new(),
             last_control_ms: 0,
             saved_ms: 0,
         };
@@ -73,13 +74,29 @@ impl Recording {
     /// Makes the script end at `ms`.
     pub(super) fn save(&mut self, ms: u64) -> Result<()> {
         let lines = std::mem::take(&mut self.unsaved);
-        let text = lines.clone() + &self.wait_and(ms, Command::Show);
-        (self.file.seek(SeekFrom::Start(self.ending_offset)))
-            .and_then(|_| self.file.write_all(text.as_bytes()))
-            .with_context(|| format!("cannot write the recording {}", self.path.display()))?;
+        let ending = self.wait_and(ms, Command::Show);
+        if let Err(error) = self.write_ending(&format!("{lines}{ending}")) {
+            // It had its room a moment ago. Failing that, whole lines are still a script.
+            let old_ending = self.ending.clone();
+            let _ = (self
+                .file
+                .set_len(self.ending_offset + old_ending.len() as u64))
+            .and_then(|()| self.write_ending(&old_ending))
+            .or_else(|_| self.file.set_len(self.ending_offset));
+            return Err(error).with_context(|| {
+                let (name, saved_s) = (self.path.display(), self.saved_ms as f64 / 1e3);
+                format!("cannot write the recording {name}, which keeps its first {saved_s:.1} s")
+            });
+        }
         self.ending_offset += lines.len() as u64;
+        self.ending = ending;
         self.saved_ms = ms;
         Ok(())
+    }
+
+    fn write_ending(&mut self, text: &str) -> io::Result<()> {
+        self.file.seek(SeekFrom::Start(self.ending_offset))?;
+        self.file.write_all(text.as_bytes())
     }
 
     /// The lines that lead from the last control to `command` at `ms`.

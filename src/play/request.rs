@@ -2,12 +2,11 @@
 
 use crate::panel::control::Button;
 
-/// So many requests can wait for the loop. A sender then waits its turn.
-pub(super) const BACKLOG: usize = 64;
-
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Request {
     Hold(Button),
+    /// The keyboard has begun to repeat this button's key, so it was no tap.
+    Repeat(Button),
     Release(Button),
     /// Flips the switch with this index, which is below `SWITCH_COUNT`.
     Flip(usize),
@@ -17,7 +16,7 @@ pub(super) enum Request {
     Turn(i8),
     /// A typed character, which counts only in a game that takes letters.
     Type(char),
-    /// Powers up the design with this name.
+    /// Goes to the game with this name.
     Open(String),
     Quit,
 }

@@ -1,30 +1,27 @@
 //! The play loop, shared by every machine and every front end.
 
-use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::control_queue::ControlQueue;
-use super::request::{self, Request};
+use super::errand::Errand;
+use super::hands::Hands;
+use super::request::Request;
 use super::view::View;
-use crate::panel::control::Control;
 use crate::rtl::design::Design;
 
 /// The longest that the loop sleeps. A request wakes it at once.
 const PACE: Duration = Duration::from_millis(2);
 
-const KNOB_LEVELS: RangeInclusive<u8> = 1..=4;
-
 /// Something that runs a circuit in real time.
 pub(super) trait Machine {
     /// Catches up with the wall clock: obeys the controls that are due, and brings `view` up to date.
-    fn advance(&mut self, controls: &mut ControlQueue, view: &mut View) -> Result<()>;
+    fn advance(&mut self, now_ms: u64, controls: &mut ControlQueue, view: &mut View) -> Result<()>;
 
-    /// Powers up another design, if this machine can.
-    fn open(&mut self, _name: &str) -> Result<()> {
+    /// Turns to a design that holds this game, if this machine can.
+    fn open(&mut self, _game: &str) -> Result<()> {
         Ok(())
     }
 
@@ -32,94 +29,116 @@ pub(super) trait Machine {
     fn finish(&mut self) -> Result<()>;
 }
 
-/// Something that shows the panel. It sends its requests from a thread of its own.
+/// Something that shows the panel, and takes the player's requests.
 pub(super) trait FrontEnd {
     /// Called every few milliseconds. `changed` is false if `view` is as it was last time.
     fn show(&mut self, view: &View, changed: bool) -> Result<()>;
+
+    /// The requests that have come, as soon as there is one or `patience` is over.
+    fn listen(&mut self, patience: Duration) -> Result<Vec<Request>>;
 }
 
-/// Plays until a front end asks to quit, or `stop` is set.
+/// Plays until a front end asks to quit, or `must_stop`.
 pub(super) fn run(
     machine: &mut dyn Machine,
     front_end: &mut dyn FrontEnd,
     designs: &[Design],
-    requests: &Receiver<Request>,
-    stop: &AtomicBool,
+    must_stop: impl Fn() -> bool,
 ) -> Result<()> {
-    let mut controls = ControlQueue::default();
-    let mut view = View::new(designs);
+    let mut session = Session::new(designs);
     let mut shown = None;
-    let mut quitting = false;
+    let started = Instant::now();
     loop {
-        machine.advance(&mut controls, &mut view)?;
-        // What was typed just before `q` is still played.
-        if stop.load(Ordering::Relaxed) || (quitting && controls.is_played_out()) {
+        session.advance(machine, started.elapsed().as_millis() as u64)?;
+        if must_stop() || session.is_over() {
             return machine.finish();
         }
-        let changed = shown.as_ref() != Some(&view);
-        if let Err(error) = front_end.show(&view, changed) {
-            return machine.finish().and(Err(error));
-        }
+        let changed = shown.as_ref() != Some(&session.view);
         if changed {
-            shown = Some(view.clone());
+            shown = Some(session.view.clone());
         }
-        if quitting {
+        let heard = front_end.show(&session.view, changed).and_then(|()| {
+            if session.is_listening() {
+                return front_end.listen(PACE);
+            }
             std::thread::sleep(PACE);
-            continue;
+            Ok(Vec::new())
+        });
+        match heard {
+            Ok(requests) => session.requests.extend(requests),
+            Err(error) => return machine.finish().and(Err(error)),
         }
-        let first = match requests.recv_timeout(PACE) {
-            Ok(request) => request,
-            Err(RecvTimeoutError::Timeout) => continue,
-            Err(RecvTimeoutError::Disconnected) => Request::Quit,
-        };
-        for request in [first]
-            .into_iter()
-            .chain(requests.try_iter().take(request::BACKLOG))
+    }
+}
+
+/// All that lies between a front end and a machine. It is told the time, and reads no clock.
+pub(super) struct Session {
+    pub(super) view: View,
+    /// They wait here while an errand has the buttons.
+    pub(super) requests: VecDeque<Request>,
+    hands: Hands,
+    errand: Option<Errand>,
+    quitting: bool,
+}
+
+impl Session {
+    pub(super) fn new(designs: &[Design]) -> Self {
+        Self {
+            view: View::new(designs),
+            requests: VecDeque::new(),
+            hands: Hands::default(),
+            errand: None,
+            quitting: false,
+        }
+    }
+
+    pub(super) fn advance(&mut self, machine: &mut dyn Machine, now_ms: u64) -> Result<()> {
+        while self.is_listening()
+            && let Some(request) = self.requests.pop_front()
         {
-            quitting |= request == Request::Quit;
-            obey(request, machine, &mut controls, &view)?;
+            self.obey(request, machine, now_ms)?;
         }
+        machine.advance(now_ms, &mut self.hands.queue, &mut self.view)?;
+        self.hands.follow(&self.view.about, now_ms);
+        self.view.controls.buttons |= self.hands.fingers();
+        if let Some(errand) = &mut self.errand {
+            let has_arrived = errand.advance(&self.view, &mut self.hands.queue, now_ms);
+            if !matches!(has_arrived, Ok(false)) {
+                self.errand = None;
+                self.view.complaint = has_arrived.err().map(|error| error.to_string());
+            }
+        }
+        Ok(())
     }
-}
 
-fn obey(
-    request: Request,
-    machine: &mut dyn Machine,
-    controls: &mut ControlQueue,
-    view: &View,
-) -> Result<()> {
-    let wanted = controls.wanted();
-    let knob = |level: u8| Control::Knob {
-        level: level.clamp(*KNOB_LEVELS.start(), *KNOB_LEVELS.end()),
-    };
-    match request {
-        Request::Hold(button) => controls.push(Control::Button { button, down: true }),
-        Request::Release(button) => controls.push(Control::Button {
-            button,
-            down: false,
-        }),
-        Request::Flip(index) => controls.flip(index),
-        Request::Knob(level) => controls.push(knob(level)),
-        Request::Turn(by) => controls.push(knob(wanted.knob_level.saturating_add_signed(by))),
-        Request::Type(letter) => spell(letter, &view.about.letters, controls),
-        Request::Open(name) => machine.open(&name)?,
-        Request::Quit => {}
+    fn is_listening(&self) -> bool {
+        !self.quitting && self.errand.is_none()
     }
-    Ok(())
-}
 
-/// Sets the lowest switches to the number of `letter`, if it is among the game's `letters`.
-fn spell(letter: char, letters: &str, controls: &mut ControlQueue) {
-    let Some(number) = letters.find(letter.to_ascii_uppercase()) else {
-        return;
-    };
-    let switches = letters.len().next_power_of_two().ilog2() as usize;
-    // A switch must move for the game to look at them again, even if they spell it already.
-    if usize::from(controls.wanted().switches) % (1 << switches) == number {
-        controls.flip(0);
+    /// What was typed just before `q` is still played.
+    fn is_over(&self) -> bool {
+        self.quitting && self.hands.queue.is_played_out()
     }
-    for index in 0..switches {
-        let on = number >> index & 1 == 1;
-        controls.push(Control::Switch { index, on });
+
+    fn obey(&mut self, request: Request, machine: &mut dyn Machine, now_ms: u64) -> Result<()> {
+        self.view.complaint = None;
+        let game = &self.view.about;
+        match request {
+            Request::Hold(button) => self.hands.hold(button, game, now_ms),
+            Request::Repeat(button) => self.hands.keep_holding(button),
+            Request::Release(button) => self.hands.release(button),
+            Request::Flip(index) => self.hands.flip(index),
+            Request::Knob(level) => self.hands.set_knob(level),
+            Request::Turn(by) => self.hands.turn_knob(by),
+            Request::Type(letter) => self.hands.spell(letter, game),
+            Request::Open(name) if name != game.name && self.view.offers(&name) => {
+                self.hands.let_go();
+                machine.open(&name)?;
+                self.errand = Some(Errand::to(name));
+            }
+            Request::Open(_) => {}
+            Request::Quit => self.quitting = true,
+        }
+        Ok(())
     }
 }

@@ -1,51 +1,53 @@
 //! The `rust` engine, held to real time.
 
+use std::collections::HashMap;
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::Result;
 
 use super::control_queue::ControlQueue;
-use super::read_schedule::ReadSchedule;
 use super::recording::Recording;
 use super::session::Machine;
-use super::view::View;
-use crate::panel::control::{Control, Controls, SWITCH_COUNT};
+use super::view::{Reading, View};
+use crate::panel::control::{Button, Control, Controls, SWITCH_COUNT};
 use crate::rtl::design::Design;
 use crate::sim::rust_engine::RustEngine;
 
-/// The status lamp can fade without a pause, and each step of it is a frame to draw.
-const STATUS_EVERY_MS: u64 = 30;
+/// A read of the whole panel costs as much as a hundred ticks. This is 40 frames a second, and a control, a
+/// lamp or a note brings the next one forward.
+const READ_EVERY_MS: u64 = 25;
 /// After a longer stall, such as a stopped process, the game carries on from where it was.
 const MOST_CATCH_UP_MS: u64 = 500;
 
 pub(super) struct Simulator<'a> {
-    designs: &'a [Design],
+    /// Where to look for a game: in the design that play began with, and then in the arcade. So each game has
+    /// one home, and one record.
+    homes: Vec<&'a Design>,
     design: &'a Design,
     engine: RustEngine,
+    /// The designs that were left, by name. They stand still, and keep their records.
+    paused: HashMap<&'static str, RustEngine>,
     recording: Option<Recording>,
     controls: Controls,
-    /// Set by the first `advance`.
-    started: Option<Instant>,
     /// Game time, which runs on when another design is opened.
     ms: u64,
     /// Wall time that the game sat out.
     skipped_ms: u64,
-    reads: ReadSchedule,
+    next_read_ms: u64,
 }
 
 impl<'a> Simulator<'a> {
     pub(super) fn new(designs: &'a [Design], design: &'a Design) -> Result<Self> {
         Ok(Self {
-            designs,
+            homes: [design].into_iter().chain(designs.iter().rev()).collect(),
             design,
             engine: RustEngine::new(design)?,
+            paused: HashMap::new(),
             recording: None,
             controls: Controls::default(),
-            started: None,
             ms: 0,
             skipped_ms: 0,
-            reads: ReadSchedule::default(),
+            next_read_ms: 0,
         })
     }
 
@@ -55,13 +57,62 @@ impl<'a> Simulator<'a> {
         Ok(())
     }
 
-    fn advance_to(
-        &mut self,
-        wall_ms: u64,
-        queue: &mut ControlQueue,
-        view: &mut View,
-    ) -> Result<()> {
-        let mut behind_ms = wall_ms - self.skipped_ms - self.ms;
+    #[cfg(test)]
+    pub(super) fn ms(&self) -> u64 {
+        self.ms
+    }
+
+    fn tick(&mut self, view: &mut View) -> Result<()> {
+        let debounced = self.engine.debounced();
+        self.engine.tick()?;
+        self.ms += 1;
+        let glance = self.engine.glance();
+        if debounced != self.engine.debounced() {
+            self.next_read_ms = self.ms + 1;
+        } else if (glance.lamps, glance.tone_hz) != (view.lamps, view.tone_hz()) {
+            self.next_read_ms = self.ms;
+        }
+        view.lamps = glance.lamps;
+        view.sound(self.ms, glance.tone_hz);
+        Ok(())
+    }
+
+    fn set(&mut self, control: Control) -> Result<()> {
+        self.engine.set(control);
+        self.controls.apply(control);
+        match &mut self.recording {
+            Some(recording) => recording.control(self.ms, control),
+            None => Ok(()),
+        }
+    }
+
+    fn read_panel(&mut self, view: &mut View) -> Result<()> {
+        self.next_read_ms = self.ms + READ_EVERY_MS;
+        let glance = self.engine.glance();
+        view.update(Reading {
+            sweep: self.engine.sweep()?.clone(),
+            is_partial: false,
+            lamps: glance.lamps,
+            status: glance.status,
+            tone_hz: glance.tone_hz,
+            asleep: glance.asleep,
+            in_arcade: self.design.is_arcade(),
+        });
+        for line in self.engine.take_lines() {
+            view.log_line(&line);
+        }
+        view.opens_designs = self.recording.is_none();
+        view.place = match self.recording {
+            Some(_) => "simulator, recording".into(),
+            None => "simulator".into(),
+        };
+        Ok(())
+    }
+}
+
+impl Machine for Simulator<'_> {
+    fn advance(&mut self, now_ms: u64, queue: &mut ControlQueue, view: &mut View) -> Result<()> {
+        let mut behind_ms = now_ms - self.skipped_ms - self.ms;
         if behind_ms > MOST_CATCH_UP_MS {
             self.skipped_ms += behind_ms - 1;
             behind_ms = 1;
@@ -73,7 +124,7 @@ impl<'a> Simulator<'a> {
             self.tick(view)?;
         }
         view.controls = self.controls;
-        if self.reads.is_due(self.ms) {
+        if self.ms >= self.next_read_ms {
             self.read_panel(view)?;
         }
         match &mut self.recording {
@@ -82,69 +133,26 @@ impl<'a> Simulator<'a> {
         }
     }
 
-    fn tick(&mut self, view: &mut View) -> Result<()> {
-        self.engine.tick()?;
-        self.ms += 1;
-        let glance = self.engine.glance();
-        if (glance.lamps, glance.tone_hz) != (view.lamps, view.tone_hz()) {
-            self.reads.hurry();
-        }
-        view.lamps = glance.lamps;
-        view.sound(self.ms, glance.tone_hz);
-        if self.ms.is_multiple_of(STATUS_EVERY_MS) {
-            view.status = glance.status;
-        }
-        Ok(())
-    }
-
-    fn set(&mut self, control: Control) -> Result<()> {
-        self.engine.set(control);
-        self.controls.apply(control);
-        self.reads.note_control(self.ms, control);
-        match &mut self.recording {
-            Some(recording) => recording.control(self.ms, control),
-            None => Ok(()),
-        }
-    }
-
-    fn read_panel(&mut self, view: &mut View) -> Result<()> {
-        let panel = self.engine.show()?;
-        let has_changed = panel.digits.as_ref() != Some(&view.digits)
-            || panel.text.as_ref() != Some(&view.text)
-            || panel.grid.as_ref() != Some(&view.grid);
-        self.reads.note_read(self.ms, has_changed);
-        view.update(panel);
-        let is_recording = self.recording.is_some();
-        view.place = if is_recording {
-            "simulator, recording"
-        } else {
-            "simulator"
-        }
-        .into();
-        view.picked = (!is_recording).then(|| self.design.name());
-        Ok(())
-    }
-}
-
-impl Machine for Simulator<'_> {
-    fn advance(&mut self, controls: &mut ControlQueue, view: &mut View) -> Result<()> {
-        let wall_ms = self
-            .started
-            .get_or_insert_with(Instant::now)
-            .elapsed()
-            .as_millis();
-        self.advance_to(wall_ms as u64, controls, view)
-    }
-
-    /// Like flashing a board: the switches and the knob stay where they are.
-    fn open(&mut self, name: &str) -> Result<()> {
-        let design = self.designs.iter().find(|design| design.name() == name);
-        let (Some(design), None) = (design, &self.recording) else {
+    /// The switches and the knob stay where they are.
+    fn open(&mut self, game: &str) -> Result<()> {
+        let home = (self.homes.iter()).find(|design| design.find_look(game).is_some());
+        let Some(&home) = home.filter(|home| home.name() != self.design.name()) else {
             return Ok(());
         };
-        self.design = design;
-        self.reads.hurry();
-        self.engine = RustEngine::new(design)?;
+        let engine = match self.paused.remove(home.name()) {
+            Some(paused) => paused,
+            None => RustEngine::new(home)?,
+        };
+        let mut left = std::mem::replace(&mut self.engine, engine);
+        for button in Button::ALL {
+            left.set(Control::Button {
+                button,
+                down: false,
+            });
+        }
+        self.paused.insert(self.design.name(), left);
+        self.design = home;
+        self.next_read_ms = self.ms;
         for index in 0..SWITCH_COUNT {
             let on = self.controls.switches >> index & 1 == 1;
             self.engine.set(Control::Switch { index, on });
@@ -160,93 +168,5 @@ impl Machine for Simulator<'_> {
             Some(recording) => recording.save(self.ms),
             None => Ok(()),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::panel::control::Button;
-    use crate::rtl_tests::designs;
-
-    /// A simulator whose wall clock is turned by hand.
-    struct Bench<'a> {
-        simulator: Simulator<'a>,
-        queue: ControlQueue,
-        view: View,
-    }
-
-    impl<'a> Bench<'a> {
-        fn new(designs: &'a [Design], name: &str) -> Self {
-            let design = designs.iter().find(|design| design.name() == name).unwrap();
-            let simulator = Simulator::new(designs, design).unwrap();
-            Self {
-                simulator,
-                queue: ControlQueue::default(),
-                view: View::new(designs),
-            }
-        }
-
-        fn at(&mut self, wall_ms: u64) -> &View {
-            self.simulator
-                .advance_to(wall_ms, &mut self.queue, &mut self.view)
-                .unwrap();
-            &self.view
-        }
-
-        fn tap(&mut self, button: Button) {
-            for down in [true, false] {
-                self.queue.push(Control::Button { button, down });
-            }
-        }
-    }
-
-    #[test]
-    fn a_short_stall_is_made_up_and_a_long_one_is_sat_out() {
-        let designs = designs::all();
-        let mut bench = Bench::new(&designs, "simon");
-        let game_ms = [3, 400, 60_400, 60_410].map(|wall_ms| {
-            bench.at(wall_ms);
-            bench.simulator.engine.ms()
-        });
-        assert_eq!(game_ms, [3, 400, 401, 411]);
-    }
-
-    #[test]
-    fn a_press_is_read_without_waiting_for_the_next_regular_read() {
-        let designs = designs::all();
-        let mut bench = Bench::new(&designs, "colors");
-        assert_eq!(bench.at(100).text[1].trim_end(), "Level: 1");
-        bench.tap(Button::Up);
-        assert_eq!(bench.at(106).text[1].trim_end(), "Level: 2");
-    }
-
-    #[test]
-    fn notes_keep_their_times_however_seldom_the_loop_runs() {
-        let designs = designs::all();
-        let mut bench = Bench::new(&designs, "simon");
-        bench.at(100);
-        bench.tap(Button::Left);
-        bench.at(500);
-        let tones = &bench.at(600).tones;
-        let since_first = Vec::from_iter(tones.iter().map(|&(ms, hz)| (ms - tones[0].0, hz)));
-        assert_eq!(since_first, [(0, 330), (140, 494), (280, 659), (420, 987)]);
-    }
-
-    #[test]
-    fn the_knob_stays_where_it_is_when_another_game_is_opened() {
-        let designs = designs::all();
-        let [mut opened, mut direct] = ["simon", "restore"].map(|name| Bench::new(&designs, name));
-        for bench in [&mut opened, &mut direct] {
-            bench.queue.push(Control::Knob { level: 3 });
-            bench.at(100);
-        }
-        opened.simulator.open("restore").unwrap();
-        assert_eq!(opened.at(200).picked, Some("restore"));
-        assert_eq!(opened.view.text, direct.view.text);
-        assert_ne!(
-            opened.view.text,
-            Bench::new(&designs, "restore").at(100).text
-        );
     }
 }

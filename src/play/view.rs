@@ -2,16 +2,29 @@
 
 use std::collections::VecDeque;
 
-use crate::panel::Panel;
+use super::about::About;
 use crate::panel::control::{Button, Controls};
+use crate::panel::sweep::Sweep;
 use crate::rtl::design::Design;
 use crate::rtl::glyphs::GLYPHS;
-use crate::rtl::look::Look;
 use crate::rtl::note::PITCHES;
 
 const LOG_LINES: usize = 40;
 /// Enough that a page which misses a few views still hears every note.
 const TONES_KEPT: usize = 32;
+
+/// All of a machine's outputs at one moment.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Reading {
+    pub(super) sweep: Sweep,
+    /// It comes from a bitstream that sends neither the caption nor the readouts.
+    pub(super) is_partial: bool,
+    pub(super) lamps: [bool; 4],
+    pub(super) status: u8,
+    pub(super) tone_hz: u32,
+    pub(super) asleep: bool,
+    pub(super) in_arcade: bool,
+}
 
 /// The panel and the controls as they stand. All its text is printable ASCII.
 #[derive(Clone, Default, PartialEq)]
@@ -21,6 +34,14 @@ pub(super) struct View {
     pub(super) digits: String,
     pub(super) text: [String; 2],
     pub(super) grid: [String; 8],
+    /// Empty unless it has words: the menu's is only a cursor for the screen.
+    pub(super) caption: String,
+    /// Those that are not blank.
+    pub(super) readouts: Vec<String>,
+    /// What the screen is painted from.
+    pub(super) sweep: Sweep,
+    pub(super) is_partial: bool,
+    pub(super) asleep: bool,
     /// The latest changes of tone, oldest first: when, in milliseconds, and to how many hertz.
     pub(super) tones: VecDeque<(u64, u32)>,
     /// The latest serial lines, oldest first.
@@ -32,60 +53,60 @@ pub(super) struct View {
     pub(super) about: About,
     /// Where it runs, in a few words.
     pub(super) place: String,
-    /// The design that is running, if another may be opened in its place.
-    pub(super) picked: Option<&'static str>,
+    /// Whether the machine can leave its design for another.
+    pub(super) opens_designs: bool,
+    /// Why the last request came to nothing.
+    pub(super) complaint: Option<String>,
     known_games: Vec<About>,
-}
-
-/// What a game says about itself.
-#[derive(Clone, Default, PartialEq, serde::Serialize)]
-pub(super) struct About {
-    pub(super) name: String,
-    pub(super) title: String,
-    pub(super) rules: &'static str,
-    pub(super) controls: &'static [(&'static str, &'static str)],
-    /// The keys that set the switches, in upper case. The first sets them to 0.
-    pub(super) letters: String,
-}
-
-impl From<&Look> for About {
-    fn from(look: &Look) -> Self {
-        Self {
-            name: look.name.into(),
-            title: look.title.into(),
-            rules: look.rules,
-            controls: look.controls,
-            letters: ('A'..='Z').take(look.letter_keys.into()).collect(),
-        }
-    }
 }
 
 impl View {
     pub(super) fn new(designs: &[Design]) -> Self {
         Self {
-            known_games: designs
-                .iter()
-                .flat_map(Design::looks)
-                .map(About::from)
-                .collect(),
+            known_games: About::all(designs),
             ..Self::default()
         }
     }
 
-    /// Takes in a whole panel, but for its tone, which `sound` takes with its exact time.
-    pub(super) fn update(&mut self, panel: Panel) {
-        self.lamps = panel.lamps.unwrap_or_default();
-        self.status = panel.status.unwrap_or_default();
+    /// Takes in all of a reading but its tone, which `sound` takes with its exact time.
+    pub(super) fn update(&mut self, reading: Reading) {
+        let panel = reading.sweep.panel();
+        self.lamps = reading.lamps;
+        self.status = reading.status;
         self.digits = printable(&panel.digits.unwrap_or_default());
         self.text = panel.text.unwrap_or_default().map(|line| printable(&line));
         self.grid = panel.grid.unwrap_or_default();
-        for line in panel.serial.unwrap_or_default() {
-            self.log_line(&line);
+        self.caption = printable(reading.sweep.caption().trim());
+        if !self.caption.contains(char::is_alphanumeric) {
+            self.caption.clear();
         }
-        let name = printable(&panel.game.unwrap_or_default());
-        if name != self.about.name {
-            self.about = self.about_game(name);
+        let readouts = reading.sweep.readouts().map(|line| printable(line.trim()));
+        self.readouts = readouts.filter(|line| !line.is_empty()).collect();
+
+        let name = printable(&reading.sweep.name());
+        if name != self.about.name || reading.in_arcade != self.about.in_arcade {
+            self.about = self.about_game(name, reading.in_arcade);
         }
+        // A partial reading does not tell of sleep, but a game that can sleep is blank only then.
+        let looks_asleep = self.about.sleep_hint.is_some() && self.text.concat().trim().is_empty();
+        self.asleep = reading.asleep || (reading.is_partial && looks_asleep);
+        self.is_partial = reading.is_partial;
+        self.sweep = reading.sweep;
+    }
+
+    /// What a player who is stuck needs to know.
+    pub(super) fn hint(&self) -> Option<&str> {
+        let asleep = (self.asleep).then(|| self.about.sleep_hint.unwrap_or("The game is asleep."));
+        let mut switches = self.about.switch_hints.iter();
+        let switch = switches.find(|&&(switch, _)| self.is_on(switch));
+        (self.complaint.as_deref().or(asleep)).or(switch.map(|&(_, hint)| hint))
+    }
+
+    /// Whether the picker can go to this game.
+    pub(super) fn offers(&self, name: &str) -> bool {
+        let is_in_reach =
+            |game: &About| self.opens_designs || (game.in_arcade && self.about.in_arcade);
+        (self.known_games.iter()).any(|game| game.name == name && is_in_reach(game))
     }
 
     pub(super) fn log_line(&mut self, line: &str) {
@@ -114,24 +135,19 @@ impl View {
         self.controls.switches >> switch & 1 == 1
     }
 
-    /// Whether typing a letter sets the switches.
-    pub(super) fn takes_letters(&self) -> bool {
-        !self.about.letters.is_empty()
-    }
-
     pub(super) fn tone_hz(&self) -> u32 {
         self.tones.back().map_or(0, |&(_, hz)| hz)
     }
 
-    fn about_game(&self, name: String) -> About {
-        let known = self.known_games.iter().find(|about| about.name == name);
-        known.cloned().unwrap_or_else(|| About {
-            title: name.clone(),
-            name,
-            rules: "The board holds a game that this program does not know, so its rules are not \
-                    here. It plays all the same.",
-            ..About::default()
-        })
+    fn about_game(&self, name: String, in_arcade: bool) -> About {
+        let named = self.known_games.iter().filter(|about| about.name == name);
+        match named.max_by_key(|about| about.in_arcade == in_arcade) {
+            Some(known) => About {
+                in_arcade,
+                ..known.clone()
+            },
+            None => About::unknown(name, in_arcade),
+        }
     }
 }
 

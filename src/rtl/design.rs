@@ -40,6 +40,15 @@ impl Design {
         }
     }
 
+    /// The same circuit in another look.
+    #[cfg(test)]
+    pub(crate) fn with_look(&self, look: Look) -> Self {
+        Self {
+            looks: vec![look],
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn name(&self) -> &'static str {
         self.looks[0].name
     }
@@ -47,6 +56,15 @@ impl Design {
     /// The design's own look first; the arcade then has one for each of its games.
     pub(crate) fn looks(&self) -> &[Look] {
         &self.looks
+    }
+
+    /// Which of its looks has this name.
+    pub(crate) fn find_look(&self, name: &str) -> Option<usize> {
+        self.looks.iter().position(|look| look.name == name)
+    }
+
+    pub(crate) fn is_arcade(&self) -> bool {
+        self.looks.len() > 1
     }
 
     pub(crate) fn game(&self) -> Box<dyn Game> {

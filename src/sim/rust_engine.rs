@@ -130,6 +130,17 @@ impl<O: Observer> RustEngine<O> {
         }
     }
 
+    /// The controls as they have passed the debouncers. The game acts on them at the next tick.
+    pub(crate) fn debounced(&self) -> impl PartialEq + use<O> {
+        let io = &self.machine.slot.io;
+        (
+            io.held.val(),
+            io.restart.val(),
+            io.switches.val(),
+            io.knob.val(),
+        )
+    }
+
     /// Reads the whole panel, which takes some 250 clock cycles and no game time.
     pub(crate) fn sweep(&mut self) -> Result<&Sweep> {
         if !self.sweep_is_fresh {

@@ -3,6 +3,7 @@
 //! A decision that depends on the system takes a [`System`] as an argument, so that the tests can try
 //! all three on any one. Code that only compiles on one of them is in `unix.rs` and `windows.rs`.
 
+pub(crate) mod pause;
 pub(crate) mod signals;
 
 #[cfg_attr(unix, path = "unix.rs")]

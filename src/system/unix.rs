@@ -51,3 +51,24 @@ pub(crate) fn kill_family(child: &Child) {
     // SAFETY: it takes no pointer. Until the child is waited for, no other group can have its number.
     unsafe { libc::killpg(child.id() as libc::pid_t, SIGKILL) };
 }
+
+/// The signal of Ctrl-Z.
+pub(super) fn pause_signal() -> Option<c_int> {
+    Some(libc::SIGTSTP)
+}
+
+/// Stops this program until the shell continues it. With `whole_job`, a script that started it stops too.
+pub(super) fn pause(whole_job: bool) {
+    // SAFETY: all zeros is the default action, and the handler is put back just as it was.
+    unsafe {
+        if !whole_job {
+            libc::raise(libc::SIGSTOP);
+            return;
+        }
+        // One signal stops them all at once, as the terminal's would. With no shell to continue them, it stops none.
+        let mut handler: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGTSTP, &std::mem::zeroed(), &mut handler);
+        libc::kill(0, libc::SIGTSTP);
+        libc::sigaction(libc::SIGTSTP, &handler, std::ptr::null_mut());
+    }
+}

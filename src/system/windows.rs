@@ -24,3 +24,10 @@ pub(crate) fn kill_family(child: &Child) {
         .args(["/T", "/F", "/PID", &process])
         .output();
 }
+
+/// There is no job control.
+pub(super) fn pause_signal() -> Option<c_int> {
+    None
+}
+
+pub(super) fn pause(_whole_job: bool) {}

@@ -3,8 +3,7 @@
 //! The chip runs slower than real time, so every limit here is in chip time.
 
 use std::io::{Read, Write};
-use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -14,12 +13,14 @@ use rand::{RngExt, SeedableRng};
 use serialport::{SerialPort, TTYPort};
 
 use super::Link;
-use super::frame::{self, Decoder, Received};
+use super::frame::{self, Decoder, Received, Wanted};
 use crate::flow::board::Board;
 use crate::panel::control::{Button, Control, Controls};
-use crate::play::request::{self, Request};
+use crate::peripherals::vga::painter::paint;
+use crate::play::request::Request;
 use crate::play::session::{self, FrontEnd};
 use crate::play::view::View;
+use crate::rtl::look::tiles;
 use crate::rtl_tests::designs;
 use crate::sim::engine::Engine;
 use crate::sim::pins::{PinEngine, Setup, Source};
@@ -80,11 +81,15 @@ impl Chip {
     }
 }
 
-/// A front end that hands each view to the test.
-impl FrontEnd for Sender<View> {
+/// A front end that hands each view to the test, and takes its requests.
+impl FrontEnd for (Sender<View>, Receiver<Request>) {
+    fn listen(&mut self, patience: Duration) -> Result<Vec<Request>> {
+        Ok(Vec::from_iter(self.1.recv_timeout(patience)))
+    }
+
     fn show(&mut self, view: &View, changed: bool) -> Result<()> {
         if changed {
-            self.send(view.clone())?;
+            self.0.send(view.clone())?;
         }
         Ok(())
     }
@@ -95,7 +100,7 @@ struct Table {
     chip: Chip,
     cable: TTYPort,
     _host_end: TTYPort,
-    requests: SyncSender<Request>,
+    requests: Sender<Request>,
     views: Receiver<View>,
     view: View,
     host: JoinHandle<Result<()>>,
@@ -106,17 +111,11 @@ impl Table {
         let (mut cable, host_end) = TTYPort::pair().unwrap();
         cable.set_timeout(HOST_PATIENCE).unwrap();
         let device = host_end.name().unwrap();
-        let (requests, inbox) = mpsc::sync_channel(request::BACKLOG);
-        let (mut front_end, views) = mpsc::channel();
+        let (requests, inbox) = mpsc::channel();
+        let (outbox, views) = mpsc::channel();
         let host = std::thread::spawn(move || {
             let mut link = Link::open(&device, HOST_PATIENCE)?;
-            session::run(
-                &mut link,
-                &mut front_end,
-                &designs::all(),
-                &inbox,
-                &AtomicBool::new(false),
-            )
+            session::run(&mut link, &mut (outbox, inbox), &designs::all(), || false)
         });
         Self {
             chip,
@@ -169,10 +168,11 @@ impl Table {
 }
 
 fn holding(button: Button) -> [u8; 6] {
-    frame::encode(Controls {
+    let controls = Controls {
         buttons: 1 << button as u8,
         ..Controls::default()
-    })
+    };
+    frame::encode(controls, Wanted::Short)
 }
 
 #[test]
@@ -180,8 +180,26 @@ fn holding(button: Button) -> [u8; 6] {
 fn the_chip_is_played_from_the_host_and_from_its_own_buttons() {
     let mut table = Table::with(Chip::start());
     table.until_text("letters");
+    table.until("whole frame", |view| !view.is_partial);
+    assert_eq!(table.view.readouts, ["3 rounds:   - s", "6 rounds:   - s"]);
     table.press(Button::Select, "game", |view| view.digits == "000---");
-    assert!(table.view.takes_letters() && !table.view.about.rules.is_empty());
+    assert!(table.view.offers("simon") && !table.view.about.letters.is_empty());
+    table.ask(Request::Flip(9));
+    table.until("caption", |view| view.caption == "TURN 9 OFF");
+    let design = designs::named("arcade");
+    let screens = tiles::compile(design.looks()).unwrap();
+    (0..SETTLE_MS).for_each(|_| table.step());
+    let painted = paint(
+        &screens,
+        design.find_look("letters").unwrap(),
+        &table.view.sweep,
+    );
+    assert!(
+        painted == table.chip.engine.screenshot().unwrap(),
+        "the host's screen is not the monitor's"
+    );
+    table.ask(Request::Flip(9));
+    table.until("no caption", |view| view.caption.is_empty());
     table.press(Button::Select, "round", |view| view.digits.ends_with("1A"));
     table.ask(Request::Type('f'));
     table.until("letter F", |view| view.digits.ends_with("1F"));
@@ -245,7 +263,7 @@ fn frames_come_30_a_second_and_a_vanished_host_lets_go_within_500_ms() {
     chip.exchange(&[], 1);
     let (mut decoder, vanished_ms) = (Decoder::default(), chip.engine.ms());
     let answer = chip.exchange(&holding(Button::Down), 200);
-    let received = answer.into_iter().filter_map(|byte| decoder.push(byte));
+    let received = decoder.feed(&answer).into_iter();
     let frames = received
         .filter(|item| matches!(item, Received::Panel(_)))
         .count();
@@ -258,6 +276,21 @@ fn frames_come_30_a_second_and_a_vanished_host_lets_go_within_500_ms() {
     let answer = chip.press_own_button(Button::Down);
     assert!(answer.is_ascii(), "the chip is still sending frames");
     assert_eq!(chip.entry(), "simon");
+}
+
+#[test]
+#[ignore = "needs verilator"]
+fn whole_frames_come_30_a_second_and_only_until_a_host_asks_for_short_ones() {
+    let mut chip = Chip::start();
+    chip.exchange(&[], 1);
+    for (wanted, is_short) in [(Wanted::Whole, false), (Wanted::Short, true)] {
+        chip.exchange(&frame::encode(Controls::default(), wanted), 20);
+        let frames = Decoder::default().feed(&chip.exchange(&[], 200));
+        assert!(frames.len() * 5 >= 30, "{} frames in 200 ms", frames.len());
+        let is_right =
+            |item: &_| matches!(item, Received::Panel(frame) if frame.is_partial == is_short);
+        assert!(frames.iter().all(is_right));
+    }
 }
 
 #[test]

@@ -1,41 +1,46 @@
 //! The bytes of the serial link, as docs/link.md lays them out.
 
-use std::ops::Range;
-
-use crate::panel::Panel;
 use crate::panel::control::Controls;
-use crate::rtl::colour::COLOUR_LETTERS;
+use crate::panel::sweep::Sweep;
+use crate::play::view::Reading;
+use crate::rtl::address;
 use crate::rtl::note::PITCHES;
 
-pub(super) const VERSION: u8 = 1;
-/// A frame starts with this plus the link's version.
+/// The newest that this program speaks.
+pub(super) const VERSION: u8 = 2;
+/// A frame starts with this plus the version that it belongs to.
 const START_BASE: u8 = 0xF0;
-const START: u8 = START_BASE + VERSION;
-const CONTROLS_TAG: u8 = b'C';
+const START: u8 = START_BASE + 1;
+const WHOLE_START: u8 = START_BASE + 2;
+const WHOLE_END: u8 = 0x80;
 const SEVEN_BITS: u8 = 0x7F;
 const CRC_POLYNOMIAL: u8 = 0x89;
 
-// Where each field lies in the chip's frame.
-const GRID: Range<usize> = 1..65;
-const TEXT: Range<usize> = 65..97;
-const DIGITS: Range<usize> = 97..103;
-const LAMPS: usize = 103;
-const NOTE: usize = 104;
-const STATUS_LOW: usize = 105;
-const STATUS_HIGH: usize = 106;
-const GAME: Range<usize> = 113..129;
-const CHECKSUM: usize = 129;
+/// The bytes between a frame's start and its checksum. A whole one has up to three readouts more.
+const SHORT_PAYLOAD: usize = address::READOUTS as usize;
+const LINE: usize = address::LINE_LENGTH as usize;
+const LONGEST_PAYLOAD: usize = SHORT_PAYLOAD + 3 * LINE;
+const COLOUR_BITS: u8 = 3;
+const ASLEEP: u8 = 0b1000;
 
 /// The rest of a longer text line is dropped.
 const LONGEST_LINE: usize = 200;
 
+/// Which frames the host asks for. The value is the second byte of its own.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub(super) enum Wanted {
+    Short = b'C',
+    Whole = b'W',
+}
+
 /// The host's frame.
-pub(super) fn encode(controls: Controls) -> [u8; 6] {
+pub(super) fn encode(controls: Controls, wanted: Wanted) -> [u8; 6] {
     let low_switches = controls.switches as u8 & SEVEN_BITS;
     let high_switches_and_knob = (controls.switches >> 7) as u8 | (controls.knob_level - 1) << 3;
     let mut frame = [
         START,
-        CONTROLS_TAG,
+        wanted as u8,
         controls.buttons,
         low_switches,
         high_switches_and_knob,
@@ -55,7 +60,7 @@ fn checksum(payload: &[u8]) -> u8 {
 /// Something whole that the chip has sent.
 #[derive(Debug, PartialEq)]
 pub(super) enum Received {
-    Panel(Box<Panel>),
+    Panel(Reading),
     Line(String),
     /// The start of a frame of this other version, or noise that looks like one.
     OtherVersion(u8),
@@ -70,24 +75,44 @@ pub(super) struct Decoder {
 }
 
 impl Decoder {
-    pub(super) fn push(&mut self, byte: u8) -> Option<Received> {
+    /// The bytes may be cut anywhere.
+    pub(super) fn feed(&mut self, bytes: &[u8]) -> Vec<Received> {
+        bytes.iter().filter_map(|&byte| self.push(byte)).collect()
+    }
+
+    fn push(&mut self, byte: u8) -> Option<Received> {
         if byte > SEVEN_BITS {
-            // Lines arrive whole, so an unfinished one was the tail of a frame whose start was lost.
-            self.line.clear();
-            self.frame.clear();
-            if byte != START {
-                return byte.checked_sub(START_BASE).map(Received::OtherVersion);
-            }
-        } else if self.frame.is_empty() {
+            return self.push_mark(byte);
+        }
+        if self.frame.is_empty() {
             return self.push_text(byte);
         }
         self.frame.push(byte);
-        if self.frame.len() <= CHECKSUM {
-            return None;
+        match (self.frame[0], self.frame.len() - 2) {
+            (START, SHORT_PAYLOAD) => {
+                let frame = std::mem::take(&mut self.frame);
+                return payload(&frame).map(short_reading).map(Received::Panel);
+            }
+            (_, length) if length > LONGEST_PAYLOAD => self.frame.clear(),
+            _ => {}
         }
+        None
+    }
+
+    fn push_mark(&mut self, mark: u8) -> Option<Received> {
+        // Lines arrive whole, so an unfinished one was the tail of a frame whose start was lost.
+        self.line.clear();
         let frame = std::mem::take(&mut self.frame);
-        let is_sound = checksum(&frame[1..CHECKSUM]) == frame[CHECKSUM];
-        is_sound.then(|| Received::Panel(Box::new(panel(&frame))))
+        match mark {
+            START | WHOLE_START => {
+                self.frame.push(mark);
+                None
+            }
+            WHOLE_END if frame.first() == Some(&WHOLE_START) => {
+                payload(&frame).map(whole_reading).map(Received::Panel)
+            }
+            _ => mark.checked_sub(START_BASE).map(Received::OtherVersion),
+        }
     }
 
     fn push_text(&mut self, byte: u8) -> Option<Received> {
@@ -100,25 +125,49 @@ impl Decoder {
     }
 }
 
-fn panel(frame: &[u8]) -> Panel {
-    let nibble = |at: usize| frame[at] & 0xF;
-    let colour = |&cell: &u8| COLOUR_LETTERS[usize::from(cell) % COLOUR_LETTERS.len()] as u8;
-    let cells: Vec<u8> = frame[GRID].iter().map(colour).collect();
-    Panel {
-        lamps: Some(std::array::from_fn(|lamp| frame[LAMPS] >> lamp & 1 == 1)),
-        status: Some(nibble(STATUS_HIGH) << 4 | nibble(STATUS_LOW)),
-        tone_hz: Some(PITCHES[usize::from(nibble(NOTE))].1),
-        digits: Some(ascii(&frame[DIGITS])),
-        text: Some(rows(&frame[TEXT])),
-        grid: Some(rows(&cells)),
-        game: Some(ascii(&frame[GAME]).trim_end().into()),
-        ..Panel::default()
+/// What lies between the start and the checksum, if its length and that are right.
+fn payload(frame: &[u8]) -> Option<&[u8]> {
+    let [_, payload @ .., sum] = frame else {
+        return None;
+    };
+    let is_whole = payload.len() >= SHORT_PAYLOAD && payload.len() % LINE == 0;
+    (is_whole && checksum(payload) == *sum).then_some(payload)
+}
+
+/// The lamps, the note and the status lamp stand in place of the caption.
+fn short_reading(payload: &[u8]) -> Reading {
+    let mut sweep = payload.to_vec();
+    let caption = &mut sweep[address::CAPTION as usize..address::NAME as usize];
+    let nibbles = std::array::from_fn(|index| caption[index] & 0xF);
+    caption.fill(b' ');
+    Reading {
+        is_partial: true,
+        ..reading(sweep, nibbles)
     }
 }
 
-fn rows<const COUNT: usize>(bytes: &[u8]) -> [String; COUNT] {
-    let width = bytes.len() / COUNT;
-    std::array::from_fn(|row| ascii(&bytes[row * width..][..width]))
+/// They ride above the colours of the first cells, and after them the arcade's game and the sleep.
+fn whole_reading(payload: &[u8]) -> Reading {
+    let mut sweep = payload.to_vec();
+    let [nibbles @ .., state]: [u8; 5] = std::array::from_fn(|cell| {
+        sweep[cell] %= 1 << COLOUR_BITS;
+        payload[cell] >> COLOUR_BITS
+    });
+    Reading {
+        asleep: state & ASLEEP != 0,
+        in_arcade: state & !ASLEEP != 0,
+        ..reading(sweep, nibbles)
+    }
+}
+
+fn reading(sweep: Vec<u8>, [lamps, note, low_status, high_status]: [u8; 4]) -> Reading {
+    Reading {
+        sweep: Sweep(sweep),
+        lamps: std::array::from_fn(|lamp| lamps >> lamp & 1 == 1),
+        status: high_status << 4 | low_status,
+        tone_hz: PITCHES[usize::from(note)].1,
+        ..Reading::default()
+    }
 }
 
 fn ascii(bytes: &[u8]) -> String {
@@ -127,7 +176,11 @@ fn ascii(bytes: &[u8]) -> String {
 
 #[cfg(test)]
 mod tests {
+    use rand::rngs::StdRng;
+    use rand::{RngExt, SeedableRng};
+
     use super::*;
+    use crate::play::view::View;
 
     /// Written from the table in docs/link.md.
     fn chip_frame() -> Vec<u8> {
@@ -140,13 +193,32 @@ mod tests {
         frame
     }
 
+    fn whole_frame(readouts: &[&str]) -> Vec<u8> {
+        let mut frame = vec![0xF2, 0b0010 << 3, 2 << 3 | 1, 0x4 << 3 | 2, 0xA << 3 | 3];
+        frame.extend([0b1011 << 3 | 4, 5, 6, 7]);
+        frame.resize(65, 0);
+        frame.extend(b"Score: 3        Best: 12        012C1APRACTICE  simon           ");
+        frame.extend(
+            readouts
+                .iter()
+                .flat_map(|line| format!("{line:16}").into_bytes()),
+        );
+        frame.extend([checksum(&frame[1..]), 0x80]);
+        frame
+    }
+
     fn decode(parts: &[&[u8]]) -> Vec<Received> {
-        let mut decoder = Decoder::default();
-        parts
-            .concat()
-            .into_iter()
-            .filter_map(|byte| decoder.push(byte))
-            .collect()
+        Decoder::default().feed(&parts.concat())
+    }
+
+    fn view_of(frame: &[u8]) -> View {
+        let [Received::Panel(reading)] = &decode(&[frame])[..] else {
+            panic!("not one panel");
+        };
+        let mut view = View::default();
+        view.sound(0, reading.tone_hz);
+        view.update(reading.clone());
+        view
     }
 
     #[test]
@@ -156,31 +228,83 @@ mod tests {
             switches: 0b10_1000_0011,
             knob_level: 3,
         };
-        assert_eq!(encode(controls), [0xF1, 0x43, 0x11, 0x03, 0x15, 0x6B]);
+        assert_eq!(
+            encode(controls, Wanted::Short),
+            [0xF1, 0x43, 0x11, 0x03, 0x15, 0x6B]
+        );
+        assert_eq!(
+            encode(controls, Wanted::Whole)[..5],
+            [0xF1, 0x57, 0x11, 0x03, 0x15]
+        );
     }
 
     #[test]
-    fn a_frame_becomes_a_panel() {
-        let [Received::Panel(panel)] = &decode(&[&chip_frame()])[..] else {
-            panic!("not one panel");
-        };
-        assert_eq!(panel.grid.as_ref().unwrap()[..2], [".rgybmcw", "........"]);
-        assert_eq!(panel.text.as_ref().unwrap()[1], "Best: 12        ");
-        assert_eq!(panel.digits.as_deref(), Some("012C1A"));
-        assert_eq!(panel.lamps, Some([false, true, false, false]));
-        assert_eq!((panel.tone_hz, panel.status), (Some(494), Some(0xA4)));
-        assert_eq!(panel.game.as_deref(), Some("simon"));
+    fn both_kinds_of_frame_become_the_same_panel() {
+        for view in [chip_frame(), whole_frame(&[])].map(|frame| view_of(&frame)) {
+            assert_eq!(view.grid[..2], [".rgybmcw", "........"]);
+            assert_eq!(
+                (&*view.text[1], &*view.digits),
+                ("Best: 12        ", "012C1A")
+            );
+            assert_eq!(view.lamps, [false, true, false, false]);
+            assert_eq!((view.tone_hz(), view.status), (494, 0xA4));
+            assert_eq!(view.about.name, "simon");
+        }
+    }
+
+    #[test]
+    fn only_a_whole_frame_has_the_caption_the_readouts_and_the_state() {
+        let readouts = ["One", "Two", "sixteen letters!"];
+        for count in 0..=3 {
+            let view = view_of(&whole_frame(&readouts[..count]));
+            assert_eq!(view.caption, "PRACTICE");
+            assert_eq!(view.readouts, readouts[..count]);
+            assert!(view.asleep && view.about.in_arcade && !view.is_partial);
+        }
+        let view = view_of(&chip_frame());
+        assert!(view.is_partial && view.caption.is_empty() && view.readouts.is_empty());
     }
 
     #[test]
     fn any_flipped_bit_loses_that_frame_and_no_other() {
-        let good = chip_frame();
-        for bit in 0..good.len() * 8 {
-            let mut bad = good.clone();
-            bad[bit / 8] ^= 1 << (bit % 8);
-            let mut received = decode(&[&bad, &good]);
-            received.retain(|item| !matches!(item, Received::OtherVersion(_)));
-            assert_eq!(received, decode(&[&good]), "bit {bit}");
+        for good in [chip_frame(), whole_frame(&["Best: 12"])] {
+            for bit in 0..good.len() * 8 {
+                let mut bad = good.clone();
+                bad[bit / 8] ^= 1 << (bit % 8);
+                let mut received = decode(&[&bad, &good]);
+                received.retain(|item| !matches!(item, Received::OtherVersion(_)));
+                assert_eq!(received, decode(&[&good]), "bit {bit}");
+            }
+        }
+    }
+
+    #[test]
+    fn whatever_arrives_the_decoder_stays_small_and_finds_the_next_frame() {
+        let mut random = StdRng::seed_from_u64(15);
+        let (mut decoder, mut view) = (Decoder::default(), View::default());
+        let good = whole_frame(&["Best: 12"]);
+        for _ in 0..3000 {
+            // Any payload of any length under a right checksum, cut anywhere.
+            let length = [
+                random.random_range(0..400),
+                LINE * random.random_range(7..13),
+            ];
+            let length = length[random.random_range(0..2)];
+            let payload = Vec::from_iter((0..length).map(|_| random.random_range(0..=SEVEN_BITS)));
+            let start = [START, WHOLE_START, random.random()][random.random_range(0..3)];
+            let mut bytes = [&[start], &payload[..], &[checksum(&payload), WHOLE_END]].concat();
+            bytes.truncate(random.random_range(0..2 * bytes.len()));
+            for item in decoder.feed(&bytes) {
+                if let Received::Panel(reading) = item {
+                    view.update(reading);
+                }
+            }
+            assert!(
+                decoder.frame.len() <= LONGEST_PAYLOAD + 2
+                    && decoder.line.len() <= LONGEST_LINE + 1
+            );
+            assert!(view.readouts.len() <= 3 && !view.text.concat().contains(char::is_control));
+            assert_eq!(decoder.feed(&good), decode(&[&good]));
         }
     }
 

@@ -1,6 +1,7 @@
 //! The host's side of the serial link: a game that runs on a real board.
 
 #[cfg(test)]
+#[cfg(unix)]
 mod chip_tests;
 mod frame;
 pub(crate) mod port;
@@ -13,7 +14,8 @@ use super::control_queue::ControlQueue;
 use super::session::Machine;
 use super::view::{View, printable};
 use crate::panel::control::Controls;
-use frame::{Decoder, Received};
+use crate::rtl::arcade;
+use frame::{Decoder, Received, Wanted};
 use port::Port;
 
 /// How long a board may go without sending a good frame.
@@ -21,6 +23,8 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(3);
 /// Well inside the 400 ms after which the chip lets go of the host's controls.
 const RESEND_EVERY: Duration = Duration::from_millis(50);
 const POLL_EVERY: Duration = Duration::from_millis(5);
+/// A longer gap between two reads means that this program was stopped, and the board is not to blame.
+const LONGEST_GAP: Duration = Duration::from_millis(400);
 const READ_BYTES: usize = 4096;
 
 pub(super) struct Link {
@@ -29,9 +33,12 @@ pub(super) struct Link {
     /// What has arrived and is not in the view yet.
     received: Vec<Received>,
     patience: Duration,
-    opened: Instant,
     last_sent: Option<(Instant, Controls)>,
+    last_read: Instant,
     last_frame: Instant,
+    sends_whole_frames: bool,
+    /// The menu has been seen, or a game has said that it is behind one.
+    is_arcade: bool,
     /// The game that the last frame named; `None` before the first.
     game: Option<String>,
     heard_bytes: bool,
@@ -46,9 +53,11 @@ impl Link {
             decoder: Decoder::default(),
             received: Vec::new(),
             patience,
-            opened: Instant::now(),
             last_sent: None,
+            last_read: Instant::now(),
             last_frame: Instant::now(),
+            sends_whole_frames: false,
+            is_arcade: false,
             game: None,
             heard_bytes: false,
             other_version: None,
@@ -71,21 +80,33 @@ impl Link {
         let is_fresh =
             |(when, sent): (Instant, _)| sent == controls && when.elapsed() < RESEND_EVERY;
         if !self.last_sent.is_some_and(is_fresh) {
-            self.port.write(&frame::encode(controls))?;
+            // A chip that knows only version 1 ignores the second frame, and any other obeys the last.
+            if !self.sends_whole_frames {
+                self.port.write(&frame::encode(controls, Wanted::Short))?;
+            }
+            self.port.write(&frame::encode(controls, Wanted::Whole))?;
             self.last_sent = Some((Instant::now(), controls));
         }
         Ok(())
     }
 
     fn receive(&mut self) -> Result<()> {
+        let gap = std::mem::replace(&mut self.last_read, Instant::now()).elapsed();
+        if gap > LONGEST_GAP {
+            self.last_frame = Instant::now();
+        }
         let mut buffer = [0; READ_BYTES];
         let bytes = self.port.read(&mut buffer)?;
         self.heard_bytes |= !bytes.is_empty();
-        for item in bytes.iter().filter_map(|&byte| self.decoder.push(byte)) {
-            match &item {
-                Received::Panel(panel) => {
+        for mut item in self.decoder.feed(bytes) {
+            match &mut item {
+                Received::Panel(reading) => {
+                    let game = printable(&reading.sweep.name());
+                    self.is_arcade |= reading.in_arcade || game == arcade::NAME;
+                    reading.in_arcade = self.is_arcade;
+                    self.sends_whole_frames = !reading.is_partial;
                     self.last_frame = Instant::now();
-                    self.game = panel.game.as_deref().map(printable);
+                    self.game = Some(game);
                 }
                 Received::OtherVersion(version) => self.other_version = Some(*version),
                 Received::Line(_) => {}
@@ -108,7 +129,7 @@ impl Link {
             ),
             (None, Some(version)) => anyhow!(
                 "{device} answers with noise, or with version {version} of the link where this \
-                 program speaks version {}: {advice}",
+                 program speaks versions 1 to {}: {advice}",
                 frame::VERSION
             ),
             (None, None) if self.heard_bytes => {
@@ -120,16 +141,15 @@ impl Link {
 }
 
 impl Machine for Link {
-    fn advance(&mut self, controls: &mut ControlQueue, view: &mut View) -> Result<()> {
-        let now_ms = self.opened.elapsed().as_millis() as u64;
+    fn advance(&mut self, now_ms: u64, controls: &mut ControlQueue, view: &mut View) -> Result<()> {
         while controls.pop(now_ms).is_some() {}
         self.send(controls.current())?;
         self.receive()?;
         for item in self.received.drain(..) {
             match item {
-                Received::Panel(panel) => {
-                    view.sound(now_ms, panel.tone_hz.unwrap_or_default());
-                    view.update(*panel);
+                Received::Panel(reading) => {
+                    view.sound(now_ms, reading.tone_hz);
+                    view.update(reading);
                 }
                 Received::Line(line) => view.log_line(&line),
                 Received::OtherVersion(_) => {}

@@ -39,9 +39,11 @@ pub(super) fn draw(frame: &mut Frame, view: &View) {
         return;
     }
     let area = area.centered(Length(SMALLEST.width), Length(TALLEST));
-    let [title, panel, below, keys] = area.layout(&Layout::vertical([
+    let [title, panel, readouts, advice, below, keys] = area.layout(&Layout::vertical([
         Length(1),
         Length(PANEL_ROWS),
+        Length(1),
+        Length(1),
         Fill(1),
         Length(1),
     ]));
@@ -56,6 +58,11 @@ pub(super) fn draw(frame: &mut Frame, view: &View) {
     ];
     frame.render_widget(Line::from_iter(name), title);
     draw_panel(frame, panel, view);
+    frame.render_widget(readout_line(view), readouts);
+    let hint = view
+        .hint()
+        .map(|hint| format!(" {hint}").light_yellow().bold());
+    frame.render_widget(Line::from_iter(hint), advice);
     draw_rules_and_log(frame, below, view);
     frame.render_widget(key_line(view), keys);
 }
@@ -75,15 +82,24 @@ fn draw_panel(frame: &mut Frame, area: Rect, view: &View) {
         .iter()
         .map(|row| Line::from_iter(row.chars().map(grid_cell)));
     frame.render_widget(boxed("grid", Text::from_iter(rows)), grid);
-    let lines = view
-        .text
-        .iter()
-        .map(|line| line.as_str().black().on_light_green());
+    let backlight = if view.asleep {
+        Color::Reset
+    } else {
+        Color::LightGreen
+    };
+    let lines = (view.text.iter()).map(|line| line.as_str().black().bg(backlight));
     frame.render_widget(boxed("text", Text::from_iter(lines)), text);
     frame.render_widget(
         boxed("switches", settings_text(view)).left_aligned(),
         settings,
     );
+}
+
+/// What a monitor would show beside the panel.
+fn readout_line(view: &View) -> Line<'static> {
+    let readouts = (view.readouts.iter()).map(|readout| format!(" {readout}  ").light_cyan());
+    let caption = (!view.caption.is_empty()).then(|| format!(" {} ", view.caption));
+    Line::from_iter(readouts.chain(caption.map(|caption| caption.light_red().reversed().bold())))
 }
 
 fn draw_lamps(frame: &mut Frame, area: Rect, view: &View) {
@@ -159,7 +175,7 @@ fn draw_rules_and_log(frame: &mut Frame, area: Rect, view: &View) {
         .into_iter()
         .map(Line::from)
         .collect();
-    lines.extend(control_lines(view.about.controls, inner_width));
+    lines.extend(control_lines(&view.about.controls, inner_width));
 
     let rules_rows = (lines.len() as u16)
         .saturating_add(1)

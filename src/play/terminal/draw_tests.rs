@@ -3,9 +3,10 @@
 use ratatui::backend::TestBackend;
 
 use super::draw::draw;
-use crate::panel::Panel;
 use crate::panel::control::Controls;
-use crate::play::view::{About, View};
+use crate::panel::sweep::Sweep;
+use crate::play::about::About;
+use crate::play::view::{Reading, View};
 use crate::rtl_tests::designs;
 
 fn screen(view: &View, width: u16, height: u16) -> Vec<String> {
@@ -18,15 +19,15 @@ fn screen(view: &View, width: u16, height: u16) -> Vec<String> {
 
 fn busy_view() -> View {
     let mut view = View::new(&[]);
-    let grid = |row| if row == 0 { ".rgbcmyw" } else { "........" }.into();
-    view.update(Panel {
-        lamps: Some([false, true, false, false]),
-        status: Some(100),
-        digits: Some("05B-_A".into()),
-        text: Some(["Score: 3        ".into(), "\x1b[2JBest: 12    ".into()]),
-        grid: Some(std::array::from_fn(grid)),
-        game: Some("pong".into()),
-        ..Panel::default()
+    let mut sweep = vec![0, 1, 2, 4, 6, 5, 3, 7];
+    sweep.resize(64, 0);
+    sweep.extend(b"Score: 3        \x1b[2JBest: 12    05B-_APRACTICE  pong            ");
+    sweep.extend(b"Best: 12                        Lives\x07 3        ");
+    view.update(Reading {
+        sweep: Sweep(sweep),
+        lamps: [false, true, false, false],
+        status: 100,
+        ..Reading::default()
     });
     view.sound(0, 494);
     view.controls = Controls {
@@ -55,20 +56,30 @@ fn the_whole_panel_reads_without_colour() {
 }
 
 #[test]
+fn the_readouts_and_the_caption_stand_under_the_panel() {
+    assert_eq!(
+        screen(&busy_view(), 80, 24)[11].trim_end(),
+        " Best: 12   Lives? 3   PRACTICE"
+    );
+}
+
+#[test]
 fn every_game_fits_the_smallest_screen_with_its_rules_and_the_latest_line() {
     let designs = designs::all();
     assert!(!designs.is_empty());
-    for look in designs.iter().flat_map(|design| design.looks()) {
+    for look in About::all(&designs) {
         let mut view = busy_view();
-        view.about = About::from(look);
+        view.about = look.clone();
+        view.asleep = look.sleep_hint.is_some();
         (0..100).for_each(|number| view.log_line(&format!("line {number}")));
         let squeezed = |text: &str| text.split_whitespace().collect::<String>();
         let screen = squeezed(&screen(&view, 80, 24).concat());
+        let hint = view.hint().unwrap_or_default();
         let controls = look
             .controls
             .iter()
             .flat_map(|&(control, effect)| [control, effect]);
-        for text in controls.chain([look.title, look.rules, "line 99", "q quit"]) {
+        for text in controls.chain([&look.title, look.rules, hint, "line 99", "q quit"]) {
             assert!(
                 screen.contains(&squeezed(text)),
                 "{}: no room for `{text}`",

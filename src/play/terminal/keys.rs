@@ -11,6 +11,7 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModif
 
 use crate::panel::control::Button;
 use crate::play::request::Request;
+use crate::system::System;
 
 /// How long a tap holds its button.
 const TAP: Duration = Duration::from_millis(40);
@@ -32,36 +33,55 @@ enum Stroke {
 
 pub(super) struct Keyboard {
     reports_releases: bool,
+    /// Windows reports a repeat as another press.
+    repeats_presses: bool,
+    /// The key that was pressed last, until any is let go.
+    pressed: Option<KeyCode>,
     last: Option<(KeyCode, Instant, Stroke)>,
     /// The button that is taken to be down, and until when.
     held: Option<(Button, Instant)>,
 }
 
 impl Keyboard {
-    pub(super) fn new(reports_releases: bool) -> Self {
+    pub(super) fn new(system: System, speaks_kitty: bool) -> Self {
         Self {
-            reports_releases,
+            reports_releases: speaks_kitty || system == System::Windows,
+            repeats_presses: system == System::Windows,
+            pressed: None,
             last: None,
             held: None,
         }
     }
 
-    /// When `handle` must be called even if there is no event.
-    pub(super) fn deadline(&self) -> Option<Instant> {
-        self.held.map(|(_, until)| until)
-    }
-
+    /// Call it often with no event too, so that a guessed release comes on time.
     pub(super) fn handle(&mut self, event: Option<Event>, now: Instant) -> Vec<Request> {
         let expired = self.held.take_if(|&mut (_, until)| until <= now);
         let mut requests = Vec::from_iter(expired.map(|(button, _)| Request::Release(button)));
         match event {
-            Some(Event::Key(key)) if self.reports_releases => requests.extend(reported(key)),
+            Some(Event::Key(key)) if self.reports_releases => requests.extend(self.reported(key)),
             Some(Event::Key(key)) => requests.extend(self.guessed(key, now)),
             // The releases will go to another window.
-            Some(Event::FocusLost) => requests.extend(Button::ALL.map(Request::Release)),
+            Some(Event::FocusLost) => {
+                self.pressed = None;
+                requests.extend(Button::ALL.map(Request::Release));
+            }
             _ => {}
         }
         requests
+    }
+
+    fn reported(&mut self, key: KeyEvent) -> Option<Request> {
+        match key.kind {
+            KeyEventKind::Press => {
+                let is_down = self.pressed.replace(key.code) == Some(key.code);
+                binding(key).filter(|_| !(is_down && self.repeats_presses))
+            }
+            KeyEventKind::Repeat => None,
+            KeyEventKind::Release => {
+                self.pressed = None;
+                button(key.code).map(Request::Release)
+            }
+        }
     }
 
     fn guessed(&mut self, key: KeyEvent, now: Instant) -> Vec<Request> {
@@ -78,7 +98,7 @@ impl Keyboard {
             Stroke::Repeat(interval) => interval + TAP,
         };
         match self.held.replace((button, now + length)) {
-            Some(_) if is_repeat => vec![],
+            Some(_) if is_repeat => vec![Request::Repeat(button)],
             Some((earlier, _)) => vec![Request::Release(earlier), Request::Hold(button)],
             None => vec![Request::Hold(button)],
         }
@@ -99,12 +119,19 @@ impl Keyboard {
     }
 }
 
-fn reported(key: KeyEvent) -> Option<Request> {
-    match key.kind {
-        KeyEventKind::Press => binding(key),
-        KeyEventKind::Release => button(key.code).map(Request::Release),
-        KeyEventKind::Repeat => None,
-    }
+/// Whether this is Ctrl-Z, on a system that can stop a program.
+pub(super) fn suspends(event: &Event, system: System) -> bool {
+    let is_ctrl_z = event
+        .as_key_press_event()
+        .is_some_and(|key| is_control(key, 'z'));
+    is_ctrl_z && system != System::Windows
+}
+
+fn is_control(key: KeyEvent, letter: char) -> bool {
+    let typed = key.code.as_char().map(|typed| typed.to_ascii_lowercase());
+    key.modifiers.contains(KeyModifiers::CONTROL)
+        && !key.modifiers.contains(KeyModifiers::ALT)
+        && typed == Some(letter)
 }
 
 /// What pressing `key` asks for.
@@ -113,8 +140,7 @@ fn binding(key: KeyEvent) -> Option<Request> {
         .modifiers
         .intersects(KeyModifiers::CONTROL | KeyModifiers::ALT)
     {
-        let is_ctrl_c = key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char('c');
-        return is_ctrl_c.then_some(Request::Quit);
+        return is_control(key, 'c').then_some(Request::Quit);
     }
     if let Some(button) = button(key.code) {
         return Some(Request::Hold(button));
@@ -143,11 +169,11 @@ fn button(code: KeyCode) -> Option<Button> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use Request::{Flip, Hold, Release};
+    use Request::{Flip, Hold, Release, Repeat};
 
     /// What a terminal without releases asks for, and when, if `code` arrives at `times_ms`.
     fn typed(code: KeyCode, times_ms: &[u64]) -> Vec<(u64, Request)> {
-        let (mut keyboard, start) = (Keyboard::new(false), Instant::now());
+        let (mut keyboard, start) = (Keyboard::new(System::Linux, false), Instant::now());
         let mut requests = Vec::new();
         for ms in 0..2000 {
             let keys = times_ms.iter().filter(|&&time| time == ms);
@@ -172,12 +198,15 @@ mod tests {
     #[test]
     fn a_repeating_key_is_held_until_the_repeats_stop() {
         let (hold, release) = (Hold(Button::Left), Release(Button::Left));
+        let mut requests = typed(KeyCode::Left, &[0, 500, 533, 566, 632, 632, 665]);
+        requests.dedup_by(|later, earlier| later.1 == earlier.1);
         assert_eq!(
-            typed(KeyCode::Left, &[0, 500, 533, 566, 632, 632, 665]),
+            requests,
             [
                 (0, hold.clone()),
                 (40, release.clone()),
                 (500, hold),
+                (533, Repeat(Button::Left)),
                 (738, release)
             ]
         );
@@ -190,8 +219,36 @@ mod tests {
     }
 
     #[test]
+    fn on_windows_a_key_acts_once_however_long_it_is_down() {
+        use KeyEventKind::{Press, Release as LetGo};
+        let mut keyboard = Keyboard::new(System::Windows, false);
+        let mut requests = Vec::new();
+        for code in [KeyCode::Char('7'), KeyCode::Char('7'), KeyCode::Up] {
+            for kind in [Press, Press, Press, LetGo] {
+                let key = KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind);
+                requests.extend(keyboard.handle(Some(Event::Key(key)), Instant::now()));
+            }
+        }
+        assert_eq!(
+            requests,
+            [Flip(7), Flip(7), Hold(Button::Up), Release(Button::Up)]
+        );
+    }
+
+    #[test]
+    fn ctrl_z_suspends_where_there_is_job_control() {
+        let key = Event::Key(KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL));
+        let systems = [System::Linux, System::MacOs, System::Windows];
+        assert_eq!(
+            systems.map(|system| suspends(&key, system)),
+            [true, true, false]
+        );
+    }
+
+    #[test]
     fn losing_the_focus_lets_go() {
-        let requests = Keyboard::new(true).handle(Some(Event::FocusLost), Instant::now());
+        let requests =
+            Keyboard::new(System::Linux, true).handle(Some(Event::FocusLost), Instant::now());
         assert_eq!(requests, Button::ALL.map(Release));
     }
 }

@@ -4,20 +4,23 @@ mod digits;
 mod draw;
 #[cfg(test)]
 mod draw_tests;
+mod escapes;
+mod input;
 mod keys;
 mod modes;
 
 use std::io::{self, BufWriter, IsTerminal, Stdout};
-use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event;
 
 use super::request::Request;
 use super::session::FrontEnd;
 use super::view::View;
+use crate::panel::control::Button;
+use crate::system::System;
+use crate::system::pause::Pause;
 use keys::Keyboard;
 use modes::Modes;
 
@@ -38,27 +41,37 @@ pub(super) fn require() -> Result<()> {
     Ok(())
 }
 
+type Screen = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+
 pub(super) struct Terminal {
     /// Never dropped: ratatui would print a complaint, and so panic, once the terminal has closed.
-    screen: std::mem::ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    screen: std::mem::ManuallyDrop<Screen>,
     drawn: Instant,
-    _modes: Modes,
+    keyboard: Keyboard,
+    pause: Pause,
+    modes: Modes,
 }
 
 impl Terminal {
     /// Takes over the terminal until this is dropped.
-    pub(super) fn enter(requests: SyncSender<Request>) -> Result<Self> {
+    pub(super) fn enter() -> Result<Self> {
+        let pause = Pause::catch()?;
         let modes = Modes::enter().context("cannot set up the terminal")?;
         let output = BufWriter::with_capacity(BUFFER_BYTES, io::stdout());
-        let screen = ratatui::Terminal::new(CrosstermBackend::new(output))?;
-        let keyboard = Keyboard::new(modes.reports_releases());
-        // When this thread ends, for whatever reason, the channel closes and so does the game.
-        std::thread::spawn(move || read_keys(keyboard, &requests));
         Ok(Self {
-            screen: std::mem::ManuallyDrop::new(screen),
+            screen: std::mem::ManuallyDrop::new(Screen::new(CrosstermBackend::new(output))?),
             drawn: Instant::now(),
-            _modes: modes,
+            keyboard: Keyboard::new(System::HOST, modes.speaks_kitty()),
+            pause,
+            modes,
         })
+    }
+
+    fn suspend(&mut self) -> Result<()> {
+        (self.modes.lend(|| self.pause.take())).context("cannot set up the terminal again")?;
+        // The screen is blank now, so ratatui must forget what it has drawn.
+        self.screen.swap_buffers();
+        Ok(())
     }
 }
 
@@ -71,17 +84,23 @@ impl FrontEnd for Terminal {
         }
         Ok(())
     }
-}
 
-fn read_keys(mut keyboard: Keyboard, requests: &SyncSender<Request>) -> Result<()> {
-    loop {
-        let has_event = match keyboard.deadline() {
-            Some(deadline) => event::poll(deadline.saturating_duration_since(Instant::now()))?,
-            None => true,
+    fn listen(&mut self, patience: Duration) -> Result<Vec<Request>> {
+        let Some(events) = input::events(patience) else {
+            return Ok(vec![Request::Quit]);
         };
-        let event = has_event.then(event::read).transpose()?;
-        for request in keyboard.handle(event, Instant::now()) {
-            requests.send(request)?;
+        if self.pause.is_asked()
+            || events
+                .iter()
+                .any(|event| keys::suspends(event, System::HOST))
+        {
+            self.suspend()?;
+            // The releases have gone to the shell.
+            return Ok(Button::ALL.map(Request::Release).into());
         }
+        let (events, now) = (events.into_iter().map(Some).chain([None]), Instant::now());
+        Ok(Vec::from_iter(
+            events.flat_map(|event| self.keyboard.handle(event, now)),
+        ))
     }
 }

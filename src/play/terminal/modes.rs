@@ -4,15 +4,21 @@ use std::io::{self, stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use ratatui::crossterm::event::{
-    DisableFocusChange, EnableFocusChange, KeyboardEnhancementFlags, PopKeyboardEnhancementFlags,
-    PushKeyboardEnhancementFlags,
+    DisableBracketedPaste, DisableFocusChange, EnableBracketedPaste, EnableFocusChange,
+    KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
 };
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 
+use super::input;
+use crate::system::System;
+
+/// On Windows the brackets would arrive as keys.
+const BRACKETS_PASTES: bool = !matches!(System::HOST, System::Windows);
+
 // Static, because the panic hook must restore the terminal too, and only one of the two may.
 static ENTERED: AtomicBool = AtomicBool::new(false);
-static REPORTS_RELEASES: AtomicBool = AtomicBool::new(false);
+static SPEAKS_KITTY: AtomicBool = AtomicBool::new(false);
 
 /// Restores the terminal when it is dropped.
 pub(super) struct Modes(());
@@ -26,30 +32,26 @@ impl Modes {
             report_panic(info);
         }));
 
-        terminal::enable_raw_mode()?;
-        ENTERED.store(true, Ordering::SeqCst);
         let modes = Self(());
-        execute!(
-            stdout(),
-            EnterAlternateScreen,
-            EnableFocusChange,
-            cursor::Hide
-        )?;
-        if terminal::supports_keyboard_enhancement().unwrap_or(false) {
-            REPORTS_RELEASES.store(true, Ordering::SeqCst);
-            // Enter reports its release only when every key is sent as an escape code.
-            let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
-                | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
-                | KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS
-                | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
-            execute!(stdout(), PushKeyboardEnhancementFlags(flags))?;
-        }
+        take_over()?;
+        // This is asked only once, since the answer would later go to the thread that reads the keys.
+        let speaks_kitty = terminal::supports_keyboard_enhancement().unwrap_or(false);
+        SPEAKS_KITTY.store(speaks_kitty, Ordering::SeqCst);
+        ask_for_releases()?;
         Ok(modes)
     }
 
-    /// Whether the terminal says when a key is let go.
-    pub(super) fn reports_releases(&self) -> bool {
-        REPORTS_RELEASES.load(Ordering::SeqCst)
+    /// Whether the terminal has the kitty keyboard protocol.
+    pub(super) fn speaks_kitty(&self) -> bool {
+        SPEAKS_KITTY.load(Ordering::SeqCst)
+    }
+
+    /// Gives the terminal back for the time of `pause`.
+    pub(super) fn lend(&self, pause: impl FnOnce()) -> io::Result<()> {
+        restore();
+        pause();
+        take_over()?;
+        ask_for_releases()
     }
 }
 
@@ -59,24 +61,52 @@ impl Drop for Modes {
     }
 }
 
+fn take_over() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    ENTERED.store(true, Ordering::SeqCst);
+    execute!(
+        stdout(),
+        EnterAlternateScreen,
+        EnableFocusChange,
+        cursor::Hide
+    )?;
+    if BRACKETS_PASTES {
+        execute!(stdout(), EnableBracketedPaste)?;
+    }
+    Ok(())
+}
+
+fn ask_for_releases() -> io::Result<()> {
+    if SPEAKS_KITTY.load(Ordering::SeqCst) {
+        // Enter reports its release only when every key is sent as an escape code.
+        let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+            | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
+            | KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS
+            | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+        execute!(stdout(), PushKeyboardEnhancementFlags(flags))?;
+    }
+    Ok(())
+}
+
 /// Ignores errors: they mean that the terminal is gone.
 fn restore() {
     if !ENTERED.swap(false, Ordering::SeqCst) {
         return;
     }
-    if REPORTS_RELEASES.swap(false, Ordering::SeqCst) {
+    if SPEAKS_KITTY.load(Ordering::SeqCst) {
         let _ = execute!(stdout(), PopKeyboardEnhancementFlags);
     }
-    let _ = execute!(
-        stdout(),
-        DisableFocusChange,
-        LeaveAlternateScreen,
-        cursor::Show
-    );
+    if BRACKETS_PASTES {
+        let _ = execute!(stdout(), DisableBracketedPaste);
+    }
+    let _ = execute!(stdout(), DisableFocusChange);
+    input::drain();
+    let _ = execute!(stdout(), LeaveAlternateScreen, cursor::Show);
     let _ = terminal::disable_raw_mode();
 }
 
 #[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use std::io::{Read, Write};
     use std::process::Command;

@@ -1,4 +1,4 @@
-//! The JSON between the page and the server. Both ship in one binary, so it is free to change.
+//! The messages between the page and the server. Both ship in one binary, so they are free to change.
 //! `page/connection.js` has the same types.
 
 use anyhow::{Context, Result, ensure};
@@ -6,12 +6,20 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::panel::control::{Button, SWITCH_COUNT};
+use crate::panel::picture::{Picture, WIDTH};
 use crate::play::request::Request;
 use crate::play::view::{View, segments};
+
+/// The heartbeat, in both directions.
+pub(super) const BEAT: &str = "\"beat\"";
+/// In `changes`, a run's colour lies above its length.
+const COLOUR_AT: u16 = 12;
+const UNCHANGED: u16 = 8;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Message {
+    Beat,
     Hold(String),
     Release(String),
     Flip(usize),
@@ -21,12 +29,14 @@ enum Message {
     Open(String),
 }
 
-pub(super) fn understand(text: &str) -> Result<Request> {
+/// A beat asks for nothing.
+pub(super) fn understand(text: &str) -> Result<Option<Request>> {
     let button = |name: String| {
         let found = Button::ALL.into_iter().find(|button| button.name() == name);
         found.context("no such button")
     };
-    Ok(match serde_json::from_str(text)? {
+    Ok(Some(match serde_json::from_str(text)? {
+        Message::Beat => return Ok(None),
         Message::Hold(name) => Request::Hold(button(name)?),
         Message::Release(name) => Request::Release(button(name)?),
         Message::Flip(index) => {
@@ -37,10 +47,10 @@ pub(super) fn understand(text: &str) -> Result<Request> {
         Message::Turn(by) => Request::Turn(by),
         Message::Type(letter) => Request::Type(letter),
         Message::Open(name) => Request::Open(name),
-    })
+    }))
 }
 
-pub(super) fn describe(view: &View, games: &[&str]) -> String {
+pub(super) fn describe(view: &View, games: &[&str], screen_note: &str) -> String {
     let down = Button::ALL
         .into_iter()
         .filter(|&button| view.is_down(button));
@@ -51,6 +61,11 @@ pub(super) fn describe(view: &View, games: &[&str]) -> String {
         "segments": Vec::from_iter(view.digits.chars().map(segments)),
         "text": view.text,
         "grid": view.grid,
+        "caption": view.caption,
+        "readouts": view.readouts,
+        "hint": view.hint(),
+        "asleep": view.asleep,
+        "screenNote": screen_note,
         "tones": view.tones,
         "toneName": view.tone_name(),
         "log": view.log,
@@ -59,10 +74,64 @@ pub(super) fn describe(view: &View, games: &[&str]) -> String {
         "switches": Vec::from_iter((0..SWITCH_COUNT).map(|index| view.is_on(index))),
         "knob": view.controls.knob_level,
         "about": view.about,
-        "takesLetters": view.takes_letters(),
         "place": view.place,
         "games": games,
-        "picked": view.picked,
+        "offered": Vec::from_iter(games.iter().filter(|game| view.offers(game))),
     })
     .to_string()
+}
+
+/// What turns the picture that a page has into `new`: runs of pixels from the top left, each as 16 bits, low
+/// byte first. A run has a colour, or is a line that stays as it is.
+pub(super) fn changes(old: Option<&Picture>, new: &Picture) -> Vec<u8> {
+    let mut runs = Vec::new();
+    let mut add = |colour: u16, length: usize| {
+        runs.extend((colour << COLOUR_AT | length as u16).to_le_bytes())
+    };
+    for (y, line) in new.0.chunks(WIDTH).enumerate() {
+        if old.is_some_and(|old| old.0[y * WIDTH..][..WIDTH] == *line) {
+            add(UNCHANGED, WIDTH);
+        } else {
+            line.chunk_by(u8::eq)
+                .for_each(|run| add(run[0].into(), run.len()));
+        }
+    }
+    runs
+}
+
+#[test]
+fn any_message_is_refused_or_makes_a_request_that_can_be_played() {
+    use rand::{RngExt, SeedableRng};
+
+    use crate::play::session::Session;
+    use crate::play::simulator::Simulator;
+
+    let keys = [
+        "hold", "release", "flip", "knob", "turn", "type", "open", "beat", "quit",
+    ];
+    let values = "\"left\" \"reset\" \"select\" \"letters\" \"arcade\" \"f\" \"é\" \"\\ud800\" \"\" 0 9 10 127 -128 255 \
+                  1e999 18446744073709551615 null [[[[[[[[ {}";
+    let values = Vec::from_iter(values.split(' '));
+    let designs = crate::rtl_tests::designs::all();
+    let mut simulator = Simulator::new(&designs, &designs[0]).unwrap();
+    let mut session = Session::new(&designs);
+    let mut random = rand::rngs::StdRng::seed_from_u64(15);
+    let mut understood = 0;
+    for step in 0..20_000 {
+        let key = keys[random.random_range(0..keys.len())];
+        let value = values[random.random_range(0..values.len())];
+        let mut text = format!("{{\"{key}\":{value}}}").into_bytes();
+        if random.random_ratio(1, 4) {
+            let place = random.random_range(0..text.len());
+            text[place] = random.random();
+        }
+        if let Ok(Some(request)) = understand(&String::from_utf8_lossy(&text)) {
+            session.requests.push_back(request);
+            understood += 1;
+        }
+        session.advance(&mut simulator, step / 4).unwrap();
+        let controls = session.view.controls;
+        assert!((1..=4).contains(&controls.knob_level) && controls.switches < 1 << SWITCH_COUNT);
+    }
+    assert!((1000..10_000).contains(&understood), "{understood}");
 }

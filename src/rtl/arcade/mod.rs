@@ -17,9 +17,9 @@ use crate::rtl::parts::memory::Rom;
 use crate::rtl::ports::{Game, Ports};
 use crate::rtl::slot::Slot;
 
-const NAME: &str = "arcade";
+pub(crate) const NAME: &str = "arcade";
 /// The menu has a look of its own.
-const MAX_GAMES: usize = MAX_LOOKS - 1;
+pub(crate) const MAX_GAMES: usize = MAX_LOOKS - 1;
 
 /// `games`, and after them the arcade that holds them all.
 pub(crate) fn after(mut games: Vec<Design>) -> Result<Vec<Design>> {

@@ -56,3 +56,27 @@ fn value(field: &str, values: &[&str]) -> Result<Vec<Op>> {
         .map(|place| Op::value(address, place, style(place)))
         .collect())
 }
+
+#[test]
+fn any_template_is_refused_or_fits_its_room() {
+    use rand::{RngExt, SeedableRng};
+
+    let pieces = [
+        "{", "}", ":", "n", "0", "4", "5", "c", " ", "é", "\0", "{n}", "{n:03}", "{n:c}", "Hi",
+    ];
+    let mut random = rand::rngs::StdRng::seed_from_u64(15);
+    let mut taken = 0;
+    for _ in 0..20_000 {
+        let length = random.random_range(0..8);
+        let template =
+            String::from_iter((0..length).map(|_| pieces[random.random_range(0..pieces.len())]));
+        match translate(&template, &["best", "n"], 16) {
+            Ok(ops) => {
+                assert!(ops.len() <= 16 && ops.is_empty() == template.is_empty());
+                taken += 1;
+            }
+            Err(error) => assert!(format!("{error:#}").contains(&format!("{template:?}"))),
+        }
+    }
+    assert!((2000..18_000).contains(&taken), "{taken}");
+}

@@ -3,6 +3,7 @@
 mod command;
 mod expect;
 mod grader;
+mod heading;
 mod reader;
 mod runner;
 #[cfg(test)]
@@ -11,5 +12,6 @@ mod words;
 
 pub(crate) use command::{Command, PRESS_HALF_MS};
 pub(crate) use grader::Grader;
+pub(crate) use heading::recording_heading;
 pub(crate) use reader::Script;
 pub(crate) use runner::{Format, Runner};

@@ -7,6 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Command;
+use super::heading::recorded_game;
+use crate::remark::remark;
 use crate::text_file::decoded;
 
 const MAX_FILE_MIB: u64 = 256;
@@ -17,6 +19,8 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 pub(crate) struct Script<'a> {
     name: String,
     source: Box<dyn BufRead + 'a>,
+    /// What it is played on, if a recording of another game is to get a warning.
+    game: Option<&'a str>,
     line_number: u64,
     /// The last line ended in CR, so an LF that follows is part of that ending.
     after_carriage_return: bool,
@@ -28,6 +32,7 @@ impl<'a> Script<'a> {
         Self {
             name: name.into(),
             source: Box::new(decoded(source)),
+            game: None,
             line_number: 0,
             after_carriage_return: false,
         }
@@ -50,6 +55,13 @@ impl<'a> Script<'a> {
         Ok(Self::new(&name, file))
     }
 
+    pub(crate) fn played_on(self, game: &'a str) -> Self {
+        Self {
+            game: Some(game),
+            ..self
+        }
+    }
+
     /// Hands over each command as soon as its line has arrived. An error gains the file and line.
     pub(crate) fn for_each(self, mut obey: impl FnMut(Command) -> Result<()>) -> Result<()> {
         self.for_each_numbered(|_, command| obey(command))
@@ -61,6 +73,7 @@ impl<'a> Script<'a> {
     ) -> Result<()> {
         let mut run = || -> Result<()> {
             while let Some(line) = self.next_line()? {
+                self.warn_of_another_game(&line);
                 if let Some(command) = Command::parse(printable(&line)?)? {
                     obey(self.line_number, command)?;
                 }
@@ -68,6 +81,17 @@ impl<'a> Script<'a> {
             Ok(())
         };
         run().with_context(|| format!("{}:{}", self.name, self.line_number))
+    }
+
+    fn warn_of_another_game(&self, line: &str) {
+        if let Some((recorded, game)) = recorded_game(line).zip(self.game)
+            && !recorded.eq_ignore_ascii_case(game)
+        {
+            let (name, recorded) = (&self.name, recorded.escape_debug());
+            remark!(
+                "warning: {name} is a recording of `{recorded}`, and is being played on `{game}`"
+            );
+        }
     }
 
     /// A line ends in LF, CR LF or CR. This never waits for a byte beyond the first of those.

@@ -2,15 +2,16 @@
 
 use std::io::Read;
 
-use serde_json::{Value, json};
+use rustix::process::Signal;
+use serde_json::json;
 
-use super::fake_board::{FakeBoard, panel};
+use super::fake_board::{FakeBoard, panel, whole_panel};
 use super::process::icecade;
 use super::pty::Pty;
 use super::server::Server;
 
 fn error_from(device: &str) -> String {
-    let output = icecade(&["play", "--web", "--port", device])
+    let output = icecade(&["play", "--web-port=0", "--port", device])
         .output()
         .unwrap();
     let error = String::from_utf8(output.stderr).unwrap();
@@ -30,6 +31,59 @@ fn keys_go_down_the_link_and_the_panel_comes_back_with_its_rules() {
     pty.type_keys("q");
     assert!(pty.finish().success());
     board.wait_for([0, 0, 0]);
+}
+
+#[test]
+fn a_released_bitstream_is_played_with_a_note_on_its_screen() {
+    let board = FakeBoard::answering(panel("restore", ""));
+    let server = Server::start(&["--port", &board.device]);
+    let view = server.client().wait_for("/about/name", json!("restore"));
+    assert!(view["hint"].as_str().unwrap().contains("Press any button"));
+    board.answer(panel("restore", "Press B1"));
+    let view = server.client().wait_for("/asleep", json!(false));
+    assert!(
+        view["screenNote"]
+            .as_str()
+            .unwrap()
+            .contains("flash it again")
+    );
+}
+
+#[test]
+fn the_picker_works_the_menu_of_an_arcade_on_a_board() {
+    let board = FakeBoard::answering(whole_panel("simon", "", 3));
+    let server = Server::start(&["--port", &board.device]);
+    let mut client = server.client();
+    client.wait_for("/readouts", json!(["Best: 12"]));
+    client.send(json!({"open": "restore"}));
+    let (reset, down, select) = (0b10_0000, 0b100, 0b1_0000);
+    for (button, game, text, look) in [
+        (reset, "arcade", "simon", 0),
+        (down, "arcade", "restore", 0),
+        (select, "restore", "", 4),
+    ] {
+        board.wait_for([button, 0, 0]);
+        board.answer(whole_panel(game, text, look));
+        board.wait_for([0, 0, 0]);
+    }
+    assert_eq!(
+        client.wait_for("/about/name", json!("restore"))["screenNote"],
+        ""
+    );
+}
+
+#[test]
+fn a_game_that_was_stopped_does_not_blame_the_board() {
+    let board = FakeBoard::answering(panel("simon", ""));
+    let server = Server::start(&["--port", &board.device]);
+    // The board is silent by then, so that no frame is waiting when the game goes on.
+    board.answer(Vec::new());
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    server.process.signal(Signal::STOP);
+    std::thread::sleep(std::time::Duration::from_millis(3200));
+    board.answer(panel("colors", ""));
+    server.process.signal(Signal::CONT);
+    server.client().wait_for("/about/name", json!("colors"));
 }
 
 #[test]
@@ -56,8 +110,8 @@ fn a_busy_port_is_left_to_its_player() {
     let first = Server::start(&["--port", &board.device]);
     assert!(error_from(&board.device).contains("is busy"));
     assert_eq!(
-        first.client().wait_for("/about/name", json!("simon"))["picked"],
-        Value::Null
+        first.client().wait_for("/about/name", json!("simon"))["offered"],
+        json!([])
     );
 }
 
@@ -66,7 +120,7 @@ fn a_port_that_sends_no_panel_is_told_by_what_it_does_send() {
     let cases: [(&[u8], _); 3] = [
         (b"", "no answer"),
         (b"OK\r\n", "no game's panel"),
-        (b"\xF2abc", "version 2"),
+        (b"\xF3abc", "version 3"),
     ];
     std::thread::scope(|scope| {
         for (answer, message) in cases {

@@ -1,15 +1,14 @@
 //! Headless Chromium, driven over the DevTools protocol.
 
 use std::net::TcpStream;
-use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
+use rustix::process::geteuid;
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
-use rustix::process::{Pid, Signal, geteuid, kill_process_group};
-
-use super::process::{PATIENCE, Process, eventually};
+use super::browser::{Browser, Processes, connect};
+use super::process::eventually;
 
 const FLAGS: [&str; 9] = [
     "--headless",
@@ -27,7 +26,7 @@ pub struct Chromium {
     socket: WebSocket<TcpStream>,
     session: Option<Value>,
     calls: u64,
-    process: Process,
+    _processes: Processes,
     _profile: tempfile::TempDir,
 }
 
@@ -43,35 +42,32 @@ impl Chromium {
         if geteuid().is_root() {
             command.arg("--no-sandbox");
         }
-        command
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .process_group(0);
-        let process = Process(command.spawn().unwrap());
+        let processes = Processes::start(&mut command);
 
         let (port, path) = eventually("Chromium to start", || {
             let note = std::fs::read_to_string(profile.path().join("DevToolsActivePort")).ok()?;
             note.split_once('\n')
                 .map(|(port, path)| (port.to_owned(), path.to_owned()))
         });
-        let stream = TcpStream::connect(format!("127.0.0.1:{port}")).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        let socket = tungstenite::client(format!("ws://127.0.0.1:{port}{path}"), stream)
-            .unwrap()
-            .0;
         let mut browser = Self {
-            socket,
+            socket: connect(&port, &path),
             session: None,
             calls: 0,
-            process,
+            _processes: processes,
             _profile: profile,
         };
-        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}));
-        let tab = json!({"targetId": target["targetId"], "flatten": true});
-        browser.session = Some(browser.call("Target.attachToTarget", tab)["sessionId"].take());
-        browser.call("Runtime.enable", json!({}));
-        browser.set_screen(1200, 790, false);
+        browser.open_tab();
         browser
+    }
+
+    /// All that follows happens in the new tab.
+    pub fn open_tab(&mut self) {
+        self.session = None;
+        let target = self.call("Target.createTarget", json!({"url": "about:blank"}));
+        let tab = json!({"targetId": target["targetId"], "flatten": true});
+        self.session = Some(self.call("Target.attachToTarget", tab)["sessionId"].take());
+        self.call("Runtime.enable", json!({}));
+        self.set_screen(1200, 790, false);
     }
 
     /// Fails if the page throws meanwhile.
@@ -107,57 +103,6 @@ impl Chromium {
         );
     }
 
-    /// Opens the front panel, or opens it anew, and waits for its first view.
-    pub fn visit(&mut self, host: &str) {
-        self.eval("window.isOld = true");
-        self.call("Page.navigate", json!({"url": format!("http://{host}/")}));
-        self.wait_for("!window.isOld && document.querySelector('#notice').textContent === ''");
-    }
-
-    /// Gives `null` if the expression throws.
-    pub fn eval(&mut self, expression: &str) -> Value {
-        let params = json!({"expression": expression, "returnByValue": true, "awaitPromise": true});
-        self.call("Runtime.evaluate", params)["result"]["value"].take()
-    }
-
-    pub fn wait_for(&mut self, condition: &str) {
-        eventually(condition, || {
-            (self.eval(&format!("!!({condition})")) == true).then_some(())
-        });
-    }
-
-    /// Waits until something matches the selector.
-    pub fn find(&mut self, selector: &str) {
-        self.wait_for(&format!("document.querySelector(`{selector}`)"));
-    }
-
-    pub fn wait_for_text(&mut self, selector: &str, text: &str) {
-        self.wait_for(&format!(
-            "document.querySelector(`{selector}`).textContent.includes(`{text}`)"
-        ));
-    }
-
-    /// `kind` is `keyDown` or `keyUp`.
-    pub fn key(&mut self, kind: &str, key: &str) {
-        let text = if key == "Enter" { "\r" } else { "" };
-        let event = json!({"type": kind, "key": key, "code": key, "text": text});
-        self.call("Input.dispatchKeyEvent", event);
-    }
-
-    pub fn tap_key(&mut self, key: &str) {
-        self.key("keyDown", key);
-        self.key("keyUp", key);
-    }
-
-    pub fn click(&mut self, selector: &str) {
-        let mut event = self.centre(selector);
-        (event["button"], event["clickCount"]) = (json!("left"), json!(1));
-        for kind in ["mousePressed", "mouseReleased"] {
-            event["type"] = json!(kind);
-            self.call("Input.dispatchMouseEvent", event.clone());
-        }
-    }
-
     /// Puts a finger on each of these, or with none lifts every finger.
     pub fn touch(&mut self, selectors: &[&str]) {
         let mut points = Vec::from_iter(selectors.iter().map(|selector| self.centre(selector)));
@@ -184,18 +129,29 @@ impl Chromium {
             .unwrap();
         std::fs::write(format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")), png).unwrap();
     }
-
-    fn centre(&mut self, selector: &str) -> Value {
-        self.eval(&format!(
-            "(box => ({{x: box.x + box.width / 2, y: box.y + box.height / 2}}))\
-             (document.querySelector(`{selector}`).getBoundingClientRect())"
-        ))
-    }
 }
 
-impl Drop for Chromium {
-    /// Ends its helper processes too, which would go on writing to the profile.
-    fn drop(&mut self) {
-        let _ = kill_process_group(Pid::from_child(&self.process.0), Signal::KILL);
+impl Browser for Chromium {
+    fn navigate(&mut self, url: &str) {
+        self.call("Page.navigate", json!({"url": url}));
+    }
+
+    fn eval(&mut self, expression: &str) -> Value {
+        let params = json!({"expression": expression, "returnByValue": true, "awaitPromise": true});
+        self.call("Runtime.evaluate", params)["result"]["value"].take()
+    }
+
+    fn key(&mut self, kind: &str, key: &str) {
+        let text = if key == "Enter" { "\r" } else { "" };
+        let event = json!({"type": kind, "key": key, "code": key, "text": text});
+        self.call("Input.dispatchKeyEvent", event);
+    }
+
+    fn click_at(&mut self, mut event: Value) {
+        (event["button"], event["clickCount"]) = (json!("left"), json!(1));
+        for kind in ["mousePressed", "mouseReleased"] {
+            event["type"] = json!(kind);
+            self.call("Input.dispatchMouseEvent", event.clone());
+        }
     }
 }

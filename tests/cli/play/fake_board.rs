@@ -7,6 +7,8 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use super::process::PATIENCE;
 use super::pty;
 
+const WHOLE_START: u8 = 0xF2;
+
 /// Unplugged when dropped.
 pub struct FakeBoard {
     pub device: String,
@@ -15,7 +17,8 @@ pub struct FakeBoard {
 }
 
 impl FakeBoard {
-    /// Sends `answer` for each frame from the host.
+    /// Sends `answer` for each frame from the host. As a chip does, it ignores a request for whole frames unless
+    /// it has them.
     pub fn answering(mut answer: Vec<u8>) -> Self {
         let (mut master, slave, device) = pty::pair();
         let ((answers, new_answers), (heard, frames)) = (channel(), channel());
@@ -28,8 +31,11 @@ impl FakeBoard {
                     Err(TryRecvError::Disconnected) => return,
                 }
                 while bytes.len() >= 6 {
-                    master.write_all(&answer).unwrap();
-                    let _ = heard.send(bytes.drain(..6).collect());
+                    let frame = Vec::from_iter(bytes.drain(..6));
+                    if frame[1] == b'C' || answer.first() == Some(&WHOLE_START) {
+                        master.write_all(&answer).unwrap();
+                        let _ = heard.send(frame);
+                    }
                 }
             }
         });
@@ -46,9 +52,9 @@ impl FakeBoard {
 
     /// Waits for a frame with these three bytes of controls.
     pub fn wait_for(&self, controls: [u8; 3]) {
-        let wanted = framed(&[b"C", &controls]);
+        let wanted = [b"C", b"W"].map(|kind| framed(&[kind, &controls]));
         let deadline = std::time::Instant::now() + PATIENCE;
-        while self.frames.recv_timeout(PATIENCE).unwrap() != wanted {
+        while !wanted.contains(&self.frames.recv_timeout(PATIENCE).unwrap()) {
             assert!(std::time::Instant::now() < deadline, "no frame {wanted:x?}");
         }
     }
@@ -65,6 +71,19 @@ pub fn panel(game: &str, text: &str) -> Vec<u8> {
         name.as_bytes(),
     ]);
     [&frame, text.as_bytes(), b"\r\n"].concat()
+}
+
+/// The same as a whole frame with one readout, from the arcade's look with this number.
+pub fn whole_panel(game: &str, text: &str, look: u8) -> Vec<u8> {
+    let mut cells = [0; 64];
+    cells[4] = look << 3;
+    let rest = format!("{text:32}123456{:10}{game:16}{:16}", "", "Best: 12");
+    [
+        &[WHOLE_START],
+        &framed(&[&cells, rest.as_bytes()])[1..],
+        &[0x80],
+    ]
+    .concat()
 }
 
 /// Adds the start and the checksum, here by long division a bit at a time.

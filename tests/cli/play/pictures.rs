@@ -3,6 +3,7 @@
 use serde_json::json;
 use vt100::Color;
 
+use super::browser::Browser;
 use super::chromium::Chromium;
 use super::pty::Pty;
 use super::server::Server;

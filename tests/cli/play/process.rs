@@ -1,9 +1,7 @@
 //! Starting programs, and waiting for things to happen.
 
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
-
-use rustix::process::{Pid, Signal, kill_process};
 
 /// Reached only by a failing test, even on a loaded machine.
 pub const PATIENCE: Duration = Duration::from_secs(60);
@@ -32,12 +30,14 @@ pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
 /// A child that does not outlive its test.
 pub struct Process(pub Child);
 
+#[cfg(unix)]
 impl Process {
-    pub fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.0), signal).unwrap();
+    pub fn signal(&self, signal: rustix::process::Signal) {
+        let id = rustix::process::Pid::from_child(&self.0);
+        rustix::process::kill_process(id, signal).unwrap();
     }
 
-    pub fn wait(&mut self) -> ExitStatus {
+    pub fn wait(&mut self) -> std::process::ExitStatus {
         eventually("the program to end", || self.0.try_wait().unwrap())
     }
 }

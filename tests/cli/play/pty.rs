@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::os::unix::process::CommandExt;
-use std::process::ExitStatus;
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
@@ -35,7 +35,7 @@ pub fn read_some(master: &mut File) -> Vec<u8> {
     let ready = poll(&mut [PollFd::new(master, PollFlags::IN)], Some(&patience));
     let mut bytes = vec![0; 4096];
     let count = match ready {
-        Ok(1..) => master.read(&mut bytes).unwrap(),
+        Ok(1..) => master.read(&mut bytes).unwrap_or(0),
         _ => 0,
     };
     bytes.truncate(count);
@@ -61,32 +61,62 @@ impl Pty {
         Self::answering(args, KITTY_ANSWER)
     }
 
+    /// An interactive shell with job control, in which `$ICECADE` is the program.
+    pub fn shell() -> Self {
+        let mut command = Command::new("sh");
+        command
+            .arg("-i")
+            .env_remove("ENV")
+            .env("PS1", "shell> ")
+            .env("TERM", "xterm-256color");
+        command.env("ICECADE", icecade(&[]).get_program());
+        let mut pty = Self::of(command);
+        pty.wait_for("shell>");
+        pty
+    }
+
+    /// Types a command that starts `play` in the shell, and waits for its screen.
+    pub fn play_in_shell(&mut self, line: &str) {
+        self.output.clear();
+        self.type_keys(&format!("{line}\r"));
+        self.answer(KITTY_ANSWER);
+    }
+
     fn answering(args: &[&str], answer: &str) -> Self {
+        let mut pty = Self::of(icecade(args));
+        pty.answer(answer);
+        pty
+    }
+
+    fn answer(&mut self, answer: &str) {
+        self.until("the question", |pty| pty.has_written(QUESTION));
+        self.type_keys(answer);
+        self.wait_for("q quit");
+    }
+
+    fn of(mut command: Command) -> Self {
         let (master, slave, _) = pair();
         set_size(&master, 80, 24);
-        let mut command = icecade(args);
         let end = || slave.try_clone().unwrap();
         command.stdin(end()).stdout(end()).stderr(end());
-        // SAFETY: both calls are safe between fork and exec. They make this the child's own terminal.
+        // SAFETY: these calls are safe between fork and exec. The last two make this the child's own terminal.
         unsafe {
             command.pre_exec(|| {
+                // Under `nohup` the tests would hand down a hangup that is ignored.
+                libc::signal(libc::SIGHUP, libc::SIG_DFL);
                 setsid()?;
                 Ok(ioctl_tiocsctty(rustix::stdio::stdin())?)
             });
         }
         let process = Process(command.spawn().unwrap());
         let emulator = vt100::Parser::new(24, 80, 0);
-        let mut pty = Self {
+        Self {
             process,
             output: Vec::new(),
             master,
             slave,
             emulator,
-        };
-        pty.until("the question", |pty| pty.has_written(QUESTION));
-        pty.type_keys(answer);
-        pty.wait_for("q quit");
-        pty
+        }
     }
 
     pub fn type_keys(&mut self, keys: &str) {
@@ -149,9 +179,13 @@ impl Pty {
             !pty.screen().alternate_screen() && !pty.screen().hide_cursor()
         });
         while self.take_output() {}
-        let modes = tcgetattr(&self.slave).unwrap().local_modes;
-        let cooked = LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG;
-        assert!(modes.contains(cooked), "the terminal was left raw");
+        assert!(!self.screen().bracketed_paste());
+        // macOS revokes a terminal when the first program of its session ends.
+        if cfg!(target_os = "linux") {
+            let modes = tcgetattr(&self.slave).unwrap().local_modes;
+            let cooked = LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG;
+            assert!(modes.contains(cooked), "the terminal was left raw");
+        }
         self.process.wait()
     }
 

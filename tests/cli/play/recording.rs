@@ -1,13 +1,15 @@
 //! `play --record`, replayed by `run`.
 
 use std::fs;
+use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use rustix::process::Signal;
 
 use super::process::icecade;
 use super::pty::Pty;
+use super::server::Server;
 use super::terminal::UP;
 
 /// A path in a folder that lasts as long as the first value.
@@ -97,7 +99,7 @@ fn a_file_is_replaced_only_when_asked() {
     let (_folder, path) = scratch();
     let precious = "precious\n".repeat(100);
     fs::write(&path, &precious).unwrap();
-    let output = icecade(&["play", "simon", "--web", "--record", &path])
+    let output = icecade(&["play", "simon", "--web-port=0", "--record", &path])
         .output()
         .unwrap();
     assert_eq!(output.status.code(), Some(1));
@@ -108,4 +110,35 @@ fn a_file_is_replaced_only_when_asked() {
     pty.process.signal(Signal::TERM);
     assert!(pty.finish().success());
     assert_eq!(replay("simon", &path, "rust")["tone_hz"], 0);
+}
+
+#[test]
+fn a_full_disk_leaves_a_whole_script_and_says_so() {
+    let (_folder, path) = scratch();
+    // A limit on the size of files fails a write halfway, as a full disk does.
+    let mut command = Command::new("sh");
+    command.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 1; exec \"$0\" play colors --web-port 0 --record \"$1\"",
+    ]);
+    command.arg(icecade(&[]).get_program()).arg(&path);
+    let mut server = Server::of(command);
+    let mut client = server.client();
+    for _ in 0..60 {
+        for message in [json!({"hold": "up"}), json!({"release": "up"})] {
+            // The game may have ended already.
+            let _ = client.0.send(message.to_string().into());
+        }
+    }
+    assert_eq!(server.process.wait().code(), Some(1));
+    assert!([server.remark(), server.remark()][1].contains("which keeps its first"));
+    let script = fs::read_to_string(&path).unwrap();
+    assert!(
+        script.len() > 450 && script.ends_with("\nshow\n"),
+        "{script}"
+    );
+    assert_eq!(
+        replay("colors", &path, "rust")["text"][0],
+        "Set difficulty  "
+    );
 }

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::net::TcpStream;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use tungstenite::client::IntoClientRequest;
@@ -17,8 +17,12 @@ pub struct Server {
 }
 
 impl Server {
+    /// On a port of its own, so that no other test's page finds it.
     pub fn start(args: &[&str]) -> Self {
-        let mut command = icecade(&[&["play", "--web"], args].concat());
+        Self::of(icecade(&[&["play", "--web-port", "0"], args].concat()))
+    }
+
+    pub fn of(mut command: Command) -> Self {
         let mut child = command
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
@@ -37,6 +41,16 @@ impl Server {
             host: host.into(),
             process: Process(child),
         }
+    }
+
+    /// The next line of its standard error.
+    pub fn remark(&mut self) -> String {
+        let mut line = String::new();
+        let errors = self.process.0.stderr.as_mut().unwrap();
+        BufReader::with_capacity(1, errors)
+            .read_line(&mut line)
+            .unwrap();
+        line
     }
 
     pub fn connect(&self) -> TcpStream {
@@ -63,13 +77,16 @@ impl Client {
         self.0.send(Message::text(message.to_string())).unwrap();
     }
 
-    /// Reads views until one has `value` at the JSON pointer `field`.
+    /// Answers beats, and reads views until one has `value` at the JSON pointer `field`.
     pub fn wait_for(&mut self, field: &str, value: Value) -> Value {
         eventually(&format!("{field} to be {value}"), || {
             let Message::Text(text) = self.0.read().unwrap() else {
                 return None;
             };
             let view: Value = serde_json::from_str(&text).unwrap();
+            if view == "beat" {
+                self.send(view.clone());
+            }
             (view.pointer(field) == Some(&value)).then_some(view)
         })
     }

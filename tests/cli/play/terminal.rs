@@ -136,3 +136,92 @@ fn closing_the_terminal_ends_the_game_without_a_panic() {
     let status = Pty::start(&["play", "restore"]).hang_up().wait();
     assert!(matches!(status.code(), Some(0 | 1)), "{status}");
 }
+
+#[test]
+fn the_readouts_the_caption_and_the_hint_are_shown() {
+    let mut pty = Pty::start(&["play", "invaders"]);
+    pty.wait_for("Best     -");
+    pty.type_keys("0\r");
+    pty.wait_for("PRACTICE");
+    pty.wait_for("Switch 0 is on");
+}
+
+#[test]
+fn a_paste_of_any_length_does_nothing_and_the_keys_work_after_it() {
+    for lines in [200, 10_000] {
+        let mut pty = Pty::start(&["play", "colors"]);
+        assert!(pty.screen().bracketed_paste());
+        let text = "echo 1 quit\r".repeat(lines);
+        pty.type_keys(&format!("\x1b[200~{text}\x1b[201~{UP}"));
+        pty.wait_for("Level: 2");
+        pty.wait_for("○ ○ ○ ○ ○ ○ ○ ○ ○ ○");
+        pty.type_keys("q");
+        assert!(pty.finish().success());
+    }
+}
+
+#[test]
+fn a_paste_with_no_brackets_does_nothing_either() {
+    let mut pty = Pty::start(&["play", "colors"]);
+    pty.type_keys(&format!("{}{UP}", "echo quit\r".repeat(200)));
+    pty.wait_for("Level: 2");
+    pty.type_keys("\x03");
+    assert!(pty.finish().success());
+}
+
+#[test]
+fn the_shell_gets_nothing_of_what_was_typed_into_the_game() {
+    let mut pty = Pty::shell();
+    pty.play_in_shell("$ICECADE play simon; echo ended-$?");
+    pty.type_keys(&format!("\x03{}", "echo leaked\r".repeat(2000)));
+    pty.wait_for("ended-0");
+    pty.type_keys("echo ready-$?\r");
+    pty.wait_for("ready-0");
+    assert!(!pty.has_written("leaked"));
+}
+
+#[test]
+fn ctrl_c_and_q_quit_on_a_cyrillic_keyboard() {
+    for key in ["\x1b[1089::99;5u", "\x1b[1081::113u"] {
+        let mut pty = Pty::with_key_releases(&["play", "simon"]);
+        pty.type_keys(key);
+        assert!(pty.finish().success(), "{key:?}");
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_and_fg_brings_the_game_back() {
+    let mut pty = Pty::shell();
+    // The script around the game must stop too, or the shell would go on waiting for it.
+    pty.play_in_shell("sh -c '$ICECADE play colors; true'");
+    for (level, key) in [("Level: 2", "\x1a"), ("Level: 3", "\x1b[1103::122;5u")] {
+        pty.type_keys("\x1b[1;1:1A");
+        pty.wait_for(level);
+        pty.output.clear();
+        pty.type_keys(key);
+        pty.until("the shell", |pty| pty.has_written("shell>"));
+        let screen = pty.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert!(pty.has_written("\x1b[<1u"));
+        // The shell waits only for the script, and the game may need a moment more to stop reading.
+        pty.watch_for(std::time::Duration::from_millis(300));
+        pty.type_keys("fg\r");
+        for text in [level, "q quit", "╭yellow"] {
+            pty.wait_for(text);
+        }
+        assert!(pty.has_written("\x1b[>15u") && pty.screen().bracketed_paste());
+    }
+    pty.type_keys("q");
+    pty.until("the shell", |pty| !pty.screen().alternate_screen());
+}
+
+#[test]
+fn a_stop_signal_gives_the_terminal_back_too() {
+    let mut pty = Pty::start(&["play", "simon"]);
+    pty.process.signal(Signal::TSTP);
+    pty.until("the first screen", |pty| !pty.screen().alternate_screen());
+    pty.until("the game", |pty| {
+        pty.process.signal(Signal::CONT);
+        pty.screen().contents().contains("Red pad to start")
+    });
+}

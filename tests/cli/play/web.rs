@@ -2,13 +2,11 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tungstenite::Message;
 
-use rustix::process::Signal;
-
-use super::process::eventually;
-use super::server::Server;
+use super::process::{eventually, icecade};
+use super::server::{Client, Server};
 
 /// The status code that answers a request whose lines are separated by `|`.
 fn status(server: &Server, head: &str) -> String {
@@ -68,10 +66,36 @@ fn only_the_pages_own_requests_are_served() {
 }
 
 #[test]
-fn connections_are_bounded_and_their_places_come_back() {
+fn idle_connections_lock_no_player_out_and_push_none_out() {
+    let server = Server::start(&["colors"]);
+    let mut player = server.client();
+    player.send(json!({"hold": "up"}));
+    player.wait_for("/down", json!(["up"]));
+    let mut idle = Vec::new();
+    for _ in 0..40 {
+        idle.push((server.connect(), server.client()));
+        player.send(json!("beat"));
+    }
+    assert_eq!(status(&server, "GET / HTTP/1.1|Host: HOST"), "200");
+    server.client().wait_for("/down", json!(["up"]));
+    player.send(json!({"release": "up"}));
+    player.wait_for("/down", json!([]));
+}
+
+#[test]
+fn players_are_bounded_and_their_places_come_back() {
     let server = Server::start(&["simon"]);
-    let crowd = Vec::from_iter((0..16).map(|_| server.connect()));
     let get = "GET / HTTP/1.1|Host: HOST";
+    let mut crowd: Vec<Client> = Vec::new();
+    for count in 1..=32 {
+        crowd
+            .iter_mut()
+            .for_each(|player| player.send(json!("beat")));
+        let mut player = server.client();
+        player.send(json!({"flip": 0}));
+        player.wait_for("/switches/0", json!(count % 2 == 1));
+        crowd.push(player);
+    }
     assert_eq!(status(&server, get), "503");
     drop(crowd);
     eventually("a free place", || {
@@ -80,12 +104,50 @@ fn connections_are_bounded_and_their_places_come_back() {
 }
 
 #[test]
-fn a_second_server_finds_another_port_on_loopback() {
-    let servers = [Server::start(&["simon"]), Server::start(&["colors"])];
-    for (server, game) in servers.iter().zip(["simon", "colors"]) {
-        assert!(server.host.starts_with("127.0.0.1:"));
-        server.client().wait_for("/about/name", json!(game));
+fn a_second_server_finds_another_port_on_loopback_and_says_so() {
+    // If this fails, something else has the port, which does as well.
+    let _first = std::net::TcpListener::bind("127.0.0.1:8040");
+    let mut server = Server::of(icecade(&["play", "simon", "--web"]));
+    assert!(server.host.starts_with("127.0.0.1:"));
+    assert!(server.remark().contains("port 8040 is taken"));
+    server.client().wait_for("/about/name", json!("simon"));
+}
+
+#[test]
+fn a_named_port_that_is_taken_is_refused_before_a_recording_is_replaced() {
+    let server = Server::start(&["simon"]);
+    let (_, port) = server.host.split_once(':').unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "precious").unwrap();
+    let mut command = icecade(&["play", "--web-port", port, "--force", "--record"]);
+    let output = command.arg(file.path()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains(&format!("cannot listen on port {port}"))
+    );
+    assert_eq!(std::fs::read_to_string(file).unwrap(), "precious");
+}
+
+#[test]
+fn one_page_does_not_release_what_another_holds() {
+    let server = Server::start(&["colors"]);
+    let (mut first, mut second) = (server.client(), server.client());
+    first.send(json!({"hold": "left"}));
+    first.wait_for("/down", json!(["left"]));
+    for message in [
+        json!({"release": "left"}),
+        json!({"hold": "left"}),
+        json!({"release": "left"}),
+        json!({"flip": 3}),
+    ] {
+        second.send(message);
     }
+    assert_eq!(
+        second.wait_for("/switches/3", json!(true))["down"],
+        json!(["left"])
+    );
+    first.send(json!({"release": "left"}));
+    first.wait_for("/down", json!([]));
 }
 
 #[test]
@@ -119,18 +181,46 @@ fn a_page_that_goes_silent_lets_go_and_the_game_carries_on() {
 }
 
 #[test]
-fn the_picker_is_off_while_recording() {
+fn while_recording_the_picker_keeps_to_the_design_and_the_replay_follows_it() {
+    for (design, offered, showing) in [("colors", 0, "Set difficulty"), ("arcade", 6, "Simon")] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.txt");
+        let path = path.to_str().unwrap();
+        let server = Server::start(&[design, "--record", path]);
+        let mut client = server.client();
+        client.send(json!({"open": "simon"}));
+        client.send(json!({"flip": 3}));
+        let view = client.wait_for("/switches/3", json!(true));
+        assert_eq!(view["offered"].as_array().unwrap().len(), offered);
+        assert_eq!(view["text"][0], format!("{showing:16}"));
+        drop(server);
+        let replay = icecade(&["run", design, path]).output().unwrap();
+        assert!(String::from_utf8_lossy(&replay.stdout).contains(showing));
+    }
+}
+
+#[test]
+fn a_recording_that_is_replayed_on_another_game_gets_a_warning() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.txt");
-    let mut server = Server::start(&["colors", "--record", path.to_str().unwrap()]);
-    let mut client = server.client();
-    client.send(json!({"open": "simon"}));
-    client.send(json!({"hold": "up"}));
-    assert_eq!(
-        client.wait_for("/text/1", json!("Level: 2        "))["picked"],
-        Value::Null
-    );
-    server.process.signal(Signal::INT);
-    assert!(server.process.wait().success());
-    assert!(std::fs::read_to_string(path).unwrap().contains("hold up"));
+    let path = path.to_str().unwrap();
+    drop(Server::start(&["colors", "--record", path]));
+    for (game, script, warns) in [
+        ("COLORS", path, false),
+        ("simon", path, true),
+        ("arcade", "-", true),
+    ] {
+        let mut command = icecade(&["run", game, script]);
+        let output = command
+            .stdin(std::fs::File::open(path).unwrap())
+            .output()
+            .unwrap();
+        assert!(output.status.success());
+        let warnings = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(
+            warnings.matches("is a recording of `colors`").count(),
+            usize::from(warns),
+            "{warnings}"
+        );
+    }
 }

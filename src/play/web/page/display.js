@@ -81,12 +81,14 @@ class Display {
     this.#update(showLamps, view.lamps);
     this.#update(showStatus, view.status);
     this.#update(showDigits, view.digits, view.segments);
-    this.#update(showText, view.text);
+    this.#update(showText, view.text, view.asleep);
     this.#update(showGrid, view.grid);
     this.#update(showTone, view.toneName);
     this.#update(showControls, view.down, view.switches, view.knob);
-    this.#update(showAbout, view.about, view.takesLetters, view.place);
-    this.#update(showPicker, view.games, view.picked);
+    this.#update(showAbout, view.about, view.place);
+    this.#update(showPicker, view.games, view.offered, view.about.name);
+    this.#update(showScreenText, view.caption, view.readouts, view.screenNote);
+    this.#update(showHint, view.hint);
     this.#update(showNotice, "");
     this.#extendLog(view.log, view.logTotal);
   }
@@ -151,8 +153,12 @@ function showDigits(digits, segments) {
   });
 }
 
-/** @param {string[]} text */
-function showText(text) {
+/**
+ * @param {string[]} text
+ * @param {boolean} asleep
+ */
+function showText(text, asleep) {
+  one("#lcd").classList.toggle("dark", asleep);
   all("#lcd div").forEach((line, index) => (line.textContent = text[index]));
 }
 
@@ -192,35 +198,50 @@ function showControls(down, switches, knob) {
 
 /**
  * @param {View["about"]} about
- * @param {boolean} takesLetters
  * @param {string} place
  */
-function showAbout(about, takesLetters, place) {
+function showAbout(about, place) {
   document.title = `${about.title} · icecade`;
   one("#title").textContent = about.title;
   one("#rules").textContent = about.rules;
   const entries = about.controls.flatMap(([control, effect]) => [make("dt", control), make("dd", effect)]);
   one("#controls").replaceChildren(...entries);
-  one("#letter-keys").hidden = !takesLetters;
+  one("#letter-keys").hidden = about.letters === "";
   one("#last-letter").textContent = about.letters.slice(-1);
   one("#place").textContent = `icecade · ${place}`;
 }
 
 /**
  * @param {string[]} games
- * @param {?string} picked
+ * @param {string[]} offered
+ * @param {string} showing
  */
-function showPicker(games, picked) {
+function showPicker(games, offered, showing) {
   const picker = one("#games");
   // The buttons are kept where they can be, or the one just pressed would lose the focus.
   if (picker.textContent !== games.join("")) {
     picker.replaceChildren(...games.map((name) => make("button", name, { type: "button", "data-game": name })));
   }
-  picker.title = picked === null ? "A recording or a board holds one design. In the arcade, reset opens the menu." : "";
+  picker.title = offered.length < games.length ? "A recording or a board holds one design. The arcade has every game." : "";
   for (const button of all("[data-game]")) {
-    button.setAttribute("aria-current", `${button.dataset.game === picked}`);
-    button.toggleAttribute("disabled", picked === null);
+    button.setAttribute("aria-current", `${button.dataset.game === showing}`);
+    button.toggleAttribute("disabled", !offered.includes(button.dataset.game ?? ""));
   }
+}
+
+/**
+ * @param {string} caption
+ * @param {string[]} readouts
+ * @param {string} note
+ */
+function showScreenText(caption, readouts, note) {
+  one("#screen").setAttribute("aria-label", ["VGA screen", caption, ...readouts].filter(Boolean).join(". "));
+  one("#screen-note").textContent = note;
+}
+
+/** @param {?string} hint */
+function showHint(hint) {
+  one("#hint").textContent = hint;
 }
 
 /** @param {string} notice */

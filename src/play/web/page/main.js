@@ -1,36 +1,29 @@
 // Joins the parts.
 
-const connection = new Connection();
 const display = new Display();
+const monitor = new Monitor();
 const speaker = new Speaker();
 const controls = new Controls((ask) => connection.send(ask));
+new Gamepads(controls);
 
-connection.open(
-  (view) => {
+const connection = new Connection({
+  onView(view) {
     speaker.play(view.tones);
     display.show(view);
   },
-  () => {
+  onPicture: (changes) => monitor.update(changes),
+  onLost() {
     speaker.stop();
     controls.releaseAll();
     display.showLost();
   },
-);
+});
 
-for (const gesture of ["keydown", "pointerdown", "pointerup"]) addEventListener(gesture, () => speaker.wake());
-
-const soundButton = one("#sound");
-
-/** @param {boolean} muted */
-function setMuted(muted) {
-  speaker.mute(muted);
-  soundButton.setAttribute("aria-pressed", `${!muted}`);
+for (const gesture of ["keydown", "pointerdown", "pointerup", "gamepadconnected"]) {
+  addEventListener(gesture, () => speaker.wake());
 }
 
-soundButton.addEventListener("click", () => {
-  const muted = soundButton.getAttribute("aria-pressed") === "true";
-  setMuted(muted);
-  // The history entry keeps the choice through a reload, and needs no permission to store it.
-  history.replaceState({ muted }, "");
-});
-setMuted(history.state?.muted ?? false);
+keepSetting("sound", true, (isOn) => speaker.mute(!isOn));
+const hasForcedColours = matchMedia("(forced-colors: active)").matches;
+keepSetting("shapes", hasForcedColours, (isOn) => one("#matrix").classList.toggle("shapes", isOn));
+offerFullScreen();
