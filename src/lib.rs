@@ -100,3 +100,13 @@ pub mod prelude {
     pub use crate::{Buttons, Colour, Design, Game, Look, Note, Page, Ports};
     pub use crate::{Pages, Picture, Screen, Size, Sprites, Values, Window};
 }
+
+/// The course's whole programs are doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/course/1-blinky.md")]
+#[doc = include_str!("../docs/course/2-counter.md")]
+#[doc = include_str!("../docs/course/3-decoder.md")]
+#[doc = include_str!("../docs/course/4-crossing.md")]
+#[doc = include_str!("../docs/course/5-pattern.md")]
+#[doc = include_str!("../docs/course/6-game.md")]
+mod course {}

@@ -82,6 +82,14 @@ fn one_bit_lights_a_whole_lamp_and_a_list_has_members() {
 }
 
 #[test]
+fn the_list_of_names_has_each_bus_in_place_of_its_members() {
+    let names = load("de1-soc").unwrap().port_names();
+    let has = |name: &str| names.iter().any(|listed| listed == name);
+    assert!(has("switch (10 bits)") && !has("switch_0"), "{names:?}");
+    assert!(has("button (4 bits)") && has("button_left"), "{names:?}");
+}
+
+#[test]
 fn a_narrow_colour_takes_the_top_bits_of_its_pins() {
     let circuit =
         circuit!(|self| { vga_red: Signal<Out, Bits<2>> } { self.vga_red.next = 2.into(); });

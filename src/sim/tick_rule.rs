@@ -1,11 +1,12 @@
 //! Checks that a game stands still between two ticks, which the `rust` engine counts on.
 
+use std::cell::OnceCell;
 use std::fmt;
 
 use rust_hdl::prelude::*;
 
 use super::stepping::{pulse, settle};
-use crate::hdl::{Printer, plain_name};
+use crate::hdl::{Printer, Root, plain_name};
 use crate::rtl::buttons::Buttons;
 use crate::rtl::design::Design;
 use crate::rtl::ports::MAX_BUSY_CYCLES;
@@ -16,6 +17,10 @@ use crate::rtl::slot::Slot;
 const CHECK_EVERY_MS: u64 = 61;
 const ALWAYS_CHECKED_MS: u64 = 8;
 const READ_ADDRESSES: [&str; 2] = ["io.cell_address", "io.value_address"];
+/// The ports by which a register's output, a memory's output and a memory's write are known.
+const REGISTER_PORT: &str = "q";
+const READ_PORTS: [&str; 2] = ["data", "read_data"];
+const WRITE_PORTS: [&str; 2] = ["write", "write_enable"];
 
 /// A game does what the `rust` engine cannot follow.
 #[derive(Debug)]
@@ -57,6 +62,8 @@ type Cause = (Buttons, Buttons, Bits<10>, Bits<3>, bool, Bits<4>);
 
 pub(crate) struct TickRule {
     design: Design,
+    /// The game as the printer knows it, once that was needed. `None` if it cannot be printed.
+    printed: OnceCell<Option<Root>>,
     last_cause: Cause,
     /// The signals that have been seen to move, and that may.
     excused: Vec<usize>,
@@ -66,6 +73,7 @@ impl TickRule {
     pub(super) fn new(design: &Design) -> Self {
         Self {
             design: design.clone(),
+            printed: OnceCell::new(),
             last_cause: Cause::default(),
             excused: Vec::new(),
         }
@@ -120,14 +128,16 @@ impl TickRule {
         let Some((block, port)) = search.found else {
             return Ok(());
         };
+        let is_written = WRITE_PORTS.contains(&port.as_str());
         let breach = match port.as_str() {
-            "q" => Breach::Register,
-            "data" | "read_data" => Breach::MemoryRead,
-            _ => Breach::MemoryWrite,
+            REGISTER_PORT => Breach::Register,
+            _ if is_written => Breach::MemoryWrite,
+            _ => Breach::MemoryRead,
         };
-        let Ok(game) = self.design.print_game(&mut Printer::default()) else {
+        let print = || self.design.print_game(&mut Printer::default()).ok();
+        let Some(game) = self.printed.get_or_init(print) else {
             // What cannot be printed can still be played, and its `DFF`s are known by their ports.
-            return if port == "q" {
+            return if port == REGISTER_PORT {
                 Err(breach(block))
             } else {
                 Ok(())
@@ -145,7 +155,6 @@ impl TickRule {
                 .iter()
                 .any(|&port| READ_ADDRESSES.contains(&game.ports[port].signal.as_str()))
         });
-        let is_written = matches!(breach(String::new()), Breach::MemoryWrite(_));
         match holds_state && (is_written || !answers_a_read) {
             true => Err(breach(block)),
             false => Ok(()),
@@ -171,12 +180,10 @@ impl Snapshot {
 
 impl Probe for Snapshot {
     fn visit_atom(&mut self, name: &str, signal: &dyn Atom) {
-        match name {
-            "q" | "data" | "read_data" => self.outputs.push((signal.id(), signal.vcd())),
-            "write" | "write_enable" if signal.vcd() == true.into() => {
-                self.writes.push(signal.id())
-            }
-            _ => {}
+        if name == REGISTER_PORT || READ_PORTS.contains(&name) {
+            self.outputs.push((signal.id(), signal.vcd()));
+        } else if WRITE_PORTS.contains(&name) && signal.vcd() == true.into() {
+            self.writes.push(signal.id());
         }
     }
 }

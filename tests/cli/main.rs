@@ -1,6 +1,7 @@
 //! The `icecade` command, called as a user calls it.
 
 mod flow;
+mod new;
 mod own_game;
 mod play;
 mod run;

@@ -61,20 +61,24 @@ impl Board {
             })
     }
 
-    /// The same board without the pins that its circuit leaves alone, and the port's bit at each pin.
+    /// The port at a pin, with its bit if it is a bus: `led[3]`.
+    pub(crate) fn port_at(&self, pin: usize) -> Option<String> {
+        let jobs = [Job::Drives, Job::Reads, Job::Enables].into_iter();
+        let (joint, bit) = jobs.filter_map(|job| self.joint_at(pin, job)).next()?;
+        let Joint { name, bits, .. } = &self.joints[joint];
+        Some(if bits.len() == 1 {
+            name.clone()
+        } else {
+            format!("{name}[{bit}]")
+        })
+    }
+
+    /// The same board without the pins that its circuit leaves alone, and the port at each of the others.
     pub(crate) fn in_use(&self) -> (Self, Vec<String>) {
-        let port_at = |pin: usize| {
-            let jobs = [Job::Drives, Job::Reads, Job::Enables].into_iter();
-            let (joint, bit) = jobs.filter_map(|job| self.joint_at(pin, job)).next()?;
-            let Joint { name, bits, .. } = &self.joints[joint];
-            Some(if bits.len() == 1 {
-                name.clone()
-            } else {
-                format!("{name}[{bit}]")
-            })
-        };
         let used = self.pins.iter().enumerate().filter_map(|(number, pin)| {
-            let port = port_at(number).or_else(|| pin.is_clock().then(|| pin.port.clone()))?;
+            let port = self
+                .port_at(number)
+                .or_else(|| pin.is_clock().then(|| pin.port.clone()))?;
             Some((pin.clone(), port))
         });
         let (pins, ports) = used.unzip();

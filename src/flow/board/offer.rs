@@ -63,10 +63,13 @@ impl Offer {
     /// A bus stands for its members.
     pub(super) fn choices(&self) -> Vec<String> {
         let is_in_a_bus = |signal: &Signal| {
-            let bus = signal
+            let is_a_place =
+                |ending: &str| ending.parse::<usize>().is_ok() || SEGMENT_LETTERS.contains(&ending);
+            let parts = signal
                 .name
                 .rsplit_once('_')
-                .and_then(|(bus, _)| self.find(bus));
+                .filter(|(_, ending)| is_a_place(ending));
+            let bus = parts.and_then(|(bus, _)| self.find(bus));
             bus.is_some_and(|bus| bus.pins.contains(&signal.pins[0]))
         };
         let word = |signal: &Signal| match signal.pins.len() {

@@ -1,7 +1,6 @@
 //! One to six seven-segment digits.
 
 pub(crate) mod driver;
-mod eye;
 pub(crate) mod model;
 mod picker;
 
@@ -19,7 +18,7 @@ use crate::panel::Panel;
 use crate::rtl::look::Look;
 use crate::rtl::step_rate::StepRate;
 use driver::{PairedDigits, ScannedDigits, SteadyDigits};
-use eye::Eye;
+use model::eye::Eye;
 use model::{Display, Pair, character};
 
 const SEGMENTS: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];

@@ -12,7 +12,7 @@ use crate::peripherals::kit::model::Nanos;
 use crate::peripherals::kit::pin::Direction;
 use crate::sim::vcd::{CANNOT_WRITE, VcdFile};
 
-/// Each pin's level is under its port's name. A pin that the chip lets go of also has `NAME_driven`, which
+/// Each pin's level is under its name in the board file, or under that of a plain circuit's port. A pin that the chip lets go of also has `NAME_driven`, which
 /// tells the chip's pull from a part's.
 pub(super) struct PinWaveform {
     file: VcdFile,
@@ -54,15 +54,25 @@ impl PinWaveform {
         let writer = &mut self.file.writer;
         writer.timescale(1, vcd::TimescaleUnit::NS)?;
         writer.add_module("pins")?;
-        for pin in &board.pins {
-            // The oscillator would be nearly all of the file.
+        let mut names = Vec::new();
+        for (number, pin) in board.pins.iter().enumerate() {
+            let name = match board.has_circuit() {
+                true => board
+                    .port_at(number)
+                    .map(|port| port.replace('[', "_").replace(']', "")),
+                // The oscillator would be nearly all of the file.
+                false => (!pin.is_clock()).then(|| pin.port.clone()),
+            };
+            // The pins of one lamp are all alike.
+            let is_new = name.is_some() && !names.contains(&name);
+            names.push(name.clone());
+            let name = name.unwrap_or_default();
             let wanted = [
-                (!pin.is_clock(), ""),
-                (pin.direction() == Direction::Both, "_driven"),
+                (is_new, ""),
+                (is_new && pin.direction() == Direction::Both, "_driven"),
             ];
             for (traces, (is_wanted, suffix)) in self.traces.iter_mut().zip(wanted) {
-                let variable =
-                    is_wanted.then(|| writer.add_wire(1, &format!("{}{suffix}", pin.port)));
+                let variable = is_wanted.then(|| writer.add_wire(1, &format!("{name}{suffix}")));
                 traces.variables.push(variable.transpose()?);
             }
         }

@@ -1,7 +1,7 @@
 //! A display as a person sees it. It judges a plain circuit, which may be a first attempt: it shows
 //! what is lit, and finds no fault with the scanning.
 
-use super::model::character;
+use super::character;
 use crate::peripherals::kit::model::{MS, Nanos, US};
 
 /// A shape that lasts less long is a ghost of its neighbour, and too faint to see.
@@ -14,7 +14,7 @@ const OTHER_SHAPES: [(u8, char); 2] = [(0b010_0111, '7'), (0b110_0111, '9')];
 const WITHOUT_THE_POINT: u8 = 0x7F;
 
 /// The rightmost digit is first.
-pub(super) struct Eye(Vec<Digit>);
+pub(crate) struct Eye(Vec<Digit>);
 
 #[derive(Clone, Default)]
 struct Digit {
@@ -27,19 +27,19 @@ struct Digit {
 }
 
 impl Eye {
-    pub(super) fn new(digits: usize) -> Self {
+    pub(crate) fn new(digits: usize) -> Self {
         Self(vec![Digit::default(); digits])
     }
 
     /// `lit` gives the segments that are lit in a digit, with a in bit 0.
-    pub(super) fn see(&mut self, now: Nanos, lit: impl Fn(usize) -> u8) {
+    pub(crate) fn see(&mut self, now: Nanos, lit: impl Fn(usize) -> u8) {
         for (place, digit) in self.0.iter_mut().enumerate() {
             digit.see(now, lit(place) & WITHOUT_THE_POINT);
         }
     }
 
     /// From left to right, with a space for a dark digit.
-    pub(super) fn digits(&self) -> String {
+    pub(crate) fn digits(&self) -> String {
         self.0.iter().rev().map(Digit::read).collect()
     }
 }
@@ -66,12 +66,7 @@ impl Digit {
                 let other = OTHER_SHAPES.iter().find(|(other, _)| *other == shape);
                 other.map_or(character(shape).unwrap_or(UNREADABLE), |&(_, read)| read)
             }
-            _ if self
-                .flashed_at
-                .is_some_and(|when| self.now - when <= GLIMPSE * 8) =>
-            {
-                UNREADABLE
-            }
+            _ if self.flashed_at.is_some_and(is_fresh) => UNREADABLE,
             _ => ' ',
         }
     }

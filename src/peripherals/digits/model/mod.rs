@@ -1,5 +1,7 @@
 //! Seven-segment displays.
 
+pub(crate) mod eye;
+
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
