@@ -32,6 +32,8 @@ fn it_plays_and_plugs_into_the_same_top_as_a_built_in_game() {
     let out = tempfile::tempdir().unwrap();
     let folder = out.path().to_str().unwrap();
     reaction(&["verilog", "reaction", "--out", folder], "");
+    let selftest = reaction(&["verilog", "selftest", "--out", folder], "");
+    assert!(selftest.contains("selftest.pcf"));
     let mut icecade = Command::new(env!("CARGO_BIN_EXE_icecade"));
     icecade
         .args(["verilog", "simon", "--out", folder])

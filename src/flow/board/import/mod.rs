@@ -1,5 +1,6 @@
 //! Turns the pin files of other tools into a board file.
 
+mod oscillator;
 pub(crate) mod pin_file;
 mod signals;
 mod target;
@@ -9,21 +10,18 @@ mod writer;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::clock::{self, megahertz};
 use super::{Board, file};
 use crate::spelling::suggest;
 use crate::toml_fields::Source;
 use crate::wrong_call::WrongCall;
-use pin_file::{Assignment, Format, PinFile, Pull, quoted};
-use signals::{Entry, Name};
+use pin_file::{Format, PinFile, Pull, quoted};
+use signals::{Entry, Name, Signal};
 use target::Target;
 
 /// Names that leave no doubt of what they are. `rx` and `tx` do: some files name them from the computer's side.
 const SYNONYMS: [(&str, &str); 2] = [("usb_rx", "uart_rx"), ("usb_tx", "uart_tx")];
-/// What a clock's name may have in it beside `clk` or `clock` and its rate.
-const CLOCK_WORDS: [&str; 8] = ["", "i", "in", "sys", "ext", "osc", "m", "mhz"];
 
 /// What a pin file lacks, as the options give it.
 #[derive(Default)]
@@ -65,8 +63,8 @@ pub(crate) fn import(texts: &[(String, String)], wishes: &Wishes, path: &Path) -
         entries.extend(place(name, *format, file, &target, &mut notes)?);
     }
     rename(&mut entries, wishes)?;
-    let clock = take_the_clock(&mut entries, &target, &mut notes)?;
-    let oscillator_hz = oscillator_hz(clock.as_ref(), &target, wishes, &mut notes)?;
+    let clock = oscillator::take_pin(&mut entries, &target, &mut notes)?;
+    let oscillator_hz = oscillator::rate(clock.as_ref(), &target, wishes, &mut notes)?;
     if entries
         .iter()
         .any(|entry| entry.given.traits.pull == Some(Pull::Down))
@@ -80,6 +78,7 @@ pub(crate) fn import(texts: &[(String, String)], wishes: &Wishes, path: &Path) -
 
     let names: Vec<&str> = files.iter().map(|(name, ..)| *name).collect();
     let signals = signals::gather(entries)?;
+    notes.extend(signals.iter().filter_map(|signal| surprise(signal, wishes)));
     let text = writer::board_file(
         &names.join(" and "),
         &target,
@@ -189,84 +188,18 @@ fn rename(entries: &mut [Entry], wishes: &Wishes) -> Result<()> {
     Ok(())
 }
 
-/// Takes every name of the clock's ball out of `entries`. `None` is the chip's own oscillator.
-fn take_the_clock(
-    entries: &mut Vec<Entry>,
-    target: &Target,
-    notes: &mut Vec<String>,
-) -> Result<Option<Entry>> {
-    let models = (target.model.as_ref()).and_then(|model| model.pin(clock::SIGNAL));
-    let models_ball = models.and_then(|pin| target.chip.balls().find(|ball| *ball == pin.ball));
-    // From the surest sign to the least sure. A sign counts if it points to one ball.
-    let signs: [&dyn Fn(&Entry) -> bool; 4] = [
-        &|entry| entry.name.flat() == clock::SIGNAL,
-        &|entry| Some(entry.ball) == models_ball,
-        &|entry| entry.given.traits.hz.is_some() && models.is_none(),
-        &|entry| sounds_like_a_clock(&entry.name.stem) && models.is_none(),
-    ];
-    let found = signs.iter().find_map(|sign| {
-        let mut signed = entries.iter().filter(|entry| sign(entry));
-        let first = signed.next()?;
-        signed
-            .all(|other| other.ball == first.ball)
-            .then(|| first.clone())
-    });
-    let clock = match (found, models_ball) {
-        (Some(clock), _) => clock,
-        (None, Some(ball)) => Entry {
-            given: Assignment::default(),
-            origin: String::new(),
-            ball,
-            header: None,
-            name: Name::of(clock::SIGNAL)?,
-            active_low: false,
-        },
-        (None, None) if target.chip.has_oscillator() => return Ok(None),
-        (None, None) => bail!(WrongCall(
-            "it is not clear which pin is the clock: name it with `--rename PORT=clock`".into()
-        )),
+/// Why a signal is under `[extra]`, if the user may have meant it for the games.
+fn surprise(signal: &Signal, wishes: &Wishes) -> Option<String> {
+    let key = &signal.key;
+    let is_new_name = (wishes.renames.iter()).any(|(_, new)| new.eq_ignore_ascii_case(key));
+    let reason = if signal.lacks_its_part() {
+        "its part has more pins than the file gives"
+    } else if is_new_name && signal.role.is_none() {
+        "that is none of the games' signals, which docs/boards.md lists"
+    } else {
+        return None;
     };
-    for entry in entries.extract_if(.., |entry| entry.ball == clock.ball) {
-        if entry.name.flat() != clock::SIGNAL {
-            notes.push(format!("{} is the pin `clock`", quoted(&entry.given.port)));
-        }
-    }
-    Ok(Some(clock))
-}
-
-/// Such as `clk`, `i_clock` and `CLK_12MHz`, but not `spi_clk` or `sclk`.
-fn sounds_like_a_clock(name: &str) -> bool {
-    let spaced = name.replace("clock", "_").replace("clk", "_");
-    let mut words = spaced.split(|letter: char| !letter.is_alphabetic());
-    spaced != name && words.all(|word| CLOCK_WORDS.contains(&word))
-}
-
-fn oscillator_hz(
-    clock: Option<&Entry>,
-    target: &Target,
-    wishes: &Wishes,
-    notes: &mut Vec<String>,
-) -> Result<u32> {
-    // A file's rate is what its design had to meet, which need not be the oscillator's. So it comes last.
-    let models = target.model.as_ref().map(|model| model.clock.oscillator_hz);
-    let known = wishes.oscillator_hz.or(models);
-    let Some(hz) = known.or(clock.and_then(|clock| clock.given.traits.hz)) else {
-        bail!(WrongCall(match clock {
-            Some(_) => "the file does not give the clock's rate: add it, as in `--oscillator 12MHz`".into(),
-            None => "no pin seems to be the clock: name it with `--rename PORT=clock`, or add `--oscillator 12MHz` \
-                     alone to run on the chip's own oscillator"
-                .into(),
-        }));
-    };
-    let mhz = megahertz(hz);
-    match (clock, known) {
-        (None, _) => notes.push(format!(
-            "no pin is the clock, so the chip's own oscillator gives {mhz} MHz"
-        )),
-        (Some(_), None) => notes.push(format!("the oscillator has {mhz} MHz, going by the file")),
-        (Some(_), Some(_)) => {}
-    }
-    Ok(hz)
+    Some(format!("`{key}` is under `[extra]`, since {reason}"))
 }
 
 /// Tells of `import`, if this is a pin file that was given as a board file.

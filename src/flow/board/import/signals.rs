@@ -81,6 +81,13 @@ impl Name {
     }
 }
 
+impl Signal {
+    /// It has a name that the games know, and still goes under `[extra]`.
+    pub(super) fn lacks_its_part(&self) -> bool {
+        self.role.is_none() && role(&self.key).is_some()
+    }
+}
+
 fn role(name: &str) -> Option<(&'static Kind, Role)> {
     peripherals::ALL.iter().find_map(|kind| {
         let role = (kind.roles)().into_iter().find(|role| role.name == name)?;
@@ -134,12 +141,18 @@ fn signals_of(stem: &str, mut entries: Vec<Entry>) -> Vec<Signal> {
     };
     entries.sort_by(|one, other| one.name.indices.cmp(&other.name.indices));
     entries.dedup_by(|one, other| one.name == other.name && one.ball == other.ball);
+    // `switch[1][2]` is icecade's `switch_10`, if each row has eight.
+    let is_numbered = role(&format!("{stem}_0")).is_some_and(|(_, role)| role.count == Count::One);
+    if is_numbered && entries[0].name.indices.len() > 1 && has_no_gap(&entries) {
+        for (entry, bit) in entries.iter_mut().zip(0..) {
+            entry.name.indices = vec![bit];
+        }
+    }
     let takes_a_list = match role(stem).map(|(_, role)| role.count) {
         Some(Count::One) => false,
         Some(Count::Bus(width)) => width == entries.len(),
         Some(Count::Several) => true,
-        // `switch[0]` is icecade's `switch_0`.
-        None => entries.len() > 1 && role(&entries[0].name.flat()).is_none(),
+        None => entries.len() > 1 && !is_numbered,
     };
     if takes_a_list && has_no_gap(&entries) {
         return vec![signal(stem.into(), entries)];

@@ -114,7 +114,8 @@ pub(super) fn cu_connectors(version: u8) -> impl Iterator<Item = (&'static str, 
 /// The chip that the options name. Without both of them, the error lists those that fit the file best.
 fn chip(wishes: &Wishes, balls: &[&str]) -> Result<Chip> {
     let mut chips: Vec<Chip> = Chip::devices().flat_map(Chip::packages_of).collect();
-    let parts: [(_, _, fn(&Chip) -> &'static str); 2] = [
+    type Part = fn(&Chip) -> &'static str;
+    let parts: [(_, _, Part); 2] = [
         ("device", &wishes.device, |chip| chip.device),
         ("package", &wishes.package, |chip| chip.package),
     ];

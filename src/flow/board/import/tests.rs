@@ -15,6 +15,7 @@ set_io lamp_red[0] 97
 set_io lamp_red[1] 96
 set_io gap[3] 81
 set_io vga_hsync 87
+set_io SCK 70
 set_io -nowarn DONE 65
 set_location counter 1 2 3
 "#;
@@ -31,6 +32,9 @@ PINOUT(V2), STANDARD(LVCMOS33) {
     pin grid[0][0] A3
     pin grid[0][1] A4
     pin grid[1][1] A6
+    native {
+        create_clock -period 10 [get_ports {acf_port(clk)}] // pin nor_this A9
+    }
     PULL(UP) {
         pin button_up A24
     }
@@ -86,11 +90,18 @@ fn a_pcf_keeps_its_buses_pull_ups_comments_and_clock() {
         PCF,
         &stick(),
         "button_left=78!^ clock=21 lamp_red_0=97 lamp_red_1=96 switch_2=79",
-        "gap_3=81 led_0=99 led_1=98 sense=80^ vga_hsync=87",
+        "gap_3=81 led_0=99 led_1=98 sck=70 sense=80^ vga_hsync=87",
     );
     assert_eq!(board.clock.hz, 12_000_000);
     assert!(text.contains("led = [\n    { ball = \"99\" }, # the first \"LED\"\n"));
     assert!(notes[0].ends_with("no user pin `65`, so `DONE` is left out"));
+    assert!(
+        notes
+            .last()
+            .unwrap()
+            .starts_with("`vga_hsync` is under `[extra]`")
+    );
+    assert!(board.remarks.is_empty());
     for ending in ["\r\n", "\r"] {
         let saved_otherwise = imported(&PCF.replace('\n', ending), &stick());
         assert_eq!(saved_otherwise.unwrap().text, text);
@@ -180,6 +191,19 @@ fn renamed_ports_serve_the_games() {
             .unwrap()
             .contains("~button_left")
     );
+
+    let rows =
+        "pin dip[0][0] B30\npin dip[0][1] B31\npin dip[1][0] B33\npin dip[1][1] B34\npin a A2";
+    let wishes = Wishes {
+        renames: vec![
+            ("dip".into(), "switch".into()),
+            ("a".into(), "buzer".into()),
+        ],
+        ..like("cu")
+    };
+    let switches = "clock=P7 switch_0=G12 switch_1=F12 switch_2=F11 switch_3=E11";
+    let notes = assert_pins(rows, &wishes, switches, "buzer=M1").notes;
+    assert!(notes[0].starts_with("`buzer` is under `[extra]`"));
 
     assert_pins("set_io spi_clk 2", &like("upduino"), "", "spi_clk=2");
 }

@@ -3,6 +3,7 @@
 use super::pin_file::Pull;
 use super::signals::{Entry, Signal};
 use super::target::Target;
+use crate::flow::board::Chip;
 use crate::peripherals::kit::pin::Pad;
 
 const LONGEST_COMMENT: usize = 200;
@@ -34,22 +35,27 @@ pub(super) fn board_file(
     }
 
     text += "\n# What games and plain circuits both use.\n[pins]\n";
-    text.extend(clock.map(|clock| format!("clock = {}\n", pin(clock, Some(Pad::Clock), ""))));
+    text.extend(clock.map(|clock| {
+        format!(
+            "clock = {}\n",
+            pin(clock, Some(Pad::Clock), target.chip, "")
+        )
+    }));
     let (known, extra): (Vec<_>, Vec<_>) = signals.iter().partition(|signal| signal.role.is_some());
-    text.extend(known.iter().copied().map(signal));
+    text.extend(known.iter().map(|one| signal(one, target.chip)));
     if !extra.is_empty() {
         text += "\n# Only plain circuits meet these. To give one to the games, move it up under a name that they know.\n[extra]\n";
-        text.extend(extra.iter().copied().map(signal));
+        text.extend(extra.iter().map(|one| signal(one, target.chip)));
     }
     text
 }
 
-fn signal(signal: &Signal) -> String {
+fn signal(signal: &Signal, chip: Chip) -> String {
     let pad = signal.role.as_ref().map(|role| role.pad);
     match &signal.entries[..] {
-        [only] => format!("{} = {}\n", signal.key, pin(only, pad, "")),
+        [only] => format!("{} = {}\n", signal.key, pin(only, pad, chip, "")),
         entries => {
-            let line = |entry| format!("    {}\n", pin(entry, pad, ","));
+            let line = |entry| format!("    {}\n", pin(entry, pad, chip, ","));
             format!(
                 "{} = [\n{}]\n",
                 signal.key,
@@ -60,7 +66,7 @@ fn signal(signal: &Signal) -> String {
 }
 
 /// `pad` is that of its role under `[pins]`, which decides the keys that it may have.
-fn pin(entry: &Entry, pad: Option<Pad>, comma: &str) -> String {
+fn pin(entry: &Entry, pad: Option<Pad>, chip: Chip, comma: &str) -> String {
     let is_contact = matches!(pad, Some(Pad::Contact(_)));
     let is_pulled_up = entry.given.traits.pull == Some(Pull::Up) && (is_contact || pad.is_none());
     let has_polarity = is_contact || matches!(pad, None | Some(Pad::Output(_) | Pad::Dark));
@@ -69,6 +75,9 @@ fn pin(entry: &Entry, pad: Option<Pad>, comma: &str) -> String {
 
     let mut keys = vec![format!("ball = \"{}\"", entry.ball)];
     keys.extend((entry.header.as_ref()).map(|header| format!("header = \"{header}\"")));
+    // A maker's file lists these pins as a matter of course. Left unmarked, each would warn in every build.
+    let is_flash = pad.is_none() && chip.loads_through(entry.ball);
+    keys.extend(is_flash.then(|| "fitted = \"configuration flash\"".into()));
     keys.extend(is_low.then(|| "active = \"low\"".into()));
     keys.extend(is_pulled_up.then(|| "pull = \"up\"".into()));
     format!(

@@ -19,6 +19,8 @@ struct Reader {
     /// Those of a block whose `{` is still to come.
     coming: Option<Traits>,
     is_in_comment: bool,
+    /// Inside a `native` block, the number of blocks round it. On a Cu it holds only timing constraints.
+    native_depth: Option<usize>,
 }
 
 pub(super) fn read(text: &str, file: &mut PinFile) -> Result<()> {
@@ -44,18 +46,22 @@ impl Reader {
         while let [first, others @ ..] = rest {
             let mut traits = self.coming.take().unwrap_or(self.traits());
             rest = match (first.to_lowercase().as_str(), others) {
-                (";", _) => others,
                 ("{", _) => {
                     self.blocks.push((traits, number));
                     others
                 }
                 ("}", _) => {
                     self.blocks.pop().context("this `}` closes nothing")?;
+                    self.native_depth
+                        .take_if(|depth| *depth >= self.blocks.len());
                     others
                 }
-                ("native", _) => bail!(
-                    "a `native` block is a pin file of its own: move it to a .pcf, and import both"
-                ),
+                (word, _) if word == ";" || self.native_depth.is_some() => others,
+                ("native", _) => {
+                    self.native_depth = Some(self.blocks.len());
+                    file.ignored_lines.push(number);
+                    others
+                }
                 ("clock", [port, rate, others @ ..]) if rate.starts_with(char::is_numeric) => {
                     let (hz, others) = self::rate(rate, others)?;
                     file.clocks.push((port.to_string(), hz));
