@@ -56,7 +56,7 @@ impl Name {
             .map(plain)
             .collect();
         let stem = stem.trim_start_matches('_');
-        let indices = pieces.map(str::parse).collect::<Result<_, _>>();
+        let indices = pieces.map(str::parse::<u16>).collect::<Result<_, _>>();
         match indices {
             Ok(indices) if !stem.is_empty() && port.len() <= LONGEST => Ok(Self {
                 stem: match stem.starts_with(char::is_numeric) {
