@@ -14,7 +14,9 @@ pub(crate) fn decoded(bytes: impl Read) -> impl BufRead {
         .bom_override(true)
         .strip_bom(true)
         .build(bytes);
-    BufReader::new(text)
+    // `take` keeps `read_to_string` from going round the buffer. Asked for only a byte or two, the
+    // decoder would cut a last U+FFFD short.
+    BufReader::new(text).take(u64::MAX)
 }
 
 #[cfg(test)]
@@ -49,8 +51,12 @@ mod tests {
     }
 
     #[test]
-    fn a_byte_of_an_old_code_page_is_replaced() {
-        let text = std::io::read_to_string(decoded(&b"# caf\xe9\n"[..]));
-        assert_eq!(text.unwrap(), "# caf\u{fffd}\n");
+    fn a_byte_of_an_old_code_page_is_replaced_even_at_the_very_end() {
+        for (length, ending) in (0..70).flat_map(|length| [(length, "\n"), (length, "")]) {
+            let start = "#".repeat(length);
+            let bytes = [start.as_bytes(), b"\xe9", ending.as_bytes()].concat();
+            let text = std::io::read_to_string(decoded(&bytes[..]));
+            assert_eq!(text.unwrap(), format!("{start}\u{fffd}{ending}"));
+        }
     }
 }
