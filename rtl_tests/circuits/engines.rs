@@ -104,8 +104,10 @@ fn on_a_circuit_with_no_register_and_an_open_drain() {
 
 #[test]
 #[ignore = "needs yosys, nextpnr-ice40, icestorm and Verilator"]
-fn on_the_serial_port() {
-    assert!(assert_engines_agree(&named(Echo::new), "icestick", ECHO_SCRIPT).contains("hELLO"));
+fn on_the_serial_port_with_the_chips_own_oscillator() {
+    let board = "format = 1\ndevice = 'up5k'\npackage = 'sg48'\noscillator_hz = 12_000_000
+        [pins]\nuart_rx = { ball = 6 }\nuart_tx = { ball = 9 }";
+    assert!(assert_engines_agree(&named(Echo::new), board, ECHO_SCRIPT).contains("hELLO"));
 }
 
 #[derive(LogicBlock, Default)]

@@ -136,6 +136,22 @@ fn a_socket_that_is_taken_over_is_not_driven_for_its_usual_part() {
 }
 
 #[test]
+fn one_enable_serves_a_bus_and_no_more_of_its_socket() {
+    let circuit = circuit!(|self| { pmod: Signal<Out, Bits<2>>, pmod_enable: Signal<Out, Bit> } {
+        self.pmod.next = 1.into();
+        self.pmod_enable.next = true;
+    });
+    assert_eq!(balls(&circuit, "go-board", "pmod_enable"), "65 64");
+}
+
+#[test]
+fn two_bits_of_one_port_cannot_share_a_ball() {
+    let circuit = circuit!(|self| { x: Signal<Out, Bits<2>> } { self.x.next = 1.into(); });
+    let board = load("[extra]\nx_0 = 78\nx_1 = 78").unwrap();
+    assert_refused(circuit.fit(board), &["both meet ball 78"]);
+}
+
+#[test]
 fn every_built_in_board_takes_a_circuit() {
     let lamp = circuit!(|self| { led: Signal<Out, Bits<4>> } { self.led.next = 5.into(); });
     let node = circuit!(|self| { node_a: Signal<Out, Bit> } { self.node_a.next = true; });

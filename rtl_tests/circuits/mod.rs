@@ -38,7 +38,7 @@ fn named<A>(constructor: impl Constructor<A>) -> Circuit {
     Circuit::new("sample", constructor).unwrap()
 }
 
-/// A built-in board by its name, or an HX1K at 12 MHz with these lines after its clock pin.
+/// A built-in board by its name, a whole board file, or an HX1K at 12 MHz with these lines after its clock pin.
 fn load(board: &str) -> Result<Board> {
     if !board.contains('=') {
         return Board::load(board);
@@ -46,6 +46,11 @@ fn load(board: &str) -> Result<Board> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("mine.toml");
     let head = "format = 1\ndevice = 'hx1k'\npackage = 'tq144'\noscillator_hz = 12_000_000\n[pins]\nclock = { ball = 21 }";
+    let head = if board.starts_with("format") {
+        ""
+    } else {
+        head
+    };
     fs::write(&path, format!("{head}\n{board}"))?;
     Board::load(path.to_str().unwrap())
 }

@@ -6,7 +6,6 @@ mod extra;
 mod file;
 pub(crate) mod import;
 pub(crate) mod joints;
-mod offer;
 mod pin_table;
 pub(crate) mod pll;
 mod special_pins;
@@ -170,8 +169,11 @@ impl Board {
 
     pub(crate) fn clocked_directly_at(&self, hz: u32) -> Self {
         let mut board = self.clone();
-        // The inner oscillator stays what it is, if a part cannot bear it.
-        if self.clock.source != clock::Source::Inner || self.check_clock().is_ok() {
+        // The inner oscillator stays what it is, if a driver cannot bear it, and is then refused.
+        if self.clock.source != clock::Source::Inner
+            || self.has_circuit()
+            || self.check_clock().is_ok()
+        {
             board.clock = Clock {
                 source: clock::Source::Pin,
                 oscillator_hz: hz,

@@ -1,7 +1,7 @@
 //! The names by which a plain circuit's ports can meet a board's pins.
 
-use super::Board;
-use super::pin_table::in_our_words;
+use crate::flow::board::Board;
+use crate::flow::board::pin_table::in_our_words;
 use crate::peripherals::kit::pin::{Count, Pin};
 use crate::spelling::nearest;
 
