@@ -20,6 +20,36 @@ fn in_the_checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+fn source(example: &str) -> String {
+    fs::read_to_string(in_the_checkout(&format!("examples/{example}.rs"))).unwrap()
+}
+
+fn blocks<'a>(page: &'a str, language: &str) -> impl Iterator<Item = &'a str> {
+    let blocks = page.split("```").skip(1).step_by(2);
+    blocks.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+/// A line `// ...` stands for what is left out.
+#[track_caller]
+fn assert_excerpts(page: &str, language: &str, whole: &str) {
+    let flush = |text: &str| {
+        text.trim()
+            .lines()
+            .map(str::trim)
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    let (whole, mut pieces) = (flush(whole), 0);
+    for piece in blocks(page, language).flat_map(|block| block.split("// ...")) {
+        assert!(
+            whole.contains(&flush(piece)),
+            "this is out of date:\n{piece}"
+        );
+        pieces += 1;
+    }
+    assert!(pieces > 0, "the page shows no {language}");
+}
+
 impl Lesson {
     /// Checks all that every page has.
     fn checked(page: &str, example: &'static str) -> Self {
@@ -29,23 +59,22 @@ impl Lesson {
             // Inside the checkout, where cargo finds the same settings as it did for this test.
             desk: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(),
         };
-        let sources = [example, "trail"].map(|name| {
-            fs::read_to_string(in_the_checkout(&format!("examples/{name}.rs"))).unwrap()
-        });
-        lesson.assert_excerpts("rs", &sources.concat());
+        let sources = [example, "trail"].map(source);
+        assert_excerpts(&lesson.page, "rs", &sources.concat());
 
         lesson.run("verilog", "");
-        lesson.assert_excerpts(
+        assert_excerpts(
+            &lesson.page,
             "verilog",
             &fs::read_to_string(lesson.path(&format!("out/cu-io/{example}/{example}.v"))).unwrap(),
         );
 
-        for script in lesson.blocks("text") {
+        for script in blocks(&lesson.page, "text") {
             if let Some(name) = script.lines().next().unwrap().strip_prefix("# ") {
                 fs::write(lesson.path(name), script).unwrap();
             }
         }
-        let commands = lesson.blocks("sh").flat_map(str::lines);
+        let commands = blocks(&lesson.page, "sh").flat_map(str::lines);
         for arguments in commands.filter_map(|line| line.strip_prefix("cargo run -- ")) {
             if arguments.starts_with("run ") {
                 lesson.run(arguments, "");
@@ -57,36 +86,6 @@ impl Lesson {
 
     fn path(&self, name: &str) -> PathBuf {
         self.desk.path().join(name)
-    }
-
-    fn blocks(&self, language: &str) -> impl Iterator<Item = &str> {
-        let blocks = self.page.split("```").skip(1).step_by(2);
-        blocks.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
-    }
-
-    /// A line `// ...` stands for what is left out.
-    #[track_caller]
-    fn assert_excerpts(&self, language: &str, whole: &str) {
-        let flush = |text: &str| {
-            text.trim()
-                .lines()
-                .map(str::trim)
-                .collect::<Vec<_>>()
-                .join("\n")
-        };
-        let (whole, mut pieces) = (flush(whole), 0);
-        for piece in self
-            .blocks(language)
-            .flat_map(|block| block.split("// ..."))
-        {
-            assert!(
-                whole.contains(&flush(piece)),
-                "{} lacks this:\n{piece}",
-                self.example
-            );
-            pieces += 1;
-        }
-        assert!(pieces > 0, "the page shows no {language}");
     }
 
     /// Runs the example as its author would, and returns what it printed.
@@ -138,6 +137,10 @@ fn samples(count: usize, step: &str) -> String {
 #[test]
 fn the_blinker() {
     let lesson = Lesson::checked("1-blinky", "blinky");
+    for page in ["README.md", "docs/circuits.md"] {
+        let page = fs::read_to_string(in_the_checkout(page)).unwrap();
+        assert_excerpts(&page, "rs", &source("blinky"));
+    }
     lesson.assert_waveform("lp384", &samples(300, "wait 10ms"), 3_000, &["lamp_red"]);
 }
 
