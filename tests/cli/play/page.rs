@@ -46,11 +46,12 @@ fn wait_for_screen(browser: &mut impl Browser, game: &str, script: &str) {
         "(canvas => {
             const scale = canvas.width / 640;
             const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-            return data.every((byte, at) => {
-                const [x, y] = [(at >> 2) % canvas.width, (at >> 2) / canvas.width];
-                const colour = due[640 * Math.floor(y / scale) + Math.floor(x / scale)] | 8;
-                return byte === 255 * (colour >> at % 4 & 1);
-            });
+            for (let at = 0; at < data.length; at += 4) {
+                const x = at / 4 % canvas.width, y = at / 4 / canvas.width;
+                const colour = due.charCodeAt(640 * (y / scale | 0) + (x / scale | 0));
+                for (let bit = 0; bit < 3; bit++) if (data[at + bit] !== 255 * (colour >> bit & 1)) return false;
+            }
+            return true;
         })(document.querySelector('#screen'))",
     );
 }
