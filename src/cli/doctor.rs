@@ -13,11 +13,15 @@ use crate::flow::side_by_side::side_by_side;
 use crate::flow::tools::{Absence, Tool, yowasp};
 use crate::system::System;
 
+const EXAMPLES: &str = "\
+Examples:
+  icecade doctor
+  icecade doctor --install
+  icecade doctor --port";
+
 /// Check the tools and the board, and say how to mend what is missing
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  icecade doctor\n  icecade doctor --install\n  icecade doctor --port /dev/ttyUSB1"
-)]
+#[command(after_help = format!("{EXAMPLES} {}", System::HOST.usual_serial_port()))]
 pub(super) struct Args {
     /// First install the tools that `build` needs (YoWASP, from PyPI) into a folder of icecade's own
     #[arg(long, conflicts_with = "port")]

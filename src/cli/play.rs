@@ -6,17 +6,18 @@ use anyhow::Result;
 
 use super::Catalog;
 use crate::play::{self, Place, Plan};
+use crate::system::System;
 
 const EXAMPLES: &str = "\
 Examples:
   icecade play
   icecade play simon --web
   icecade play letters --record game.txt
-  icecade play --port /dev/ttyUSB1";
+  icecade play --port";
 
 /// Play a game in the terminal or a browser, on the simulator or on a real board
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = format!("{EXAMPLES} {}", System::HOST.usual_serial_port()))]
 pub(super) struct Args {
     /// The game, as `list` names it [default: the arcade]
     game: Option<String>,
