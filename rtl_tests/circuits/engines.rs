@@ -110,6 +110,21 @@ fn on_the_serial_port_with_the_chips_own_oscillator() {
     assert!(assert_engines_agree(&named(Echo::new), board, ECHO_SCRIPT).contains("hELLO"));
 }
 
+#[test]
+#[ignore = "needs yosys, nextpnr-ice40, icestorm and Verilator"]
+fn on_outputs_that_follow_their_inputs_from_power_up() {
+    let circuit = circuit!(|self| {
+        uart_rx: Signal<In, Bit>, uart_tx: Signal<Out, Bit>, button_left: Signal<In, Bit>, lamp_red: Signal<Out, Bit>
+    } {
+        self.uart_tx.next = self.uart_rx.val();
+        self.lamp_red.next = self.button_left.val();
+    });
+    let board = "uart_rx = { ball = 9 }\nuart_tx = { ball = 8 }\nlamp_red = { ball = 99 }
+        button_left = { ball = 78, active = 'low', pull = 'up' }";
+    let script = "expect lamps none\nwait 1ms\nsend hello\nwait 1ms\nexpect serial hello\nshow";
+    assert_engines_agree(&circuit, board, script);
+}
+
 #[derive(LogicBlock, Default)]
 struct LostGuard {
     switch: Signal<In, Bits<2>>,

@@ -86,6 +86,7 @@ fn the_list_of_names_has_each_bus_in_place_of_its_members() {
     let names = load("de1-soc").unwrap().port_names();
     let has = |name: &str| names.iter().any(|listed| listed == name);
     assert!(has("switch (10 bits)") && !has("switch_0"), "{names:?}");
+    assert!(has("segments_0 (7 bits)"), "{names:?}");
     assert!(has("button (4 bits)") && has("button_left"), "{names:?}");
 }
 
@@ -196,10 +197,7 @@ fn a_port_that_cannot_meet_its_pins_is_refused_with_the_cure() {
             with_port!(led_green: Out<Bits<1>>),
             &["did you mean `lamp_green`?", "led (24 bits)"],
         ),
-        (
-            with_port!(clk: In<Clock>),
-            &["`clk`", "`clock: Signal<In, Clock>`"],
-        ),
+        (with_port!(clk: In<Clock>), &["`clk`", "rename it `clock`"]),
         (with_port!(switch: In<Bits<25>>), &["has 25 bits", "has 24"]),
         (
             with_port!(switch: In<Signed<8>>),
@@ -225,6 +223,23 @@ fn a_port_that_cannot_meet_its_pins_is_refused_with_the_cure() {
         Circuit::new("../up", crate::parts::Divider::default),
         &["`../up`"],
     );
+}
+
+#[test]
+fn a_forgotten_line_is_named() {
+    let register = circuit!(|self| { clock: Signal<In, Clock>, status: Signal<Out, Bit>, lit: DFF<Bit> } {
+        self.status.next = self.lit.q.val();
+    });
+    let part = circuit!(|self| { clock: Signal<In, Clock>, status: Signal<Out, Bit>, slow: Divider } {
+        self.slow.run.next = true;
+        self.status.next = self.slow.strobe.val();
+    });
+    for (circuit, cure) in [
+        (register, "`dff_setup!(self, clock, lit)`"),
+        (part, "`clock!(self, clock, slow)`"),
+    ] {
+        assert_refused(circuit.fit(load("cu").unwrap()), &[cure]);
+    }
 }
 
 #[test]

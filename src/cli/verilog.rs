@@ -9,7 +9,7 @@ use super::build::{BoardOption, DEFAULT_OUT};
 use super::{Catalog, WrongCall};
 use crate::flow::{build, quartus};
 
-/// Write the Verilog and pin file, or its Quartus project, which needs no tool
+/// Write the Verilog and pin file, or a Quartus project, which needs no tool
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  icecade verilog simon --board lp384")]
 pub(super) struct Args {

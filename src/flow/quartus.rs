@@ -149,7 +149,7 @@ fn timing(board: &Board) -> String {
         );
     }
     text + "derive_clock_uncertainty
-# Every input passes a synchronizer, and no output is sampled within less than half a cycle.
+# The inputs come from contacts, which know no clock, and no output is sampled within less than half a cycle.
 set_false_path -from [all_inputs] -to [all_registers]
 set_false_path -to [all_outputs]
 "

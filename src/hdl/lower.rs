@@ -6,7 +6,7 @@ use anyhow::anyhow;
 use rust_hdl::prelude::{AtomKind, clog2};
 
 use super::expr::{Expr, Spelling, WireId};
-use super::fault::Fault;
+use super::fault::{self, Fault};
 use super::interpret::{self, Access, Signals, Target};
 use super::memory::Memory;
 use super::module::{Bank, Instance, Interface, Module, Register, Role, Terminal};
@@ -306,20 +306,14 @@ impl<'a> Lowering<'a> {
             for (&wire, initial) in wires.iter().zip(&signal.initial.leaves) {
                 if self.module[wire].steps.0.is_empty() {
                     self.module[wire].steps = Steps::set(initial.clone());
-                    forgotten.extend((!signal.is_claimed).then(|| format!("`{name}`")));
+                    forgotten.extend((!signal.is_claimed).then_some(name.as_str()));
                 }
             }
         }
         forgotten.dedup();
         match forgotten.is_empty() {
             true => Ok(()),
-            false => Err(Fault(
-                anyhow!(
-                    "nothing drives {}: assign it in the kernel",
-                    forgotten.join(", ")
-                ),
-                None,
-            )),
+            false => Err(Fault(anyhow!(fault::undriven(&forgotten)), None)),
         }
     }
 }

@@ -39,6 +39,10 @@ pub(crate) fn svg(board: &Board) -> String {
             y = y.max(draw_device(&mut boxes, first, last, device) + ROW_PITCH / 2);
         }
     }
+    if rows.is_empty() {
+        wires.text((MARGIN + 10, y), "", "Nothing needs a wire.");
+        y += ROW_PITCH;
+    }
     let bottom = y - ROW_PITCH / 4;
     boxes.rectangle((MARGIN, TOP), (BOARD_EDGE - MARGIN, bottom - TOP), "board");
     boxes.text((MARGIN, 24), "title", &board.title);

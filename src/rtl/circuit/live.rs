@@ -128,10 +128,15 @@ fn locate(block: &dyn Block, signal: String, atom: &dyn Atom) -> Result<Port> {
         bail!("the port `{signal}` meets pins, so it must be a `Bit`, or `Bits` of at most 64");
     };
     let is_clock = atom.descriptor().name == Clock::descriptor().name;
-    ensure!(
-        (is_clock && is_input) == signal.eq_ignore_ascii_case(CLOCK),
-        "the port `{signal}` cannot be what it is: the board's clock is `{CLOCK}: Signal<In, Clock>`, and no other port has that name or type"
-    );
+    match (signal.eq_ignore_ascii_case(CLOCK), is_clock && is_input) {
+        (false, true) => {
+            bail!("the port `{signal}` is a clock, and the board has only one: rename it `{CLOCK}`")
+        }
+        (true, false) => bail!(
+            "the port `{signal}` meets the board's clock, so it must be a `Signal<In, Clock>`"
+        ),
+        _ => {}
+    }
     let offset = (&raw const *atom)
         .addr()
         .wrapping_sub((&raw const *block).addr());

@@ -8,7 +8,7 @@ use super::fixed::constant;
 
 /// Raises `strobe` for one cycle in every `period`, the first time `period` cycles after `run` rises.
 ///
-/// Use the strobe as an enable, and never as a clock.
+/// Use the strobe as an enable, and never as a clock. The `default` has a period of 1.
 ///
 /// ```
 /// use icecade::{parts::Divider, testing::Bench};

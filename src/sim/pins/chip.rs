@@ -144,6 +144,13 @@ impl Chip {
         }
     }
 
+    fn run_cycles(&mut self, outside: Levels, limit: u64) -> Result<()> {
+        self.pins.outside = outside.0;
+        // SAFETY: the handle is alive, and the pins are borrowed only for the call.
+        self.time.cycles += unsafe { (self.run)(self.handle, &mut self.pins, limit) };
+        self.check_trace()
+    }
+
     /// Fails if some part of the waveform could not be written.
     fn check_trace(&mut self) -> Result<()> {
         // SAFETY: the C++ side uses the sink only during a call, and none is under way.
@@ -171,12 +178,12 @@ impl Silicon for Chip {
         Levels(self.pins.high)
     }
 
+    fn settle(&mut self, outside: Levels) -> Result<()> {
+        self.run_cycles(outside, 0)
+    }
+
     fn run(&mut self, outside: Levels, deadline: Nanos) -> Result<()> {
-        let limit = self.time.cycles_until(deadline);
-        self.pins.outside = outside.0;
-        // SAFETY: the handle is alive, and the pins are borrowed only for the call.
-        self.time.cycles += unsafe { (self.run)(self.handle, &mut self.pins, limit) };
-        self.check_trace()
+        self.run_cycles(outside, self.time.cycles_until(deadline))
     }
 
     fn is_traced(&self) -> bool {

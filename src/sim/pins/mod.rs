@@ -72,6 +72,11 @@ impl PinEngine {
             stepped_cycles: 0,
             clock_hz: board.clock.hz,
         };
+        if board.has_circuit() {
+            // An output may follow an input with no register between, so the parts give their levels first.
+            engine.board.see(0, engine.board.idle_pads(), Levels::ALL)?;
+            engine.chip.settle(engine.board.inputs())?;
+        }
         engine.catch_up()?;
         Ok(engine)
     }

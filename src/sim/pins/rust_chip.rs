@@ -79,9 +79,7 @@ impl RustChip {
             is_traced,
             trace: None,
         };
-        chip.feed()?;
-        chip.take_outputs();
-        chip.drive_pads();
+        chip.settle(Levels::default())?;
         Ok(chip)
     }
 
@@ -162,6 +160,14 @@ impl Silicon for RustChip {
         self.high
     }
 
+    fn settle(&mut self, outside: Levels) -> Result<()> {
+        self.outside = outside;
+        self.feed()?;
+        self.take_outputs();
+        self.drive_pads();
+        Ok(())
+    }
+
     fn run(&mut self, outside: Levels, deadline: Nanos) -> Result<()> {
         if self.outside != outside {
             self.outside = outside;
@@ -174,7 +180,7 @@ impl Silicon for RustChip {
             (self.driven, self.high),
             self.pins.drained != Levels::default(),
         );
-        for _ in 0..self.time.cycles_until(deadline).max(1) {
+        for _ in 0..self.time.cycles_until(deadline) {
             self.cycle()?;
             let phase = self.time.cycles % DRAIN_PERIOD_CYCLES;
             self.time.cycles += 1;

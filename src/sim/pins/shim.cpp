@@ -85,16 +85,17 @@ EXPORT void* chip_new(Pins* pins) {
 
 EXPORT void chip_delete(void* chip) { delete static_cast<Chip*>(chip); }
 
-// Runs `limit` cycles, or fewer if the chip changes a pin. Returns how many.
+// Runs `limit` cycles, or fewer if the chip changes a pin. Returns how many. With 0, only the inputs ripple through.
 EXPORT uint64_t chip_run(void* handle, Pins* pins, uint64_t limit) {
     Chip& chip = *static_cast<Chip*>(handle);
     std::memcpy(chip.socket.outside.data(), pins->outside, sizeof pins->outside);
     const Pins before = *pins;
     uint64_t cycles = 0;
-    do {
+    if (limit == 0) chip.socket.eval_step();
+    for (; cycles < limit && chip.matches(before); ++cycles) {
         chip.set_clock(true);
         chip.set_clock(false);
-    } while (++cycles < limit && chip.matches(before));
+    }
     chip.read(*pins);
     return cycles;
 }

@@ -16,6 +16,9 @@ pub(crate) trait Silicon {
     fn driven(&self) -> Levels;
     fn high(&self) -> Levels;
 
+    /// Lets the inputs ripple through, with no edge of the clock.
+    fn settle(&mut self, outside: Levels) -> Result<()>;
+
     /// Runs at least one cycle, and on until `deadline` or a change of pins.
     fn run(&mut self, outside: Levels, deadline: Nanos) -> Result<()>;
 
@@ -44,7 +47,8 @@ impl Time {
         (self.cycles as f64 * self.period_ns + 0.5) as Nanos
     }
 
+    /// At least one.
     pub(super) fn cycles_until(self, deadline: Nanos) -> u64 {
-        (deadline.saturating_sub(self.now()) as f64 / self.period_ns) as u64
+        ((deadline.saturating_sub(self.now()) as f64 / self.period_ns) as u64).max(1)
     }
 }

@@ -124,6 +124,14 @@ impl VirtualBoard {
         }
     }
 
+    /// With every output off.
+    pub(super) fn idle_pads(&self) -> Pads {
+        let lines = Levels::of_pins(&self.board.pins, |pin| {
+            matches!(pin.role.pad, Pad::LineOut(_))
+        });
+        self.pads(self.outputs, self.outputs & (self.active_low | lines))
+    }
+
     /// Wakes the parts whose pins have changed, or whose time has come.
     pub(super) fn see(&mut self, now: Nanos, pads: Pads, changed: Levels) -> Result<()> {
         let port = |pin: usize| &self.board.pins[pin].port;

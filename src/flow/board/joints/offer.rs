@@ -60,7 +60,7 @@ impl Offer {
         }
     }
 
-    /// A bus stands for its members.
+    /// A bus stands for its single pins.
     pub(super) fn choices(&self) -> Vec<String> {
         let is_in_a_bus = |signal: &Signal| {
             let is_a_place =
@@ -70,7 +70,7 @@ impl Offer {
                 .rsplit_once('_')
                 .filter(|(_, ending)| is_a_place(ending));
             let bus = parts.and_then(|(bus, _)| self.find(bus));
-            bus.is_some_and(|bus| bus.pins.contains(&signal.pins[0]))
+            signal.pins.len() == 1 && bus.is_some_and(|bus| bus.pins.contains(&signal.pins[0]))
         };
         let word = |signal: &Signal| match signal.pins.len() {
             count if count > 1 && !signal.is_one_light => format!("{} ({count} bits)", signal.name),
