@@ -94,7 +94,7 @@ fn the_bitstream_engine_takes_the_rate_from_the_configuration_bits() {
 fn a_pin_that_only_pulls_low_lights_only_a_lamp_that_hangs_from_the_supply() {
     for (polarity, lit) in [("high", false), ("low", true)] {
         let board = ultraplus("", "", |file| {
-            file.replace("\"18\"", &format!("39, active = '{polarity}'"))
+            file.replace("= \"18\"", &format!("= 39, active = '{polarity}'"))
         });
         let engine = PinEngine::start(&design("simon"), &board, Source::Verilog, &Setup::default());
         assert_eq!(

@@ -53,8 +53,16 @@ pub(super) fn parse(source: &Source) -> Result<Board> {
         .to_string_lossy();
     let chip = chip(&file)?;
     let signals = file.require("pins")?.table("a table")?;
-    if let Some(stray) = all_keys().iter().find_map(|key| signals.get(key)) {
-        return Err(stray.error("this key is no signal: move its line above `[pins]`"));
+    let more = file.get(extra::KEY).map(|table| table.table("a table"));
+    for table in [Some(&signals), more.transpose()?.as_ref()]
+        .into_iter()
+        .flatten()
+    {
+        if let Some(stray) = all_keys().iter().find_map(|key| table.get(key)) {
+            return Err(
+                stray.error("this key is no signal: move its line above `[pins]` and `[extra]`")
+            );
+        }
     }
     let pins = pin_table::read(&signals, &chip)?;
     let extra = Extra::read(&file, &chip, &pins)?;

@@ -42,7 +42,7 @@ pub(super) fn check(visit: &mut Visit) -> Result<()> {
             Some(real) => (
                 "The matrix is not chained as the board file says.",
                 format!(
-                    "Nothing needs rewiring. Above `[pins]` in your copy of the board file, write {}.",
+                    "Nothing needs rewiring. Near the top of your copy of the board file, write {}.",
                     real.keys_unlike(listed).join(", ")
                 ),
             ),
