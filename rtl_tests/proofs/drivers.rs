@@ -158,7 +158,7 @@ struct Frames {
     clock: Signal<In, Clock>,
     send: Signal<In, Bit>,
     data: Signal<In, Bits<8>>,
-    its_cycle: Signal<In, Bits<20>>,
+    its_cycle: Signal<In, Bits<32>>,
     its_bits: Signal<In, Bits<10>>,
     fault_wrong_level: Signal<Out, Bit>,
     fault_takes_a_byte_in_mid_frame: Signal<Out, Bit>,
@@ -205,7 +205,7 @@ impl Logic for Frames {
         self.fault_wrong_level.next = self.uart[0].line.val() == self.low.q.val();
         self.fault_takes_a_byte_in_mid_frame.next =
             self.uart[0].ready.val() && self.due.q.val().any();
-        self.fault_out_of_step.next = bit_cast::<8, 20>(self.its_cycle.val()) != self.cycle.q.val()
+        self.fault_out_of_step.next = bit_cast::<8, 32>(self.its_cycle.val()) != self.cycle.q.val()
             || self.due.q.val() > 10
             || self.its_bits.val().any() != self.due.q.val().any()
             || (self.due.q.val().any()

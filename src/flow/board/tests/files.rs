@@ -101,7 +101,7 @@ fn what_is_missing_is_named() {
     }
     let (only_inputs, _) = CU.split_once("uart_rx").unwrap();
     assert!(
-        load(only_inputs)
+        load(only_inputs.replace("\nled = ", "\n# "))
             .unwrap_err()
             .to_string()
             .contains("no output")
