@@ -177,11 +177,11 @@ fn a_stopped_server_is_noticed_in_view_and_in_silence_until_it_goes_on() {
 fn a_page_whose_script_is_blocked_lets_go() {
     let (server, mut browser) = open(&["colors"]);
     browser.key("keyDown", "ArrowLeft");
-    let mut other_page = server.client();
-    other_page.wait_for("/down", json!(["left"]));
-    browser.call("Debugger.enable", json!({}));
-    browser.call("Debugger.pause", json!({}));
-    other_page.wait_for("/down", json!([]));
+    server.client().wait_for("/down", json!(["left"]));
+    browser
+        .eval("setTimeout(() => { for (const end = Date.now() + 10_000; Date.now() < end; ); })");
+    // A new client, since one that had answered no beat meanwhile might itself have been dropped.
+    server.client().wait_for("/down", json!([]));
 }
 
 #[test]
