@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 
+use crate::panel::control::Control;
 use crate::prelude::*;
+use crate::sim::rust_engine::RustEngine;
 use crate::testing::Player;
 use crate::testing::vetting::vet_game;
 use crate::{Button, MAX_BUSY_CYCLES};
@@ -155,4 +157,45 @@ fn a_build_has_nothing_to_say_of_the_built_in_designs() {
     for design in crate::rtl_tests::designs::all() {
         assert_eq!(remarks_on(&design), [""; 0], "{}", design.name());
     }
+}
+
+#[derive(LogicBlock, Default)]
+struct Ringing {
+    io: Ports,
+    gate: Table<Bits<1>, 1>,
+}
+
+impl Game for Ringing {
+    fn io(&mut self) -> &mut Ports {
+        &mut self.io
+    }
+}
+
+impl Logic for Ringing {
+    #[kernel]
+    fn update(&mut self) {
+        let rings = self.io.held.val().select;
+        self.gate.address.next = if rings {
+            !self.gate.data.val()
+        } else {
+            0.into()
+        };
+    }
+}
+
+#[test]
+fn a_loop_that_oscillates_is_an_error_and_no_panic() {
+    let ringing = || Ringing {
+        gate: Table::new([0, 1].map(bits)),
+        ..Ringing::default()
+    };
+    let design = Design::new(Look::new("ringing", "Ringing"), ringing);
+    let mut engine = RustEngine::new(&design).unwrap();
+    engine.tick().unwrap();
+    engine.set(Control::Button {
+        button: Button::Select,
+        down: true,
+    });
+    let error = (0..20).try_for_each(|_| engine.tick()).unwrap_err();
+    assert!(format!("{error:#}").contains("never settles"), "{error:#}");
 }

@@ -1,4 +1,4 @@
-//! All that becomes hardware. Nothing here imports from the rest of the crate.
+//! All that becomes hardware. Of the rest of the crate it knows only the printer, `hdl`.
 
 pub(crate) mod address;
 pub(crate) mod arcade;
@@ -21,3 +21,4 @@ pub(crate) mod ports;
 pub(crate) mod pull_down;
 pub(crate) mod slot;
 pub(crate) mod step_rate;
+pub(crate) mod stepping;

@@ -3,10 +3,8 @@
 use rust_hdl::prelude::*;
 
 use super::ports::{Game, Ports};
+use super::stepping::{MAX_PASSES, NeverSettles, pulse};
 use crate::hdl::support::{self, Method, here};
-
-/// A signal crosses one block boundary a pass, so only a combinational loop needs this many.
-pub(crate) const MAX_PASSES: usize = 100;
 
 /// A kernel can name fields but cannot call `Game::io`, so this block is written without `#[kernel]`.
 /// It passes every port through, and ties the outputs that the game leaves alone to 0.
@@ -43,6 +41,11 @@ impl Slot {
 
     pub(crate) fn game(&self) -> &dyn Block {
         &*self.game
+    }
+
+    /// One clock cycle of the game alone.
+    pub(crate) fn pulse(&mut self) -> Result<(), NeverSettles> {
+        pulse(self, |slot, high| slot.io.clock.next = high.into())
     }
 
     /// Neither a clock edge nor a read of the grid would change anything that is seen.

@@ -7,7 +7,6 @@ pub(crate) mod pins;
 pub(crate) mod progress;
 pub(crate) mod rust_engine;
 pub(crate) mod script;
-pub(crate) mod stepping;
 pub(crate) mod tick_rule;
 pub(crate) mod vcd;
 pub(crate) mod wav;

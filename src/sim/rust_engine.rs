@@ -3,7 +3,6 @@
 use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::*;
 
-use super::stepping::{pulse, settle};
 use super::tick_rule::{Breach, TickRule};
 use crate::panel::Panel;
 use crate::panel::backlog::Backlog;
@@ -17,6 +16,7 @@ use crate::rtl::look::tiles;
 use crate::rtl::machine::Machine;
 use crate::rtl::note::PITCHES;
 use crate::rtl::ports::MAX_BUSY_CYCLES;
+use crate::rtl::stepping::{pulse, settle};
 
 /// Watches every simulated clock cycle, for a waveform or a netlist comparison.
 pub(crate) trait Observer {
@@ -72,7 +72,7 @@ impl<O: Observer> RustEngine<O> {
     pub(crate) fn observed(design: &Design, observer: Option<O>) -> Result<Self> {
         let mut machine = Box::new(design.machine()?);
         machine.connect_all();
-        settle(&mut *machine);
+        settle(&mut *machine)?;
         Ok(Self {
             observer,
             design: design.clone(),
@@ -209,11 +209,11 @@ impl<O: Observer> RustEngine<O> {
             return self.cycle();
         }
         if std::mem::take(&mut self.unsettled) {
-            settle(&mut *self.machine);
+            settle(&mut *self.machine)?;
         }
-        pulse(&mut self.machine.slot, |slot| &mut slot.io.clock);
+        self.machine.slot.pulse()?;
         if !self.machine.slot.io.busy.val() {
-            settle(&mut *self.machine);
+            settle(&mut *self.machine)?;
         }
         Ok(())
     }
@@ -221,17 +221,17 @@ impl<O: Observer> RustEngine<O> {
     fn cycle(&mut self) -> Result<()> {
         let machine = &mut *self.machine;
         if std::mem::take(&mut self.unsettled) {
-            settle(machine);
+            settle(machine)?;
         }
         if let Some(observer) = &mut self.observer {
             observer.observe(machine, self.ms, false)?;
             machine.clock.next = true.into();
-            settle(machine);
+            settle(machine)?;
             observer.observe(machine, self.ms, true)?;
             machine.clock.next = false.into();
-            settle(machine);
+            settle(machine)?;
         } else {
-            pulse(machine, |machine| &mut machine.clock);
+            pulse(machine, |machine, high| machine.clock.next = high.into())?;
         }
 
         let stroke = machine.stroke.val();

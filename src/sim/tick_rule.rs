@@ -5,12 +5,12 @@ use std::fmt;
 
 use rust_hdl::prelude::*;
 
-use super::stepping::{pulse, settle};
 use crate::hdl::{Printer, Root, plain_name};
 use crate::rtl::buttons::Buttons;
 use crate::rtl::design::Design;
 use crate::rtl::ports::MAX_BUSY_CYCLES;
 use crate::rtl::slot::Slot;
+use crate::rtl::stepping::settle;
 
 /// An idle cycle costs as much as a tick. So one is run in each of the first milliseconds, whenever a
 /// control or the page has changed, and otherwise this often. It is odd, to meet every phase of a count.
@@ -80,7 +80,7 @@ impl TickRule {
     }
 
     /// Call it when a tick's work is done. It may run a cycle of the game alone, which is then unsettled.
-    pub(super) fn check(&mut self, slot: &mut Slot, ms: u64) -> Result<(), Breach> {
+    pub(super) fn check(&mut self, slot: &mut Slot, ms: u64) -> anyhow::Result<()> {
         let io = &slot.io;
         let cause = (
             io.held.val(),
@@ -95,13 +95,13 @@ impl TickRule {
             return Ok(());
         }
         slot.io.tick.next = false;
-        settle(slot);
+        settle(slot)?;
         if slot.io.busy.val() {
             return Ok(());
         }
 
         let before = Snapshot::of(slot);
-        pulse(slot, |slot| &mut slot.io.clock);
+        slot.pulse()?;
         let after = Snapshot::of(slot);
         let moved = before
             .outputs

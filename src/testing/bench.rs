@@ -6,7 +6,7 @@ use rust_hdl::prelude::*;
 
 use super::comparison::Comparison;
 use super::or_fail;
-use crate::sim::stepping::settle;
+use crate::rtl::stepping::settle;
 
 type ClockPort<B> = fn(&mut B) -> &mut Signal<In, Clock>;
 
@@ -73,7 +73,7 @@ impl<B: Block> Bench<B> {
 
     #[track_caller]
     fn settle_and_compare(&mut self, clock_rose: bool) {
-        settle(&mut self.block);
+        or_fail(settle(&mut self.block));
         if let Some(comparison) = &mut self.comparison {
             or_fail(comparison.follow(&self.block, clock_rose));
         }

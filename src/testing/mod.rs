@@ -69,7 +69,7 @@ macro_rules! netlist_tests {
 
 /// In a testbench an error fails the test, at the caller's line.
 #[track_caller]
-fn or_fail<T>(result: anyhow::Result<T>) -> T {
+fn or_fail<T>(result: Result<T, impl std::fmt::Display>) -> T {
     match result {
         Ok(value) => value,
         Err(error) => panic!("{error:#}"),

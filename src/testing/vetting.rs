@@ -16,6 +16,7 @@ use crate::panel::control::{Button, Control, SWITCH_COUNT};
 use crate::rtl::circuit::Circuit;
 use crate::rtl::circuit::live::Live;
 use crate::rtl::design::Design;
+use crate::rtl::stepping::NeverSettles;
 use crate::sim::rust_engine::RustEngine;
 use crate::sim::tick_rule::Breach;
 
@@ -106,7 +107,9 @@ fn unseen_note(name: &str, root: &Root, whole: &str) -> String {
 
 fn verdict(comparison: Result<()>, say: &dyn Fn(&str)) -> Result<()> {
     match comparison {
-        Err(error) if error.is::<Breach>() || error.is::<Panicked>() => {
+        Err(error)
+            if error.is::<Breach>() || error.is::<NeverSettles>() || error.is::<Panicked>() =>
+        {
             say(&format!("warning: that comparison ended early: {error:#}"));
             Ok(())
         }

@@ -6,9 +6,9 @@
 use anyhow::{Result, bail, ensure};
 use rust_hdl::prelude::{Atom, AtomKind, Bit, Bits, Block, Clock, In, Out, Signal, Synth, bits};
 
-use super::CLOCK;
+use super::{CLOCK, board_name};
 use crate::hdl::{plain_name, visit_ports};
-use crate::rtl::slot::MAX_PASSES;
+use crate::rtl::stepping::{pulse, settle};
 
 pub(crate) struct Port {
     /// As in Rust: `vga.red`.
@@ -21,9 +21,8 @@ pub(crate) struct Port {
 }
 
 impl Port {
-    /// The name of the board's signal that it meets.
     pub(crate) fn name(&self) -> String {
-        self.signal.replace('.', "_").to_lowercase()
+        board_name(&self.signal)
     }
 }
 
@@ -79,34 +78,26 @@ impl Live {
 
     /// Lets changed inputs ripple through.
     pub(crate) fn settle(&mut self) -> Result<()> {
-        for _ in 0..MAX_PASSES {
-            self.block.update_all();
-            if !self.block.has_changed() {
-                return Ok(());
-            }
-        }
-        bail!(
-            "the circuit never settles: look for a signal that depends on itself with no register between"
-        )
+        Ok(settle(&mut *self.block)?)
     }
 
     /// Half a cycle, for whoever looks at the block after each edge.
     pub(crate) fn edge(&mut self, high: bool) -> Result<()> {
-        self.set_clock(high);
+        set_clock(&mut *self.block, &self.clock, high);
         self.settle()
     }
 
-    /// A whole cycle. The falling edge follows one pass behind the rising one, so that one settling serves both.
     pub(crate) fn cycle(&mut self) -> Result<()> {
-        self.set_clock(true);
-        self.block.update_all();
-        self.edge(false)
+        let Self { block, clock, .. } = self;
+        Ok(pulse(&mut **block, |block, high| {
+            set_clock(block, clock, high)
+        })?)
     }
+}
 
-    fn set_clock(&mut self, high: bool) {
-        if let Some(clock) = &self.clock {
-            set(&mut *self.block, clock, high.into());
-        }
+fn set_clock(block: &mut dyn Block, clock: &Option<Port>, high: bool) {
+    if let Some(clock) = clock {
+        set(block, clock, high.into());
     }
 }
 

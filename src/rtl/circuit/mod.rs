@@ -11,6 +11,11 @@ use live::Live;
 /// The port, and the board's signal, that carries the clock.
 pub(crate) const CLOCK: &str = "clock";
 
+/// The name of the board's signal that a port meets: `vga_red` for `vga.red`.
+pub(crate) fn board_name(port: &str) -> String {
+    port.replace('.', "_").to_lowercase()
+}
+
 /// A function that makes a block as it is at power-up: `fn() -> B`, or `fn(clock_hz: u32) -> B` for
 /// a block that must know its clock's rate.
 ///
