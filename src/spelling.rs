@@ -3,8 +3,14 @@
 /// Lists `known`, and first says which was probably meant by `typed`, if one is close.
 pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let choices = known.join(", ");
-    match nearest(&typed.trim().to_lowercase(), &known) {
+    offer_choices(
+        nearest(&typed.trim().to_lowercase(), &known),
+        &known.join(", "),
+    )
+}
+
+pub(crate) fn offer_choices(meant: Option<&str>, choices: &str) -> String {
+    match meant {
         Some(name) => format!("did you mean `{name}`? The choices are {choices}"),
         None => format!("the choices are {choices}"),
     }

@@ -1,8 +1,26 @@
 //! The text of a user's file, however their editor saved it.
 
-use std::io::{BufRead, BufReader, Read};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
+use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// The whole text of a small file. `kind` is for the errors, such as "board file".
+pub(crate) fn read(path: &Path, kind: &str) -> Result<String> {
+    let (name, mut bytes) = (path.display(), Vec::new());
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read the {kind} {name}"))?;
+    ensure!(
+        bytes.len() as u64 <= MAX_FILE_BYTES,
+        "{name} is too large for a {kind}: the limit is {MAX_FILE_BYTES} bytes"
+    );
+    Ok(io::read_to_string(decoded(&bytes[..]))?)
+}
 
 /// `bytes` as UTF-8. They are UTF-8 themselves, or the UTF-16 that a byte order mark announces. The
 /// mark is dropped, and a byte that makes no sense becomes U+FFFD.
@@ -36,7 +54,7 @@ mod tests {
     struct Waiting;
 
     impl Read for Waiting {
-        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
             panic!("this read would never return")
         }
     }
@@ -55,7 +73,7 @@ mod tests {
         for (length, ending) in (0..70).flat_map(|length| [(length, "\n"), (length, "")]) {
             let start = "#".repeat(length);
             let bytes = [start.as_bytes(), b"\xe9", ending.as_bytes()].concat();
-            let text = std::io::read_to_string(decoded(&bytes[..]));
+            let text = io::read_to_string(decoded(&bytes[..]));
             assert_eq!(text.unwrap(), format!("{start}\u{fffd}{ending}"));
         }
     }

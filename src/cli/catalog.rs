@@ -73,8 +73,8 @@ impl Catalog {
         })
     }
 
-    /// The same for `play`.
-    pub(super) fn find_or_default(&self, name: Option<&str>) -> Result<&Design> {
+    /// For `play`, which takes nothing else.
+    pub(super) fn find_game(&self, name: Option<&str>) -> Result<&Design> {
         let payload = self.find(name)?;
         payload.as_game().ok_or_else(|| {
             let name = payload.name();

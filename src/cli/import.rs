@@ -1,19 +1,17 @@
 //! `icecade import`.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::WrongCall;
 use crate::flow::board::import::pin_file::hertz;
 use crate::flow::board::import::{Imported, Wishes, import};
 use crate::peripherals::kit::pin::Pin;
 use crate::remark::remark;
-use crate::text_file::decoded;
-
-const MAX_FILE_BYTES: u64 = 1 << 20;
+use crate::text_file;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -58,8 +56,13 @@ fn old_and_new(text: &str) -> Result<(String, String)> {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let texts = (self.files.iter()).map(|path| Ok((path.display().to_string(), read(path)?)));
-        let texts = texts.collect::<Result<Vec<_>>>()?;
+        let mut texts = Vec::new();
+        for path in &self.files {
+            texts.push((
+                path.display().to_string(),
+                text_file::read(path, "pin file")?,
+            ));
+        }
         let first_name = Path::new(self.files[0].file_name().unwrap_or_default());
         let out = (self.out).unwrap_or_else(|| first_name.with_extension("toml"));
         let wishes = Wishes {
@@ -89,18 +92,6 @@ impl Args {
         }
         Ok(())
     }
-}
-
-fn read(path: &Path) -> Result<String> {
-    let text = File::open(path)
-        .and_then(|file| io::read_to_string(decoded(file).take(MAX_FILE_BYTES + 1)))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(
-        text.len() as u64 <= MAX_FILE_BYTES,
-        "{} is too large for a pin file: the limit is {MAX_FILE_BYTES} bytes",
-        path.display()
-    );
-    Ok(text)
 }
 
 fn write_new(path: &Path, text: &str) -> Result<()> {

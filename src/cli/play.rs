@@ -40,7 +40,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let design = catalog.find_or_default(self.game.as_deref())?;
+        let design = catalog.find_game(self.game.as_deref())?;
         let place = match &self.port {
             Some(device) => Place::Board {
                 device,

@@ -175,8 +175,7 @@ impl Args {
             EngineName::Rust if self.bounce.is_some() && !board.has_circuit() => "`--bounce` acts at the pins: add `--engine verilog`".into(),
             EngineName::Rust if !board.has_circuit() => return Ok(None),
             _ if self.wav.is_some() && !board.parts.iter().any(|part| part.peripheral.sounds()) => {
-                let unused = if board.has_circuit() { " that the circuit drives" } else { "" };
-                format!("the board {} has no buzzer{unused} for `--wav` to record", board.name)
+                format!("{} for `--wav` to record", board.lacks("buzzer"))
             }
             EngineName::Rust => return Ok(None),
             EngineName::Verilog if self.vcd_all => return Ok(Some(Source::TracedVerilog)),
@@ -235,33 +234,22 @@ impl Args {
             bounce_seed: self.bounce,
             ..Setup::default()
         };
-        let Some(source) = source else {
-            if let Some(circuit) = design.as_circuit() {
-                let chip = RustChip::new(circuit, board, self.vcd_all)?;
-                return Ok(Box::new(PinEngine::power_up(
-                    chip,
-                    board,
-                    &setup,
-                    open_vcd()?,
-                )?));
+        Ok(match (source, design.as_circuit(), design.as_game()) {
+            (Some(source), ..) => {
+                let chip = Chip::load(design, board, source)?;
+                Box::new(PinEngine::power_up(chip, board, &setup, open_vcd()?)?)
             }
-            let Some(game) = design.as_game() else {
-                bail!(WrongCall(format!(
-                    "`{}` is seen only at its pins: add `--engine verilog`",
-                    design.name()
-                )));
-            };
-            return Ok(Box::new(RustEngine::observed(
-                game,
-                open_vcd()?.map(VcdWriter::new),
-            )?));
-        };
-        let chip = Chip::load(design, board, source)?;
-        Ok(Box::new(PinEngine::power_up(
-            chip,
-            board,
-            &setup,
-            open_vcd()?,
-        )?))
+            (None, Some(circuit), _) => {
+                let chip = RustChip::new(circuit, board, self.vcd_all)?;
+                Box::new(PinEngine::power_up(chip, board, &setup, open_vcd()?)?)
+            }
+            (None, _, Some(game)) => {
+                Box::new(RustEngine::observed(game, open_vcd()?.map(VcdWriter::new))?)
+            }
+            (None, None, None) => bail!(WrongCall(format!(
+                "`{}` is seen only at its pins: add `--engine verilog`",
+                design.name()
+            ))),
+        })
     }
 }

@@ -12,14 +12,19 @@ pub(crate) struct Backlog(VecDeque<String>);
 impl Backlog {
     pub(crate) fn add(&mut self, lines: impl IntoIterator<Item = String>) {
         for line in lines {
-            if self.0.len() == MOST_LINES {
-                self.0.pop_front();
-            }
-            self.0.push_back(line);
+            push_bounded(&mut self.0, line, MOST_LINES);
         }
     }
 
     pub(crate) fn take(&mut self) -> Vec<String> {
         std::mem::take(&mut self.0).into()
     }
+}
+
+/// At the limit, the oldest item makes room.
+pub(crate) fn push_bounded<T>(items: &mut VecDeque<T>, item: T, limit: usize) {
+    if items.len() == limit {
+        items.pop_front();
+    }
+    items.push_back(item);
 }

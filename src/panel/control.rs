@@ -79,6 +79,14 @@ impl Default for Controls {
 }
 
 impl Controls {
+    pub(crate) fn is_down(self, button: Button) -> bool {
+        self.buttons >> button as u8 & 1 == 1
+    }
+
+    pub(crate) fn is_on(self, switch: usize) -> bool {
+        self.switches >> switch & 1 == 1
+    }
+
     pub(crate) fn apply(&mut self, control: Control) {
         match control {
             Control::Button { button, down } => {

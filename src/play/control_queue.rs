@@ -54,7 +54,7 @@ impl ControlQueue {
     }
 
     pub(super) fn flip(&mut self, index: usize) {
-        let on = self.wanted.switches >> index & 1 == 0;
+        let on = !self.wanted.is_on(index);
         self.push(Control::Switch { index, on });
     }
 

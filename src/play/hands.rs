@@ -24,7 +24,7 @@ pub(super) struct Hands {
 
 impl Hands {
     pub(super) fn hold(&mut self, button: Button, game: &About, now_ms: u64) {
-        if self.fingers() >> button as u8 & 1 == 1 || self.is_wanted_down(button) {
+        if self.fingers().any(|other| other == button) || self.queue.wanted().is_down(button) {
             return;
         }
         if button == Button::Reset {
@@ -100,8 +100,8 @@ impl Hands {
     }
 
     /// The buttons that should look pressed, although the game has them up.
-    pub(super) fn fingers(&self) -> u8 {
-        (self.resting.iter()).fold(0, |bits, &(button, _)| bits | 1 << button as u8)
+    pub(super) fn fingers(&self) -> impl Iterator<Item = Button> {
+        self.resting.iter().map(|&(button, _)| button)
     }
 
     /// To the next game, the switches of a letter mean something else.
@@ -111,10 +111,6 @@ impl Hands {
         }
         // Any that a full queue has dropped is tried again.
         self.spelled &= self.queue.wanted().switches;
-    }
-
-    fn is_wanted_down(&self, button: Button) -> bool {
-        self.queue.wanted().buttons >> button as u8 & 1 == 1
     }
 
     fn set(&mut self, button: Button, down: bool) {

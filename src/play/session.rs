@@ -10,6 +10,7 @@ use super::errand::Errand;
 use super::hands::Hands;
 use super::request::Request;
 use super::view::View;
+use crate::panel::control::Control;
 use crate::rtl::design::Design;
 
 /// The longest that the loop sleeps. A request wakes it at once.
@@ -100,7 +101,9 @@ impl Session {
         }
         machine.advance(now_ms, &mut self.hands.queue, &mut self.view)?;
         self.hands.follow(&self.view.about, now_ms);
-        self.view.controls.buttons |= self.hands.fingers();
+        for button in self.hands.fingers() {
+            (self.view.controls).apply(Control::Button { button, down: true });
+        }
         if let Some(errand) = &mut self.errand {
             let has_arrived = errand.advance(&self.view, &mut self.hands.queue, now_ms);
             if !matches!(has_arrived, Ok(false)) {

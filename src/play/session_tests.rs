@@ -253,7 +253,7 @@ fn a_tap_is_one_step_in_any_phase_of_a_round_and_a_hold_runs() {
             assert_eq!(bench.ship(), column, "a tap of {tap_ms} ms");
         }
     }
-    assert!(bench.ask([Hold(Left)]).wait(100).is_down(Left));
+    assert!(bench.ask([Hold(Left)]).wait(100).controls.is_down(Left));
     bench.wait(500);
     assert_eq!(bench.ship(), 0);
     bench

@@ -154,7 +154,7 @@ impl Machine for Simulator<'_> {
         self.design = home;
         self.next_read_ms = self.ms;
         for index in 0..SWITCH_COUNT {
-            let on = self.controls.switches >> index & 1 == 1;
+            let on = self.controls.is_on(index);
             self.engine.set(Control::Switch { index, on });
         }
         self.engine.set(Control::Knob {

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::about::About;
-use crate::panel::control::{Button, Controls};
+use crate::panel::backlog::push_bounded;
+use crate::panel::control::Controls;
 use crate::panel::sweep::Sweep;
 use crate::rtl::design::Design;
 use crate::rtl::glyphs::GLYPHS;
@@ -98,7 +99,7 @@ impl View {
     pub(super) fn hint(&self) -> Option<&str> {
         let asleep = (self.asleep).then(|| self.about.sleep_hint.unwrap_or("The game is asleep."));
         let mut switches = self.about.switch_hints.iter();
-        let switch = switches.find(|&&(switch, _)| self.is_on(switch));
+        let switch = switches.find(|&&(switch, _)| self.controls.is_on(switch));
         (self.complaint.as_deref().or(asleep)).or(switch.map(|&(_, hint)| hint))
     }
 
@@ -127,14 +128,6 @@ impl View {
         Some(format!("{name} {hz} Hz"))
     }
 
-    pub(super) fn is_down(&self, button: Button) -> bool {
-        self.controls.buttons >> button as u8 & 1 == 1
-    }
-
-    pub(super) fn is_on(&self, switch: usize) -> bool {
-        self.controls.switches >> switch & 1 == 1
-    }
-
     pub(super) fn tone_hz(&self) -> u32 {
         self.tones.back().map_or(0, |&(_, hz)| hz)
     }
@@ -161,11 +154,4 @@ pub(super) fn segments(digit: char) -> &'static str {
 pub(super) fn printable(text: &str) -> String {
     let harmless = |c: char| if matches!(c, ' '..='~') { c } else { '?' };
     text.chars().map(harmless).collect()
-}
-
-fn push_bounded<T>(items: &mut VecDeque<T>, item: T, limit: usize) {
-    if items.len() == limit {
-        items.pop_front();
-    }
-    items.push_back(item);
 }

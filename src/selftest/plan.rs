@@ -5,14 +5,13 @@ use sha2::{Digest, Sha256};
 use crate::flow::board::Board;
 use crate::panel::LAMP_COLOURS;
 use crate::panel::control::{Button, Control};
-use crate::peripherals::digits::{DECIMAL_POINT, Digits};
+use crate::peripherals::digits::{DECIMAL_POINT, Digits, SEGMENT_NAMES};
 use crate::rtl::colour::Colour;
 use crate::rtl::controls::{BUTTONS, SWITCHES};
 use crate::rtl::note::Note;
 
 /// The buttons, and then the switches.
 pub(crate) const CONTACTS: usize = BUTTONS + SWITCHES;
-pub(crate) const SEGMENT_NAMES: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "dp"];
 pub(crate) const SCALE: [Note; 8] = {
     use Note::*;
     [C4, E4, G4, A4, B4, C5, E5, G5]

@@ -1,15 +1,10 @@
 //! The text of a board file, and errors that point into it.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 
-use crate::text_file::decoded;
-
-const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_LINE_BYTES: usize = 4096;
 
 pub(crate) struct Source {
@@ -18,19 +13,6 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-            .with_context(|| format!("cannot read the board file {}", path.display()))?;
-        ensure!(
-            bytes.len() as u64 <= MAX_FILE_BYTES,
-            "{} is too large for a board file: the limit is {MAX_FILE_BYTES} bytes",
-            path.display()
-        );
-        Self::new(path, &std::io::read_to_string(decoded(&bytes[..]))?)
-    }
-
     pub(crate) fn new(path: &Path, text: &str) -> Result<Self> {
         let text = text
             .replace("\r\n", "\n")

@@ -8,6 +8,7 @@ use super::pll::Pll;
 use super::{Chip, Fitted};
 use crate::peripherals::kit::Rate;
 use crate::peripherals::kit::pin::{Direction, Pad, Pin, Role};
+use crate::rtl::parts::USUAL_CLOCK_HZ;
 use crate::toml_fields::{Field, Table};
 
 pub(super) const SIGNAL: &str = "clock";
@@ -19,8 +20,6 @@ const INNER_TOLERANCE_PERCENT: u32 = 10;
 const MAX_OSCILLATOR_HZ: u32 = 275_000_000;
 const MAX_DIVIDER: u32 = 256;
 const CONSOLE_HZ: RangeInclusive<u32> = 1_000_000..=100_000_000;
-/// It serves every part, so the PLL aims here when it is called in unasked.
-const USUAL_HZ: u32 = 25_000_000;
 /// How far the PLL may be from a rate that the file asks for.
 const PLL_TOLERANCE_PERCENT: u32 = 1;
 
@@ -128,14 +127,15 @@ impl Needs<'_> {
         Ok((Clock { hz, ..direct }, None))
     }
 
-    /// `direct`, unless a part needs another rate and the PLL can give it.
+    /// `direct`, unless a part needs another rate and the PLL can give it. The PLL aims at the usual rate, which
+    /// serves every part.
     fn mended(&self, direct: Clock) -> (Clock, Option<String>) {
         let Err(need) = direct.serves(self.parts) else {
             return (direct, None);
         };
         let (from, offers) = (
             megahertz(direct.oscillator_hz),
-            self.pll_clocks(direct.oscillator_hz, USUAL_HZ),
+            self.pll_clocks(direct.oscillator_hz, USUAL_CLOCK_HZ),
         );
         match offers.map(|offers| {
             offers

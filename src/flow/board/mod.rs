@@ -25,6 +25,7 @@ use crate::peripherals::kit::pin::{Pin, Pull};
 use crate::peripherals::kit::{Kind, Peripheral};
 use crate::remark::remark;
 use crate::spelling::suggest;
+use crate::text_file;
 use crate::toml_fields::Source;
 use crate::wrong_call::WrongCall;
 pub(crate) use chip::Chip;
@@ -120,7 +121,7 @@ impl Board {
         }
         let path = Path::new(name_or_path);
         if path.exists() {
-            let source = Source::read(path)?;
+            let source = Source::new(path, &text_file::read(path, "board file")?)?;
             return file::parse(&source).map_err(|error| import::pointer(&source).unwrap_or(error));
         }
         let complaint = if path.extension().is_some() || path.components().count() > 1 {
@@ -213,6 +214,15 @@ impl Board {
 
     pub(crate) fn has_circuit(&self) -> bool {
         !self.joints.is_empty()
+    }
+
+    /// Says that there is no such output, which for a circuit includes one that it leaves alone.
+    pub(crate) fn lacks(&self, output: &str) -> String {
+        let unused = match self.has_circuit() {
+            true => " that the circuit drives",
+            false => "",
+        };
+        format!("the board {} has no {output}{unused}", self.name)
     }
 
     /// Whether it has the peripheral of this name.

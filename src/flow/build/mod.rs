@@ -139,8 +139,9 @@ pub(crate) fn bitstream(
 pub(crate) fn job(design: &dyn Payload, board: &Board) -> Result<Job> {
     ensure!(
         board.chip.is_ice40(),
-        "only Quartus can build for the {}: `icecade verilog GAME --board {}` writes its project",
+        "only Quartus can build for the {}: `icecade verilog {} --board {}` writes its project",
         board.chip,
+        design.name(),
         board.name
     );
     Ok(Job::new(design.name(), design.verilog(board)?, board))

@@ -9,7 +9,7 @@ use crate::flow::board::clock::Source;
 use crate::flow::board::joints::{Job, Joint};
 use crate::hdl::{Port, Printer, Root};
 use crate::peripherals::kit::pin::{Direction, Pad, Pin, Pull};
-use crate::rtl::circuit::{CLOCK, Circuit};
+use crate::rtl::circuit::{CLOCK, Circuit, board_name};
 
 /// A contact that has no pull-down is drained for one cycle in so many. A closed one draws current meanwhile.
 pub(crate) const DRAIN_PERIOD_CYCLES: u64 = 256;
@@ -111,7 +111,7 @@ impl Top<'_> {
             .map(|port| format!("        .{}({CONSOLE_CLOCK})", port.name));
         let mut connections = Vec::from_iter(clock);
         for port in &self.ports {
-            let name = port.signal.replace('.', "_").to_lowercase();
+            let name = board_name(&port.signal);
             let joint = (self.board.joints.iter().find(|joint| joint.name == name))
                 .with_context(|| format!("the port `{}` meets no pin", port.signal))?;
             let value = match (joint.job, port.width) {

@@ -21,7 +21,9 @@ use driver::{PairedDigits, ScannedDigits, SteadyDigits};
 use model::eye::Eye;
 use model::{Display, Pair, character};
 
-const SEGMENTS: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];
+/// The last is the decimal point, which the games leave dark.
+pub(crate) const SEGMENT_NAMES: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "dp"];
+const SEGMENTS: [&str; 7] = *SEGMENT_NAMES.first_chunk().unwrap();
 pub(crate) const DECIMAL_POINT: &str = "segment_dp";
 const PAIR_SELECT: &str = "digit_select";
 const MOST_DIGITS: usize = 6;
@@ -138,11 +140,7 @@ impl Peripheral for Digits {
     }
 
     fn model(&self, hookup: &Hookup) -> Result<Box<dyn Model>> {
-        let shared = SEGMENTS
-            .map(segment)
-            .into_iter()
-            .chain([DECIMAL_POINT.into()]);
-        let shared: Vec<Levels> = shared.map(|signal| hookup.of(&signal)).collect();
+        let shared = Vec::from(SEGMENT_NAMES.map(|name| hookup.of(&segment(name))));
         let own = |digit| {
             hookup
                 .of(&own_segments(digit))

@@ -162,7 +162,7 @@ impl Table {
         self.ask(Request::Hold(button));
         self.until(what, is_so);
         self.ask(Request::Release(button));
-        self.until("release", |view| !view.is_down(button));
+        self.until("release", |view| !view.controls.is_down(button));
         (0..SETTLE_MS / 2).for_each(|_| self.step());
     }
 }

@@ -110,7 +110,7 @@ fn draw_lamps(frame: &mut Frame, area: Rect, view: &View) {
         } else {
             arrow.into()
         };
-        let is_down = view.is_down(Button::PADS[index]);
+        let is_down = view.controls.is_down(Button::PADS[index]);
         let border = if is_down {
             BorderType::Double
         } else {
@@ -150,7 +150,7 @@ fn grid_cell(cell: char) -> Span<'static> {
 fn settings_text(view: &View) -> Text<'static> {
     let switches = || (0..SWITCH_COUNT).rev();
     let lever = |index| {
-        if view.is_on(index) {
+        if view.controls.is_on(index) {
             " ●".light_yellow()
         } else {
             " ○".into()

@@ -53,7 +53,7 @@ pub(super) fn understand(text: &str) -> Result<Option<Request>> {
 pub(super) fn describe(view: &View, games: &[&str], screen_note: &str) -> String {
     let down = Button::ALL
         .into_iter()
-        .filter(|&button| view.is_down(button));
+        .filter(|&button| view.controls.is_down(button));
     json!({
         "lamps": view.lamps,
         "status": view.status,
@@ -71,7 +71,7 @@ pub(super) fn describe(view: &View, games: &[&str], screen_note: &str) -> String
         "log": view.log,
         "logTotal": view.log_total,
         "down": Vec::from_iter(down.map(Button::name)),
-        "switches": Vec::from_iter((0..SWITCH_COUNT).map(|index| view.is_on(index))),
+        "switches": Vec::from_iter((0..SWITCH_COUNT).map(|index| view.controls.is_on(index))),
         "knob": view.controls.knob_level,
         "about": view.about,
         "place": view.place,

@@ -3,8 +3,8 @@
 use super::person::wrapped;
 use crate::flow::board::Board;
 use crate::flow::wiring;
+use crate::peripherals::digits::SEGMENT_NAMES;
 use crate::peripherals::kit::pin::{Pad, Pin, Tap};
-use crate::selftest::plan::SEGMENT_NAMES;
 
 /// Nothing can be rewired there.
 const FITTED_CURE: &str = "The board file says that this is soldered on, so first make sure that `--board` names \

@@ -6,8 +6,9 @@ use super::Visit;
 use super::diagnosis::{Kind, Signals, Trial, diagnose};
 use super::fault::{Fault, labelled};
 use crate::panel::LAMP_COLOURS;
+use crate::peripherals::digits::SEGMENT_NAMES;
 use crate::rtl::note::Note;
-use crate::selftest::plan::{self, SEGMENT_NAMES, Step};
+use crate::selftest::plan::{self, Step};
 
 const IF_STUCK: &str = "Look for a short circuit to a rail, or for a wire on the wrong pin.";
 

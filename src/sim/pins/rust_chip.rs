@@ -88,9 +88,10 @@ impl RustChip {
         let on = ((self.outside & !drained) | (self.readings & drained)) ^ self.pins.active_low;
         let mut has_changed = false;
         for (port, (joint, value)) in self.joints.iter_mut().enumerate() {
-            if joint.job == Job::Reads && *value != gather(joint, on) {
-                (*value, has_changed) = (gather(joint, on), true);
-                self.circuit.set(port, *value);
+            if joint.job == Job::Reads {
+                let now = gather(joint, on);
+                has_changed |= std::mem::replace(value, now) != now;
+                self.circuit.set(port, now);
             }
         }
         if has_changed {

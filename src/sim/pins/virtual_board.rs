@@ -42,12 +42,7 @@ pub(crate) fn check_control(board: &Board, control: Control) -> Result<()> {
 
 /// Why a board with no monitor refuses `screenshot`.
 pub(crate) fn no_picture(board: &Board) -> String {
-    let unused = if board.has_circuit() {
-        " that the circuit drives"
-    } else {
-        ""
-    };
-    format!("the board {} has no VGA pins{unused}", board.name)
+    board.lacks("VGA pins")
 }
 
 /// A model, and what wakes it.

@@ -81,7 +81,10 @@ fn the_de1_soc_gets_a_quartus_project_and_no_bitstream() {
     );
     for command in ["build", "flash"] {
         home.run(&format!("{command} letters --board de1-soc"))
-            .fails(1, &["only Quartus", "icecade verilog GAME --board de1-soc"]);
+            .fails(
+                1,
+                &["only Quartus", "icecade verilog letters --board de1-soc"],
+            );
     }
     assert!(!file("v").is_empty());
 }

@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use toml::de::DeTable;
 
 use super::pin_file::{Assignment, quoted};
+use crate::flow::board::pin_table::all_roles;
 use crate::peripherals;
 use crate::peripherals::kit::Kind;
 use crate::peripherals::kit::listing::Listing;
@@ -88,11 +89,9 @@ impl Signal {
     }
 }
 
-fn role(name: &str) -> Option<(&'static Kind, Role)> {
-    peripherals::ALL.iter().find_map(|kind| {
-        let role = (kind.roles)().into_iter().find(|role| role.name == name)?;
-        Some((kind, role))
-    })
+/// With the name of its peripheral.
+fn role(name: &str) -> Option<(&'static str, Role)> {
+    all_roles().into_iter().find(|(_, role)| role.name == name)
 }
 
 /// In the order of the file. The pins of a part go under `[pins]` only if the part is whole.
@@ -108,7 +107,7 @@ pub(super) fn gather(mut entries: Vec<Entry>) -> Result<Vec<Signal>> {
     for kind in peripherals::ALL {
         let mut own = Vec::new();
         for signal in &mut signals {
-            let Some((_, role)) = role(&signal.key).filter(|(of, _)| of.name == kind.name) else {
+            let Some((_, role)) = role(&signal.key).filter(|(of, _)| *of == kind.name) else {
                 continue;
             };
             for entry in &signal.entries {

@@ -2,11 +2,9 @@
 
 use crate::flow::board::Board;
 use crate::flow::board::pin_table::in_our_words;
+use crate::peripherals::digits::SEGMENT_NAMES;
 use crate::peripherals::kit::pin::{Count, Pin};
-use crate::spelling::nearest;
-
-/// How the members of a bus end, where they are not numbered.
-const SEGMENT_LETTERS: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "dp"];
+use crate::spelling::{nearest, offer_choices};
 
 pub(super) struct Signal {
     pub(super) name: String,
@@ -53,18 +51,15 @@ impl Offer {
     pub(super) fn hint(&self, typed: &str) -> String {
         let names: Vec<&str> = self.signals.iter().map(|signal| &*signal.name).collect();
         let translated = in_our_words(typed).filter(|name| self.find(name).is_some());
-        let choices = self.choices().join(", ");
-        match translated.as_deref().or_else(|| nearest(typed, &names)) {
-            Some(name) => format!("did you mean `{name}`? The choices are {choices}"),
-            None => format!("the choices are {choices}"),
-        }
+        let meant = translated.as_deref().or_else(|| nearest(typed, &names));
+        offer_choices(meant, &self.choices().join(", "))
     }
 
     /// A bus stands for its single pins.
     pub(super) fn choices(&self) -> Vec<String> {
         let is_in_a_bus = |signal: &Signal| {
             let is_a_place =
-                |ending: &str| ending.parse::<usize>().is_ok() || SEGMENT_LETTERS.contains(&ending);
+                |ending: &str| ending.parse::<usize>().is_ok() || SEGMENT_NAMES.contains(&ending);
             let parts = signal
                 .name
                 .rsplit_once('_')
@@ -106,7 +101,7 @@ fn bus_from(first: &Signal, signals: &[Signal]) -> Option<Signal> {
         "0" => (0..signals.len())
             .map(|number| number.to_string())
             .collect(),
-        "a" => SEGMENT_LETTERS.map(String::from).into(),
+        "a" => SEGMENT_NAMES.map(String::from).into(),
         _ => return None,
     };
     let named = |name: &str| signals.iter().find(|signal| signal.name == name);
