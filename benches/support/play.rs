@@ -11,6 +11,8 @@ use crate::pty::Pty;
 use crate::server::Server;
 
 const IDLE_FOR: Duration = Duration::from_secs(15);
+/// A game that has just opened may have a frame still to draw, which would pass for the first key's.
+const SETTLE_FOR: Duration = Duration::from_millis(300);
 const KEYS: usize = 60;
 const SEED: u64 = 6;
 /// Where `utime` and `cutime` stand in a process's `stat`, counted from after its name.
@@ -91,6 +93,7 @@ fn in_a_browser() {
 /// The times from the key's event to the end of drawing the screen, by the page's own clock.
 fn page_delays(browser: &mut Chromium, key: &str) -> Vec<Duration> {
     let mut random = StdRng::seed_from_u64(SEED);
+    std::thread::sleep(SETTLE_FOR);
     let measure = |_| {
         browser.tap_key(key);
         std::thread::sleep(Duration::from_millis(random.random_range(150..190)));

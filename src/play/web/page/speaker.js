@@ -11,7 +11,9 @@ const VOLUME = 0.06;
 const EASE_S = 0.002;
 
 class Speaker {
-  /** @type {{context: AudioContext, oscillator: OscillatorNode, volume: GainNode} | undefined} */
+  /** Made with the page, since making it would hold up the first key. */
+  #context = new AudioContext();
+  /** @type {{oscillator: OscillatorNode, volume: GainNode} | undefined} */
   #audio;
   #muted = false;
   /** The last change that was taken in. @type {[ms: number, hz: number] | undefined} */
@@ -23,15 +25,15 @@ class Speaker {
 
   /** Browsers allow sound only after a click or a key, so call this on each. */
   wake() {
+    const context = this.#context;
     if (!this.#audio) {
-      const context = new AudioContext();
       const oscillator = new OscillatorNode(context, { type: "square" });
       const volume = new GainNode(context, { gain: 0 });
       oscillator.connect(volume).connect(context.destination);
       oscillator.start();
-      this.#audio = { context, oscillator, volume };
+      this.#audio = { oscillator, volume };
     }
-    this.#audio.context.resume();
+    context.resume();
   }
 
   /** @param {boolean} muted */
@@ -65,11 +67,12 @@ class Speaker {
    */
   #schedule(gameS, hz) {
     if (!this.#audio) return;
-    const { context, oscillator, volume } = this.#audio;
-    const leadS = gameS + this.#offsetS - context.currentTime;
-    const isResting = !this.#last?.[1] && this.#lastS <= context.currentTime;
+    const { oscillator, volume } = this.#audio;
+    const nowS = this.#context.currentTime;
+    const leadS = gameS + this.#offsetS - nowS;
+    const isResting = !this.#last?.[1] && this.#lastS <= nowS;
     if (leadS < 0 || (leadS > MOST_LEAD_S && isResting)) {
-      this.#offsetS = context.currentTime + LEAD_S - gameS;
+      this.#offsetS = nowS + LEAD_S - gameS;
     }
     this.#lastS = gameS + this.#offsetS;
     if (hz > 0) oscillator.frequency.setValueAtTime(hz, this.#lastS);
