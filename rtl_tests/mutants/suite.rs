@@ -33,7 +33,8 @@ pub(crate) struct Test {
 }
 
 pub(crate) fn build() -> Result<Vec<Test>> {
-    let mut cargo = Command::new(env!("CARGO"));
+    // Through rustup, which pins the toolchain. Otherwise a dependency's `rust-toolchain.toml` would choose it.
+    let mut cargo = Command::new("cargo");
     cargo.args([
         "test", "--locked", "--no-run", "--lib", "--test", "released",
     ]);
