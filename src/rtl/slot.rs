@@ -3,7 +3,7 @@
 use rust_hdl::prelude::*;
 
 use super::ports::{Game, Ports};
-use super::stepping::{MAX_PASSES, NeverSettles, pulse};
+use super::stepping::{NeverSettles, pulse, settle};
 use crate::hdl::support::{self, Method, here};
 
 /// A kernel can name fields but cannot call `Game::io`, so this block is written without `#[kernel]`.
@@ -94,14 +94,12 @@ impl Block for Slot {
         self.game.io().update_all();
         // After a rising edge it takes one pass and waits, so that the falling edge can share the rest.
         let clock_rose = self.io.clock.val().clk && !clock_was_high;
-        self.game_settled = false;
-        for _ in 0..if clock_rose { 1 } else { MAX_PASSES } {
+        self.game_settled = if clock_rose {
             self.game.update_all();
-            if !self.game.has_changed() {
-                self.game_settled = true;
-                break;
-            }
-        }
+            !self.game.has_changed()
+        } else {
+            settle(&mut *self.game).is_ok()
+        };
         self.update();
         self.io.update_all();
     }

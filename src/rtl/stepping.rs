@@ -5,7 +5,7 @@ use std::fmt;
 use rust_hdl::prelude::Block;
 
 /// A signal crosses one block boundary a pass, so only a combinational loop needs this many.
-pub(super) const MAX_PASSES: usize = 100;
+const MAX_PASSES: usize = 100;
 
 #[derive(Debug)]
 pub(crate) struct NeverSettles;

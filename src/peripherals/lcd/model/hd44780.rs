@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use anyhow::{Result, bail, ensure};
 
+use crate::panel::backlog::push_bounded;
 use crate::peripherals::kit::model::{MS, Nanos, US};
 
 /// The controller's pins, as the backpack's port drives them. D4 to D7 are the high four bits.
@@ -151,10 +152,7 @@ impl Hd44780 {
     }
 
     fn follow_start_up(&mut self, now: Nanos, nibble: u8) -> Result<()> {
-        if self.recent.len() == START_UP.len() {
-            self.recent.pop_front();
-        }
-        self.recent.push_back((nibble, now));
+        push_bounded(&mut self.recent, (nibble, now), START_UP.len());
         if self.recent.iter().map(|(nibble, _)| *nibble).eq(START_UP) {
             self.readiness = Readiness::Ready;
             for (step, least) in START_UP_PAUSES.into_iter().enumerate() {
