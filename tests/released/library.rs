@@ -1,8 +1,8 @@
-//! The released items that `reaction.rs` does not use, under their released names and types.
+//! The released items that the two programs do not use, under their released names and types.
 
 use std::process::ExitCode;
 
-use icecade::parts::{Beeper, DecimalCounter, Fixed, Ms, NO_RECORD, Pads, Timer, Wheel};
+use icecade::parts::{Beeper, DecimalCounter, NO_RECORD, Pads, Timer, Wheel};
 use icecade::testing::{Bench, Player, with_netlist};
 use icecade::{Button, Buttons, Colour, Design, Game, Look, Note, Page, Panel, Ports};
 // A program may import both preludes.
@@ -14,6 +14,12 @@ const _: fn() -> ExitCode = icecade::main;
 const _: fn(Design) -> ExitCode = icecade::main_with;
 const _: fn(fn()) = with_netlist;
 
+#[derive(Clone, Copy, Debug, PartialEq, LogicState, Values)]
+enum Value {
+    Best,
+    Knob,
+}
+
 /// Shows its inputs on its outputs, with every port of a game.
 #[derive(LogicBlock, Default)]
 struct Mirror {
@@ -22,7 +28,6 @@ struct Mirror {
     held: Signal<Local, Buttons>,
     beeper: Beeper<100>,
     pads: Pads,
-    no_record: Fixed<16, NO_RECORD>,
 }
 
 impl Game for Mirror {
@@ -32,7 +37,7 @@ impl Game for Mirror {
 }
 
 impl Logic for Mirror {
-    #[hdl_gen]
+    #[kernel]
     fn update(&mut self) {
         self.clock.next = self.io.clock.val();
         clock!(self, clock, beeper);
@@ -56,7 +61,7 @@ impl Logic for Mirror {
         if self.held.val().select {
             self.io.cell.next = Colour::White;
         }
-        self.io.value.next = self.no_record.val();
+        self.io.value.next = NO_RECORD.into();
         if self.io.value_address.val() == 1 {
             self.io.value.next = bit_cast::<16, 3>(self.io.knob.val());
         }
@@ -67,7 +72,7 @@ impl Logic for Mirror {
 fn a_game_reaches_every_port() {
     let page = Page::new("{best} {knob:02}", "").digits("{knob:3}");
     let look = Look::new("mirror", "Mirror")
-        .values(&["best", "knob"])
+        .values_of::<Value>()
         .page(bits::<4>(0), page.sends("Hello"));
     let mut player = Player::new(&Design::new(look, Mirror::default));
     player.switch(2, true);
@@ -90,7 +95,7 @@ fn a_game_reaches_every_port() {
 #[test]
 fn the_parts_count_as_they_did() {
     let mut timer = Bench::new(Timer::default(), |block| &mut block.clock);
-    timer.limit.next = Ms::<3>::default().val();
+    timer.limit.next = 3.into();
     timer.restart.next = true;
     timer.step();
     timer.restart.next = false;

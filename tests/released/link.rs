@@ -6,8 +6,8 @@ use assert_cmd::Command;
 
 use super::{data, printed_by, sources};
 
-const FRAME_START: u8 = 0xF1;
-const FRAME_BYTES: usize = 130;
+const FRAME_START: u8 = 0xF2;
+const FRAME_END: u8 = 0x80;
 
 /// The last whole frame before each of the host's own, in hex, and every serial line.
 fn transcript(printed: &str) -> Vec<String> {
@@ -23,7 +23,7 @@ fn transcript(printed: &str) -> Vec<String> {
         let byte = u8::from_str_radix(hex, 16).unwrap();
         if byte == FRAME_START || !frame.is_empty() {
             frame.push(hex);
-            if frame.len() == FRAME_BYTES {
+            if byte == FRAME_END {
                 latest = Some(format!("frame {}", std::mem::take(&mut frame).concat()));
             }
         } else {

@@ -1,9 +1,13 @@
-//! What release 0.1.0 promised, held through the command and the public library alone.
+//! What the releases promised, held through the command and the public library alone.
 //!
-//! Every data file here was recorded from that release, and `reaction.rs` is its example, byte for byte.
+//! Every data file here was recorded from a release: the plays from 0.1.0, the link from 0.1.1, and the boards from the
+//! one that their folder names. `crossing.rs` and `reaction.rs` are the examples of 0.1.1, byte for byte.
 //! A failure means that a user's stored file or program has broken: mend the product, not the data.
 
 mod boards;
+#[expect(dead_code, reason = "its `main` only has to compile")]
+#[rustfmt::skip]
+mod crossing;
 mod library;
 mod link;
 mod plays;
@@ -37,8 +41,8 @@ fn sources(game: &str, board: impl AsRef<Path>, out: &Path) -> [PathBuf; 2] {
     let mut command = icecade();
     command.args(["verilog", game, "--board"]);
     let printed = printed_by(command.arg(board.as_ref()).arg("--out").arg(out));
-    [".v", ".pcf"].map(|ending| {
-        let path = printed.lines().find(|line| line.ends_with(ending));
+    [&[".v"][..], &[".pcf", ".qsf"]].map(|endings| {
+        let path = (printed.lines()).find(|line| endings.iter().any(|end| line.ends_with(end)));
         path.expect("both files are named").into()
     })
 }

@@ -1,10 +1,13 @@
 //! A reaction timer: wait for the green lamp, then press as fast as you can.
 //!
-//! `cargo run --example reaction -- play` plays it, and docs/tutorial.md walks through it.
+//! `cargo run --example reaction -- play` plays it, and docs/course/6-game.md walks through it.
 
 use std::process::ExitCode;
 
 use icecade::prelude::*;
+
+const SHORTEST_WAIT_MS: u64 = 1000;
+const LONGEST_WAIT_MS: u64 = 3000;
 
 fn main() -> ExitCode {
     icecade::main_with(design())
@@ -17,7 +20,7 @@ fn design() -> Design {
             "Wait for the green lamp, then press select at once. Pressing too soon does not count.",
         )
         .controls(&[("select", "start, and stop the clock")])
-        .values(&["best", "time"])
+        .values_of::<Value>()
         .readouts(&["Best: {best} ms"])
         .page(State::Idle, Page::new("Reaction Timer", "Press select"))
         .page(State::Waiting, Page::new("Wait for green", ""))
@@ -33,7 +36,13 @@ fn design() -> Design {
     Design::new(look, Reaction::default)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+#[derive(Clone, Copy, Debug, PartialEq, LogicState, Values)]
+enum Value {
+    Best,
+    Time,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, LogicState, Pages)]
 enum State {
     Idle,
     /// The red lamp is lit, for a time that the player cannot know.
@@ -44,30 +53,35 @@ enum State {
     TooSoon,
 }
 
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock, Game, Default)]
 struct Reaction {
     io: Ports,
     clock: Signal<Local, Clock>,
     state: DFF<State>,
-    wait_ms: Wheel<1000, 3000>,
+    wait_ms: Wheel<SHORTEST_WAIT_MS, LONGEST_WAIT_MS>,
     timer: Timer,
     stopwatch: DecimalCounter<4>,
     best: DFF<Bits<16>>,
     has_best: DFF<Bit>,
-    no_record: Fixed<16, NO_RECORD>,
     pads: Pads,
-}
-
-impl Game for Reaction {
-    fn io(&mut self) -> &mut Ports {
-        &mut self.io
-    }
+    decoder: Decoder<Value>,
 }
 
 impl Logic for Reaction {
-    #[hdl_gen]
+    #[kernel]
     fn update(&mut self) {
-        // Defaults: every register keeps its value, and every part gets the clock and all its inputs.
+        self.set_the_defaults();
+        if self.io.tick.val() {
+            self.follow_the_rules();
+        }
+        self.draw_the_panel();
+    }
+}
+
+#[kernel]
+impl Reaction {
+    /// Every register keeps its value, and every part gets the clock and all its inputs.
+    fn set_the_defaults(&mut self) {
         self.clock.next = self.io.clock.val();
         dff_setup!(self, clock, state, best, has_best);
         clock!(self, clock, wait_ms, timer, stopwatch);
@@ -77,64 +91,66 @@ impl Logic for Reaction {
         self.timer.restart.next = false;
         self.stopwatch.clear.next = false;
         self.stopwatch.step.next = false;
+    }
 
-        // The rules. Nothing moves without a tick.
-        if self.io.tick.val() {
-            match self.state.q.val() {
-                State::Waiting => {
-                    if self.io.pressed.val().select {
-                        self.state.d.next = State::TooSoon;
-                    } else if self.timer.expired.val() {
-                        self.stopwatch.clear.next = true;
-                        self.state.d.next = State::Timing;
-                    }
-                }
-                State::Timing => {
-                    self.stopwatch.step.next = !self.io.pressed.val().select;
-                    if self.io.pressed.val().select {
-                        self.state.d.next = State::Done;
-                        if !self.has_best.q.val() || self.stopwatch.count.val() < self.best.q.val()
-                        {
-                            self.best.d.next = self.stopwatch.count.val();
-                            self.has_best.d.next = true;
-                        }
-                    }
-                }
-                _ => {
-                    // The wheel stops where the player's press finds it.
-                    self.wait_ms.spin.next = true;
-                    self.timer.restart.next = true;
-                    if self.io.pressed.val().select {
-                        self.state.d.next = State::Waiting;
-                    }
-                }
-            }
-            if self.io.restart.val() {
-                self.state.d.next = State::Idle;
-            }
-        }
-
-        // The panel.
+    fn follow_the_rules(&mut self) {
+        let pressed = self.io.pressed.val().select;
         match self.state.q.val() {
-            State::Waiting => self.io.lamps.next = 0b0001.into(),
-            State::Timing => self.io.lamps.next = 0b0100.into(),
-            _ => self.io.lamps.next = 0.into(),
+            State::Idle | State::Done | State::TooSoon => {
+                // The wheel stops where the player's press finds it.
+                self.wait_ms.spin.next = true;
+                self.timer.restart.next = true;
+                if pressed {
+                    self.state.d.next = State::Waiting;
+                }
+            }
+            State::Waiting if pressed => self.state.d.next = State::TooSoon,
+            State::Waiting if self.timer.expired.val() => {
+                self.stopwatch.clear.next = true;
+                self.state.d.next = State::Timing;
+            }
+            State::Waiting => {}
+            State::Timing if pressed => self.stop_the_watch(),
+            State::Timing => self.stopwatch.step.next = true,
         }
-        self.pads.lamps.next = self.io.lamps.val();
+        if self.io.restart.val() {
+            self.state.d.next = State::Idle;
+        }
+    }
+
+    fn stop_the_watch(&mut self) {
+        let time = self.stopwatch.count.val();
+        if !self.has_best.q.val() || time < self.best.q.val() {
+            self.best.d.next = time;
+            self.has_best.d.next = true;
+        }
+        self.state.d.next = State::Done;
+    }
+
+    fn draw_the_panel(&mut self) {
+        let state = self.state.q.val();
+        let lamps = match state {
+            State::Waiting => 0b0001.into(),
+            State::Timing => 0b0100.into(),
+            _ => 0.into(),
+        };
+        self.io.lamps.next = lamps;
+        self.pads.lamps.next = lamps;
         self.pads.cell_address.next = self.io.cell_address.val();
         self.io.cell.next = self.pads.colour.val();
-        self.io.note.next = Note::Rest;
-        if self.state.q.val() == State::Timing {
-            self.io.note.next = Note::A5;
-        }
-        self.io.page.next = bit_cast::<4, { State::BITS }>(self.state.q.val().into());
-        if self.io.value_address.val() == 1 {
-            self.io.value.next = self.stopwatch.count.val();
-        } else if self.has_best.q.val() {
-            self.io.value.next = self.best.q.val();
+        self.io.note.next = if state == State::Timing {
+            Note::A5
         } else {
-            self.io.value.next = self.no_record.val();
-        }
+            Note::Rest
+        };
+
+        self.io.page.next = state.into();
+        self.decoder.address.next = self.io.value_address.val();
+        self.io.value.next = match self.decoder.value.val() {
+            Value::Best if self.has_best.q.val() => self.best.q.val(),
+            Value::Best => NO_RECORD.into(),
+            Value::Time => self.stopwatch.count.val(),
+        };
     }
 }
 

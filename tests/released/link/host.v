@@ -28,10 +28,10 @@ module host;
 
     initial begin
         repeat (2 * MS) @(negedge clock);
-        send(48'hF1_43_10_00_00_78);  // select
-        send(48'hF1_43_00_03_01_0E);  // switches 0, 1 and 7
-        send(48'hF1_43_12_03_11_71);  // up and select, and the knob at 3
-        send(48'hF1_43_20_00_00_27);  // reset
+        send(48'hF1_57_10_00_00_3B);  // select
+        send(48'hF1_57_00_03_01_4D);  // switches 0, 1 and 7
+        send(48'hF1_57_12_03_11_32);  // up and select, and the knob at 3
+        send(48'hF1_57_20_00_00_64);  // reset
         $finish;
     end
 
