@@ -11,7 +11,7 @@ use crate::rtl::picture::Picture;
 use crate::rtl_tests::parts::composer::{self, GRID};
 use crate::testing::{Bench, netlist_tests};
 
-/// `payload` between the start byte and its checksum.
+/// `payload` between a host's start byte and its checksum.
 pub(super) fn frame(payload: &[u8]) -> Vec<u8> {
     let shift = |crc: u8, _| {
         if crc & 0x40 == 0 {
@@ -24,6 +24,10 @@ pub(super) fn frame(payload: &[u8]) -> Vec<u8> {
         .iter()
         .fold(0, |crc, byte| (0..7).fold(crc ^ byte, shift));
     [&[0xF1], payload, &[checksum]].concat()
+}
+
+pub(super) fn chips_frame(payload: &[u8]) -> Vec<u8> {
+    [&[0xF2], &frame(payload)[1..], &[0x80]].concat()
 }
 
 fn receiver() -> Bench<LinkReceiver> {
@@ -55,7 +59,7 @@ fn each_bit_of_a_hosts_frame_is_its_control_from_the_checksum_on() {
         let all = 1_u64 << bit;
         let (buttons, switches, knob) = (all & 0x3F, all >> 6 & 0x3FF, all >> 16);
         let payload = [
-            b'C'.into(),
+            b'W'.into(),
             buttons,
             switches & 0x7F,
             switches >> 7 | knob << 3,
@@ -76,7 +80,7 @@ fn each_bit_of_a_hosts_frame_is_its_control_from_the_checksum_on() {
 
 #[test]
 fn a_broken_frame_is_ignored_and_the_next_one_counts() {
-    let good = frame(&[b'C', 0x15, 0x2A, 0x0D]);
+    let good = frame(&[b'W', 0x15, 0x2A, 0x0D]);
     let flipped = (0..48).map(|bit| {
         let mut bytes = good.clone();
         bytes[bit / 8] ^= 1 << (bit % 8);
@@ -84,12 +88,12 @@ fn a_broken_frame_is_ignored_and_the_next_one_counts() {
     });
     let cut = (1..6).map(|length| good[..length].to_vec());
     let with_right_checksum = [
-        *b"D\x01\0\0",
-        *b"C\x41\0\0",
-        *b"C\x01\0\x20",
-        *b"C\x01\0\x40",
+        *b"C\x01\0\0",
+        *b"W\x41\0\0",
+        *b"W\x01\0\x20",
+        *b"W\x01\0\x40",
     ];
-    let typed = b"Hello, C!\r\n".to_vec();
+    let typed = b"Hello, W!\r\n".to_vec();
 
     let mut receiver = receiver();
     for bad in flipped
@@ -97,7 +101,7 @@ fn a_broken_frame_is_ignored_and_the_next_one_counts() {
         .chain(with_right_checksum.map(|bytes| frame(&bytes)))
         .chain([typed])
     {
-        let before = feed(&mut receiver, &frame(b"C\0\0\0"));
+        let before = feed(&mut receiver, &frame(b"W\0\0\0"));
         assert_eq!(feed(&mut receiver, &bad), before, "{bad:02x?}");
         assert_eq!(feed(&mut receiver, &good).buttons, 0x15, "after {bad:02x?}");
     }
@@ -106,7 +110,7 @@ fn a_broken_frame_is_ignored_and_the_next_one_counts() {
 #[test]
 fn the_host_is_let_go_after_400_ms_without_a_good_frame() {
     let mut receiver = receiver();
-    let everything = frame(&[b'C', 0x3F, 0x7F, 0x1F]);
+    let everything = frame(&[b'W', 0x3F, 0x7F, 0x1F]);
     for _ in 0..3 {
         let controls = feed(&mut receiver, &everything);
         assert!(controls.linked);
@@ -119,16 +123,16 @@ fn the_host_is_let_go_after_400_ms_without_a_good_frame() {
 #[test]
 fn a_frame_that_ends_just_as_the_time_runs_out_counts() {
     let mut receiver = receiver();
-    feed(&mut receiver, &frame(b"C\x01\0\0"));
+    feed(&mut receiver, &frame(b"W\x01\0\0"));
     wait(&mut receiver, 399);
-    let bytes = frame(b"C\x02\0\0");
+    let bytes = frame(b"W\x02\0\0");
     feed(&mut receiver, &bytes[..5]);
     receiver.tick.next = true;
     assert_eq!(feed(&mut receiver, &bytes[5..]).buttons, 0x02);
 }
 
 /// What the sender writes during each of three sweeps of `look`, of which it is asked for the last two.
-fn sent(look: Look, whole: bool) -> [Vec<u8>; 3] {
+fn sent(look: Look) -> [Vec<u8>; 3] {
     let page = Page::new("First line", "and second line!")
         .digits("12AB-_")
         .caption("A caption!");
@@ -140,7 +144,6 @@ fn sent(look: Look, whole: bool) -> [Vec<u8>; 3] {
     sender.look.next = 5.into();
     sender.asleep.next = true;
     [false, true, true].map(|wanted| {
-        sender.wants_whole.next = whole;
         sender.wanted.next = wanted;
         let mut bytes = Vec::new();
         for stroke in composer.sweep().into_iter().chain([Default::default(); 4]) {
@@ -148,9 +151,8 @@ fn sent(look: Look, whole: bool) -> [Vec<u8>; 3] {
             sender.step();
             bytes.extend(sender.write.val().then(|| sender.data.val().to_u8()));
             if stroke.draws {
-                // Too late to begin a frame, or to change one.
+                // Too late to begin a frame, or to drop one.
                 sender.wanted.next = !wanted;
-                sender.wants_whole.next = !whole;
             }
         }
         bytes
@@ -158,40 +160,9 @@ fn sent(look: Look, whole: bool) -> [Vec<u8>; 3] {
 }
 
 #[test]
-fn a_chips_frame_is_the_panel_in_130_bytes() {
-    for (name, readouts) in [
-        ("demo", &["Not sent"][..]),
-        ("demo", &[]),
-        ("sixteen-letters_", &[]),
-    ] {
-        let [unwanted, first, second] = sent(Look::new(name, "Demo").readouts(readouts), false);
-        assert!(unwanted.is_empty());
-        assert_eq!((first.len(), &first), (130, &second));
-
-        let mut payload: Vec<u8> = Picture::new(GRID)
-            .cells()
-            .map(|colour| colour as u8)
-            .collect();
-        payload.extend(b"First line      and second line!12AB-_");
-        payload.extend([0b1101, 10, 0x5, 0xC]);
-        let reserved = &first[107..=112];
-        payload.extend(reserved.iter().map(|byte| byte & 0x7F));
-        payload.extend(format!("{name:16}").bytes());
-        assert_eq!(first, frame(&payload), "the frame of `{name}`");
-    }
-}
-
-#[test]
-fn the_sender_frames_a_sweep_only_when_asked() {
-    let lengths =
-        sent(Look::new("demo", "Demo").readouts(&["Not sent"]), false).map(|bytes| bytes.len());
-    assert_eq!(lengths, [0, 130, 130]);
-}
-
-#[test]
-fn a_whole_frame_is_the_whole_sweep_with_the_rest_above_its_first_cells() {
+fn a_chips_frame_is_the_whole_sweep_with_the_rest_above_its_first_cells() {
     for readouts in [&[][..], &["One"], &["One", "", "sixteen letters!"]] {
-        let [unwanted, first, second] = sent(Look::new("demo", "Demo").readouts(readouts), true);
+        let [unwanted, first, second] = sent(Look::new("demo", "Demo").readouts(readouts));
         assert!(unwanted.is_empty() && first == second);
 
         let mut payload = Vec::from_iter(Picture::new(GRID).cells().map(|colour| colour as u8));
@@ -204,32 +175,14 @@ fn a_whole_frame_is_the_whole_sweep_with_the_rest_above_its_first_cells() {
                 .iter()
                 .flat_map(|line| format!("{line:16}").into_bytes()),
         );
-        assert_eq!(first, [&[0xF2], &frame(&payload)[1..], &[0x80]].concat());
-    }
-}
-
-#[test]
-fn the_last_good_frame_says_whether_whole_frames_are_wanted() {
-    let mut receiver = receiver();
-    let (short, whole) = (frame(b"C\x01\0\0"), frame(b"W\x02\0\0"));
-    for (bytes, buttons, is_wanted) in [
-        (&short[..], 1, false),
-        (&whole[..5], 1, false),
-        (&whole, 2, true),
-        (&short[..5], 2, true),
-        (&short, 1, false),
-    ] {
-        assert_eq!(feed(&mut receiver, bytes).buttons, buttons);
-        assert_eq!(receiver.wants_whole.val(), is_wanted, "{bytes:02x?}");
+        assert_eq!(first, chips_frame(&payload));
     }
 }
 
 netlist_tests!(
-    a_whole_frame_is_the_whole_sweep_with_the_rest_above_its_first_cells,
-    the_last_good_frame_says_whether_whole_frames_are_wanted,
+    a_chips_frame_is_the_whole_sweep_with_the_rest_above_its_first_cells,
     each_bit_of_a_hosts_frame_is_its_control_from_the_checksum_on,
     a_broken_frame_is_ignored_and_the_next_one_counts,
     the_host_is_let_go_after_400_ms_without_a_good_frame,
     a_frame_that_ends_just_as_the_time_runs_out_counts,
-    the_sender_frames_a_sweep_only_when_asked,
 );

@@ -1,6 +1,6 @@
 //! The queue that the games' lines and the link's frames share.
 
-use super::link::frame;
+use super::link::{chips_frame, frame};
 use super::stimulus::{Stopwatch, Sweep, line_strokes};
 use crate::peripherals::kit::model::{MS, Nanos};
 use crate::peripherals::serial::driver::Serial;
@@ -11,7 +11,8 @@ use crate::testing::{Bench, netlist_tests};
 
 /// Sixteen cycles a bit.
 const CLOCK_HZ: u32 = 1_843_200;
-const FRAME_BYTES: usize = 130;
+/// With three readouts.
+const FRAME_BYTES: usize = 179;
 
 /// The port, and the computer at the other end of it.
 struct Rig {
@@ -71,8 +72,8 @@ impl Rig {
         }
         let (mut lines, mut frames, mut rest) = (Vec::new(), 0, &self.received[..]);
         while let Some(&first) = rest.first() {
-            let length = if first == 0xF1 {
-                assert_eq!(rest[..FRAME_BYTES], frame(&rest[1..FRAME_BYTES - 1]));
+            let length = if first == 0xF2 {
+                assert_eq!(rest[..FRAME_BYTES], chips_frame(&rest[1..FRAME_BYTES - 2]));
                 frames += 1;
                 FRAME_BYTES
             } else {
@@ -109,18 +110,18 @@ fn without_a_host_there_are_only_lines() {
 #[test]
 fn during_a_link_lines_arrive_whole_between_frames() {
     let mut rig = Rig::new();
-    rig.sender.send(MS / 10, &frame(b"C\x05\0\0"));
+    rig.sender.send(MS / 10, &frame(b"W\x05\0\0"));
     let mut lines = Vec::new();
     for ms in 0..48 {
-        // Before the link, as it begins, under a frame, and in place of one. The fourth frame wraps the queue.
-        let line = [0, 1, 4, 5, 20, 41]
+        // Before the link, as it begins, under a frame, and in place of one. The third frame wraps the queue.
+        let line = [0, 1, 4, 5, 20, 37]
             .contains(&ms)
             .then(|| numbered_line(ms, 2 + ms));
         rig.millisecond(line.as_deref());
         lines.extend(line);
     }
     assert_eq!(rig.serial.host.val().buttons, 0x05);
-    assert_eq!(rig.finish(), (lines, 4));
+    assert_eq!(rig.finish(), (lines, 3));
 }
 
 #[test]

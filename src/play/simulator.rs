@@ -91,7 +91,6 @@ impl<'a> Simulator<'a> {
         let glance = self.engine.glance();
         view.update(Reading {
             sweep: self.engine.sweep()?.clone(),
-            is_partial: false,
             lamps: glance.lamps,
             status: glance.status,
             tone_hz: glance.tone_hz,

@@ -18,8 +18,6 @@ const TONES_KEPT: usize = 32;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Reading {
     pub(super) sweep: Sweep,
-    /// It comes from a bitstream that sends neither the caption nor the readouts.
-    pub(super) is_partial: bool,
     pub(super) lamps: [bool; 4],
     pub(super) status: u8,
     pub(super) tone_hz: u32,
@@ -41,7 +39,6 @@ pub(super) struct View {
     pub(super) readouts: Vec<String>,
     /// What the screen is painted from.
     pub(super) sweep: Sweep,
-    pub(super) is_partial: bool,
     pub(super) asleep: bool,
     /// The latest changes of tone, oldest first: when, in milliseconds, and to how many hertz.
     pub(super) tones: VecDeque<(u64, u32)>,
@@ -88,10 +85,7 @@ impl View {
         if name != self.about.name || reading.in_arcade != self.about.in_arcade {
             self.about = self.about_game(name, reading.in_arcade);
         }
-        // A partial reading does not tell of sleep, but a game that can sleep is blank only then.
-        let looks_asleep = self.about.sleep_hint.is_some() && self.text.concat().trim().is_empty();
-        self.asleep = reading.asleep || (reading.is_partial && looks_asleep);
-        self.is_partial = reading.is_partial;
+        self.asleep = reading.asleep;
         self.sweep = reading.sweep;
     }
 

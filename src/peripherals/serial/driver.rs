@@ -69,7 +69,6 @@ impl Logic for Serial {
 
         // A frame waits for an empty queue, which leaves the lines all the room that they need.
         self.sender.wanted.next = self.receiver.controls.val().linked && !self.waiting.q.val();
-        self.sender.wants_whole.next = self.receiver.wants_whole.val();
         self.sender.stroke.next = self.stroke.val();
         self.sender.lamps.next = self.lamps.val();
         self.sender.note.next = self.note.val();

@@ -13,7 +13,7 @@ use rand::{RngExt, SeedableRng};
 use serialport::{SerialPort, TTYPort};
 
 use super::Link;
-use super::frame::{self, Decoder, Received, Wanted};
+use super::frame::{self, Decoder, Received};
 use crate::flow::board::Board;
 use crate::panel::control::{Button, Control, Controls};
 use crate::peripherals::vga::painter::paint;
@@ -172,7 +172,7 @@ fn holding(button: Button) -> [u8; 6] {
         buttons: 1 << button as u8,
         ..Controls::default()
     };
-    frame::encode(controls, Wanted::Short)
+    frame::encode(controls)
 }
 
 #[test]
@@ -180,7 +180,6 @@ fn holding(button: Button) -> [u8; 6] {
 fn the_chip_is_played_from_the_host_and_from_its_own_buttons() {
     let mut table = Table::with(Chip::start());
     table.until_text("letters");
-    table.until("whole frame", |view| !view.is_partial);
     assert_eq!(table.view.readouts, ["3 rounds:   - s", "6 rounds:   - s"]);
     table.press(Button::Select, "game", |view| view.digits == "000---");
     assert!(table.view.offers("simon") && !table.view.about.letters.is_empty());
@@ -276,21 +275,6 @@ fn frames_come_30_a_second_and_a_vanished_host_lets_go_within_500_ms() {
     let answer = chip.press_own_button(Button::Down);
     assert!(answer.is_ascii(), "the chip is still sending frames");
     assert_eq!(chip.entry(), "simon");
-}
-
-#[test]
-#[ignore = "needs verilator"]
-fn whole_frames_come_30_a_second_and_only_until_a_host_asks_for_short_ones() {
-    let mut chip = Chip::start();
-    chip.exchange(&[], 1);
-    for (wanted, is_short) in [(Wanted::Whole, false), (Wanted::Short, true)] {
-        chip.exchange(&frame::encode(Controls::default(), wanted), 20);
-        let frames = Decoder::default().feed(&chip.exchange(&[], 200));
-        assert!(frames.len() * 5 >= 30, "{} frames in 200 ms", frames.len());
-        let is_right =
-            |item: &_| matches!(item, Received::Panel(frame) if frame.is_partial == is_short);
-        assert!(frames.iter().all(is_right));
-    }
 }
 
 #[test]

@@ -6,41 +6,33 @@ use crate::play::view::Reading;
 use crate::rtl::address;
 use crate::rtl::note::PITCHES;
 
-/// The newest that this program speaks.
 pub(super) const VERSION: u8 = 2;
-/// A frame starts with this plus the version that it belongs to.
+/// A chip's frame starts with this plus the version that it belongs to.
 const START_BASE: u8 = 0xF0;
-const START: u8 = START_BASE + 1;
-const WHOLE_START: u8 = START_BASE + 2;
-const WHOLE_END: u8 = 0x80;
+const PANEL_START: u8 = START_BASE + VERSION;
+const PANEL_END: u8 = 0x80;
+const CONTROLS_START: u8 = 0xF1;
+const CONTROLS_KIND: u8 = b'W';
 const SEVEN_BITS: u8 = 0x7F;
 const CRC_POLYNOMIAL: u8 = 0x89;
 
-/// The bytes between a frame's start and its checksum. A whole one has up to three readouts more.
-const SHORT_PAYLOAD: usize = address::READOUTS as usize;
+/// The bytes between a frame's start and its checksum. Up to three readouts add a line each.
+const SHORTEST_PAYLOAD: usize = address::READOUTS as usize;
 const LINE: usize = address::LINE_LENGTH as usize;
-const LONGEST_PAYLOAD: usize = SHORT_PAYLOAD + 3 * LINE;
+const LONGEST_PAYLOAD: usize = SHORTEST_PAYLOAD + 3 * LINE;
 const COLOUR_BITS: u8 = 3;
 const ASLEEP: u8 = 0b1000;
 
 /// The rest of a longer text line is dropped.
 const LONGEST_LINE: usize = 200;
 
-/// Which frames the host asks for. The value is the second byte of its own.
-#[derive(Clone, Copy)]
-#[repr(u8)]
-pub(super) enum Wanted {
-    Short = b'C',
-    Whole = b'W',
-}
-
 /// The host's frame.
-pub(super) fn encode(controls: Controls, wanted: Wanted) -> [u8; 6] {
+pub(super) fn encode(controls: Controls) -> [u8; 6] {
     let low_switches = controls.switches as u8 & SEVEN_BITS;
     let high_switches_and_knob = (controls.switches >> 7) as u8 | (controls.knob_level - 1) << 3;
     let mut frame = [
-        START,
-        wanted as u8,
+        CONTROLS_START,
+        CONTROLS_KIND,
         controls.buttons,
         low_switches,
         high_switches_and_knob,
@@ -88,13 +80,8 @@ impl Decoder {
             return self.push_text(byte);
         }
         self.frame.push(byte);
-        match (self.frame[0], self.frame.len() - 2) {
-            (START, SHORT_PAYLOAD) => {
-                let frame = std::mem::take(&mut self.frame);
-                return payload(&frame).map(short_reading).map(Received::Panel);
-            }
-            (_, length) if length > LONGEST_PAYLOAD => self.frame.clear(),
-            _ => {}
+        if self.frame.len() - 2 > LONGEST_PAYLOAD {
+            self.frame.clear();
         }
         None
     }
@@ -104,13 +91,11 @@ impl Decoder {
         self.line.clear();
         let frame = std::mem::take(&mut self.frame);
         match mark {
-            START | WHOLE_START => {
+            PANEL_START => {
                 self.frame.push(mark);
                 None
             }
-            WHOLE_END if frame.first() == Some(&WHOLE_START) => {
-                payload(&frame).map(whole_reading).map(Received::Panel)
-            }
+            PANEL_END => payload(&frame).map(reading).map(Received::Panel),
             _ => mark.checked_sub(START_BASE).map(Received::OtherVersion),
         }
     }
@@ -130,43 +115,24 @@ fn payload(frame: &[u8]) -> Option<&[u8]> {
     let [_, payload @ .., sum] = frame else {
         return None;
     };
-    let is_whole = payload.len() >= SHORT_PAYLOAD && payload.len() % LINE == 0;
+    let is_whole = payload.len() >= SHORTEST_PAYLOAD && payload.len() % LINE == 0;
     (is_whole && checksum(payload) == *sum).then_some(payload)
 }
 
-/// The lamps, the note and the status lamp stand in place of the caption.
-fn short_reading(payload: &[u8]) -> Reading {
+/// The lamps, the note, the status lamp and the game's state ride above the colours of the first cells.
+fn reading(payload: &[u8]) -> Reading {
     let mut sweep = payload.to_vec();
-    let caption = &mut sweep[address::CAPTION as usize..address::NAME as usize];
-    let nibbles = std::array::from_fn(|index| caption[index] & 0xF);
-    caption.fill(b' ');
-    Reading {
-        is_partial: true,
-        ..reading(sweep, nibbles)
-    }
-}
-
-/// They ride above the colours of the first cells, and after them the arcade's game and the sleep.
-fn whole_reading(payload: &[u8]) -> Reading {
-    let mut sweep = payload.to_vec();
-    let [nibbles @ .., state]: [u8; 5] = std::array::from_fn(|cell| {
+    let [lamps, note, low_status, high_status, state] = std::array::from_fn(|cell| {
         sweep[cell] %= 1 << COLOUR_BITS;
         payload[cell] >> COLOUR_BITS
     });
-    Reading {
-        asleep: state & ASLEEP != 0,
-        in_arcade: state & !ASLEEP != 0,
-        ..reading(sweep, nibbles)
-    }
-}
-
-fn reading(sweep: Vec<u8>, [lamps, note, low_status, high_status]: [u8; 4]) -> Reading {
     Reading {
         sweep: Sweep(sweep),
         lamps: std::array::from_fn(|lamp| lamps >> lamp & 1 == 1),
         status: high_status << 4 | low_status,
         tone_hz: PITCHES[usize::from(note)].1,
-        ..Reading::default()
+        asleep: state & ASLEEP != 0,
+        in_arcade: state & !ASLEEP != 0,
     }
 }
 
@@ -183,17 +149,7 @@ mod tests {
     use crate::play::view::View;
 
     /// Written from the table in docs/link.md.
-    fn chip_frame() -> Vec<u8> {
-        let mut frame = vec![0xF1, 0, 1, 2, 3, 4, 5, 6, 7];
-        frame.resize(65, 0);
-        frame.extend(b"Score: 3        Best: 12        012C1A");
-        frame.extend([0b0010, 2, 0x4, 0xA, 0, 0, 0, 0, 0, 0]);
-        frame.extend(b"simon           ");
-        frame.push(checksum(&frame[1..]));
-        frame
-    }
-
-    fn whole_frame(readouts: &[&str]) -> Vec<u8> {
+    fn chip_frame(readouts: &[&str]) -> Vec<u8> {
         let mut frame = vec![0xF2, 0b0010 << 3, 2 << 3 | 1, 0x4 << 3 | 2, 0xA << 3 | 3];
         frame.extend([0b1011 << 3 | 4, 5, 6, 7]);
         frame.resize(65, 0);
@@ -228,19 +184,14 @@ mod tests {
             switches: 0b10_1000_0011,
             knob_level: 3,
         };
-        assert_eq!(
-            encode(controls, Wanted::Short),
-            [0xF1, 0x43, 0x11, 0x03, 0x15, 0x6B]
-        );
-        assert_eq!(
-            encode(controls, Wanted::Whole)[..5],
-            [0xF1, 0x57, 0x11, 0x03, 0x15]
-        );
+        assert_eq!(encode(controls), [0xF1, 0x57, 0x11, 0x03, 0x15, 0x28]);
     }
 
     #[test]
-    fn both_kinds_of_frame_become_the_same_panel() {
-        for view in [chip_frame(), whole_frame(&[])].map(|frame| view_of(&frame)) {
+    fn a_frame_becomes_the_whole_panel() {
+        let readouts = ["One", "Two", "sixteen letters!"];
+        for count in 0..=3 {
+            let view = view_of(&chip_frame(&readouts[..count]));
             assert_eq!(view.grid[..2], [".rgybmcw", "........"]);
             assert_eq!(
                 (&*view.text[1], &*view.digits),
@@ -248,26 +199,15 @@ mod tests {
             );
             assert_eq!(view.lamps, [false, true, false, false]);
             assert_eq!((view.tone_hz(), view.status), (494, 0xA4));
-            assert_eq!(view.about.name, "simon");
-        }
-    }
-
-    #[test]
-    fn only_a_whole_frame_has_the_caption_the_readouts_and_the_state() {
-        let readouts = ["One", "Two", "sixteen letters!"];
-        for count in 0..=3 {
-            let view = view_of(&whole_frame(&readouts[..count]));
-            assert_eq!(view.caption, "PRACTICE");
+            assert_eq!((&*view.about.name, &*view.caption), ("simon", "PRACTICE"));
             assert_eq!(view.readouts, readouts[..count]);
-            assert!(view.asleep && view.about.in_arcade && !view.is_partial);
+            assert!(view.asleep && view.about.in_arcade);
         }
-        let view = view_of(&chip_frame());
-        assert!(view.is_partial && view.caption.is_empty() && view.readouts.is_empty());
     }
 
     #[test]
     fn any_flipped_bit_loses_that_frame_and_no_other() {
-        for good in [chip_frame(), whole_frame(&["Best: 12"])] {
+        for good in [chip_frame(&[]), chip_frame(&["Best: 12"])] {
             for bit in 0..good.len() * 8 {
                 let mut bad = good.clone();
                 bad[bit / 8] ^= 1 << (bit % 8);
@@ -282,7 +222,7 @@ mod tests {
     fn whatever_arrives_the_decoder_stays_small_and_finds_the_next_frame() {
         let mut random = StdRng::seed_from_u64(15);
         let (mut decoder, mut view) = (Decoder::default(), View::default());
-        let good = whole_frame(&["Best: 12"]);
+        let good = chip_frame(&["Best: 12"]);
         for _ in 0..3000 {
             // Any payload of any length under a right checksum, cut anywhere.
             let length = [
@@ -291,8 +231,8 @@ mod tests {
             ];
             let length = length[random.random_range(0..2)];
             let payload = Vec::from_iter((0..length).map(|_| random.random_range(0..=SEVEN_BITS)));
-            let start = [START, WHOLE_START, random.random()][random.random_range(0..3)];
-            let mut bytes = [&[start], &payload[..], &[checksum(&payload), WHOLE_END]].concat();
+            let start = [PANEL_START, random.random()][random.random_range(0..2)];
+            let mut bytes = [&[start], &payload[..], &[checksum(&payload), PANEL_END]].concat();
             bytes.truncate(random.random_range(0..2 * bytes.len()));
             for item in decoder.feed(&bytes) {
                 if let Received::Panel(reading) = item {
@@ -310,7 +250,7 @@ mod tests {
 
     #[test]
     fn a_line_between_frames_is_whole_even_after_joining_in_mid_frame() {
-        let frame = chip_frame();
+        let frame = chip_frame(&[]);
         let received = decode(&[&frame[70..], &frame, b"Go!\r\n", &frame]);
         assert_eq!(received.len(), 3);
         assert_eq!(received[1], Received::Line("Go!".into()));

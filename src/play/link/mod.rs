@@ -15,7 +15,7 @@ use super::session::Machine;
 use super::view::{View, printable};
 use crate::panel::control::Controls;
 use crate::rtl::arcade;
-use frame::{Decoder, Received, Wanted};
+use frame::{Decoder, Received};
 use port::Port;
 
 /// How long a board may go without sending a good frame.
@@ -36,7 +36,6 @@ pub(super) struct Link {
     last_sent: Option<(Instant, Controls)>,
     last_read: Instant,
     last_frame: Instant,
-    sends_whole_frames: bool,
     /// The menu has been seen, or a game has said that it is behind one.
     is_arcade: bool,
     /// The game that the last frame named; `None` before the first.
@@ -56,7 +55,6 @@ impl Link {
             last_sent: None,
             last_read: Instant::now(),
             last_frame: Instant::now(),
-            sends_whole_frames: false,
             is_arcade: false,
             game: None,
             heard_bytes: false,
@@ -80,11 +78,7 @@ impl Link {
         let is_fresh =
             |(when, sent): (Instant, _)| sent == controls && when.elapsed() < RESEND_EVERY;
         if !self.last_sent.is_some_and(is_fresh) {
-            // A chip that knows only version 1 ignores the second frame, and any other obeys the last.
-            if !self.sends_whole_frames {
-                self.port.write(&frame::encode(controls, Wanted::Short))?;
-            }
-            self.port.write(&frame::encode(controls, Wanted::Whole))?;
+            self.port.write(&frame::encode(controls))?;
             self.last_sent = Some((Instant::now(), controls));
         }
         Ok(())
@@ -104,7 +98,6 @@ impl Link {
                     let game = printable(&reading.sweep.name());
                     self.is_arcade |= reading.in_arcade || game == arcade::NAME;
                     reading.in_arcade = self.is_arcade;
-                    self.sends_whole_frames = !reading.is_partial;
                     self.last_frame = Instant::now();
                     self.game = Some(game);
                 }
@@ -121,15 +114,16 @@ impl Link {
 
     fn silence(&self) -> Error {
         let device = self.port.device();
-        let advice = "name the second of the board's two ports, and put a game on it with \
-                      `icecade flash`";
+        // A chip of another version may ignore our frames, so silence gets this advice too.
+        let advice = "name the second of the board's two ports. If this is it, flash a game again \
+                      with `icecade flash`: one from another release may not answer";
         match (&self.game, self.other_version) {
             (Some(_), _) => anyhow!(
                 "the board on {device} has stopped answering: check its cable, and start again"
             ),
             (None, Some(version)) => anyhow!(
                 "{device} answers with noise, or with version {version} of the link where this \
-                 program speaks versions 1 to {}: {advice}",
+                 program speaks version {}: {advice}",
                 frame::VERSION
             ),
             (None, None) if self.heard_bytes => {

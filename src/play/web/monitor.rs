@@ -10,9 +10,6 @@ use crate::play::view::View;
 use crate::rtl::design::Design;
 use crate::rtl::look::tiles::{self, Screens};
 
-const PARTIAL: &str =
-    "The board's bitstream is too old to send captions and readouts: flash it again.";
-
 pub(super) struct Monitor<'a> {
     /// Each design with its ROMs. A screen that is at fault does not keep its game from being played.
     designs: Vec<(&'a Design, Result<Screens>)>,
@@ -22,7 +19,7 @@ pub(super) struct Monitor<'a> {
 pub(super) struct Shown {
     /// It is replaced only when it changes.
     pub(super) picture: Arc<Picture>,
-    /// Why the picture is black or incomplete, if it is.
+    /// Why the picture is black, if it is.
     pub(super) note: String,
 }
 
@@ -41,7 +38,6 @@ impl<'a> Monitor<'a> {
     pub(super) fn show(&mut self, view: &View) -> &Shown {
         let (picture, note) = match self.paint(view) {
             _ if view.asleep => (Picture::black(), "No signal".into()),
-            Ok(picture) if view.is_partial => (picture, PARTIAL.into()),
             Ok(picture) => (picture, String::new()),
             Err(error) => (Picture::black(), format!("No picture: {error:#}")),
         };
@@ -74,16 +70,12 @@ fn a_screen_that_cannot_be_painted_says_why() {
     let crowded = Look::new("crowded", "Crowded").controls(&[("select", "start"); 7]);
     let designs = [simon.with_look(crowded), simon];
     let mut monitor = Monitor::new(&designs);
-    for (name, is_partial, words, is_black) in [
-        ("simon", false, "", false),
-        ("simon", true, "flash it again", false),
-        ("crowded", false, "list fewer controls", true),
-        ("pong", false, "does not know the game", true),
+    for (name, words, is_black) in [
+        ("simon", "", false),
+        ("crowded", "list fewer controls", true),
+        ("pong", "does not know the game", true),
     ] {
-        let mut reading = Reading {
-            is_partial,
-            ..Reading::default()
-        };
+        let mut reading = Reading::default();
         reading.sweep.0 = format!("{:112}{name:16}", "").into();
         let mut view = View::new(&designs);
         view.update(reading);

@@ -5,7 +5,7 @@ use std::io::Read;
 use rustix::process::Signal;
 use serde_json::json;
 
-use super::fake_board::{FakeBoard, panel, whole_panel};
+use super::fake_board::{FakeBoard, arcade_panel, panel};
 use super::process::icecade;
 use super::pty::Pty;
 use super::server::Server;
@@ -34,24 +34,8 @@ fn keys_go_down_the_link_and_the_panel_comes_back_with_its_rules() {
 }
 
 #[test]
-fn a_released_bitstream_is_played_with_a_note_on_its_screen() {
-    let board = FakeBoard::answering(panel("restore", ""));
-    let server = Server::start(&["--port", &board.device]);
-    let view = server.client().wait_for("/about/name", json!("restore"));
-    assert!(view["hint"].as_str().unwrap().contains("Press any button"));
-    board.answer(panel("restore", "Press B1"));
-    let view = server.client().wait_for("/asleep", json!(false));
-    assert!(
-        view["screenNote"]
-            .as_str()
-            .unwrap()
-            .contains("flash it again")
-    );
-}
-
-#[test]
 fn the_picker_works_the_menu_of_an_arcade_on_a_board() {
-    let board = FakeBoard::answering(whole_panel("simon", "", 3));
+    let board = FakeBoard::answering(arcade_panel("simon", "", 3));
     let server = Server::start(&["--port", &board.device]);
     let mut client = server.client();
     client.wait_for("/readouts", json!(["Best: 12"]));
@@ -63,7 +47,7 @@ fn the_picker_works_the_menu_of_an_arcade_on_a_board() {
         (select, "restore", "", 4),
     ] {
         board.wait_for([button, 0, 0]);
-        board.answer(whole_panel(game, text, look));
+        board.answer(arcade_panel(game, text, look));
         board.wait_for([0, 0, 0]);
     }
     assert_eq!(
@@ -117,9 +101,10 @@ fn a_busy_port_is_left_to_its_player() {
 
 #[test]
 fn a_port_that_sends_no_panel_is_told_by_what_it_does_send() {
-    let cases: [(&[u8], _); 3] = [
+    let cases: [(&[u8], _); 4] = [
         (b"", "no answer"),
         (b"OK\r\n", "no game's panel"),
+        (b"\xF1abc", "version 1"),
         (b"\xF3abc", "version 3"),
     ];
     std::thread::scope(|scope| {
@@ -128,7 +113,7 @@ fn a_port_that_sends_no_panel_is_told_by_what_it_does_send() {
                 let board = FakeBoard::answering(answer.into());
                 let error = error_from(&board.device);
                 assert!(
-                    error.contains(message) && error.contains("icecade flash"),
+                    error.contains(message) && error.contains("flash a game again"),
                     "{error}"
                 );
             });

@@ -7,8 +7,6 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use super::process::PATIENCE;
 use super::pty;
 
-const WHOLE_START: u8 = 0xF2;
-
 /// Unplugged when dropped.
 pub struct FakeBoard {
     pub device: String,
@@ -17,8 +15,7 @@ pub struct FakeBoard {
 }
 
 impl FakeBoard {
-    /// Sends `answer` for each frame from the host. As a chip does, it ignores a request for whole frames unless
-    /// it has them.
+    /// Sends `answer` for each frame from the host.
     pub fn answering(mut answer: Vec<u8>) -> Self {
         let (mut master, slave, device) = pty::pair();
         let ((answers, new_answers), (heard, frames)) = (channel(), channel());
@@ -32,10 +29,8 @@ impl FakeBoard {
                 }
                 while bytes.len() >= 6 {
                     let frame = Vec::from_iter(bytes.drain(..6));
-                    if frame[1] == b'C' || answer.first() == Some(&WHOLE_START) {
-                        master.write_all(&answer).unwrap();
-                        let _ = heard.send(frame);
-                    }
+                    master.write_all(&answer).unwrap();
+                    let _ = heard.send(frame);
                 }
             }
         });
@@ -52,9 +47,9 @@ impl FakeBoard {
 
     /// Waits for a frame with these three bytes of controls.
     pub fn wait_for(&self, controls: [u8; 3]) {
-        let wanted = [b"C", b"W"].map(|kind| framed(&[kind, &controls]));
+        let wanted = framed(0xF1, &[b"W", &controls]);
         let deadline = std::time::Instant::now() + PATIENCE;
-        while !wanted.contains(&self.frames.recv_timeout(PATIENCE).unwrap()) {
+        while self.frames.recv_timeout(PATIENCE).unwrap() != wanted {
             assert!(std::time::Instant::now() < deadline, "no frame {wanted:x?}");
         }
     }
@@ -62,32 +57,19 @@ impl FakeBoard {
 
 /// A panel that names `game` and shows `text`, followed by `text` as a serial line.
 pub fn panel(game: &str, text: &str) -> Vec<u8> {
-    let (lines, name) = (format!("{text:32}"), format!("{game:16}"));
-    let frame = framed(&[
-        &[0; 64],
-        lines.as_bytes(),
-        b"123456",
-        &[0; 10],
-        name.as_bytes(),
-    ]);
-    [&frame, text.as_bytes(), b"\r\n"].concat()
+    [&arcade_panel(game, text, 0), text.as_bytes(), b"\r\n"].concat()
 }
 
-/// The same as a whole frame with one readout, from the arcade's look with this number.
-pub fn whole_panel(game: &str, text: &str, look: u8) -> Vec<u8> {
+/// A panel with one readout, from the arcade's look with this number.
+pub fn arcade_panel(game: &str, text: &str, look: u8) -> Vec<u8> {
     let mut cells = [0; 64];
     cells[4] = look << 3;
     let rest = format!("{text:32}123456{:10}{game:16}{:16}", "", "Best: 12");
-    [
-        &[WHOLE_START],
-        &framed(&[&cells, rest.as_bytes()])[1..],
-        &[0x80],
-    ]
-    .concat()
+    [framed(0xF2, &[&cells, rest.as_bytes()]), vec![0x80]].concat()
 }
 
 /// Adds the start and the checksum, here by long division a bit at a time.
-fn framed(parts: &[&[u8]]) -> Vec<u8> {
+fn framed(start: u8, parts: &[&[u8]]) -> Vec<u8> {
     let payload = parts.concat();
     let bits = payload
         .iter()
@@ -95,5 +77,5 @@ fn framed(parts: &[&[u8]]) -> Vec<u8> {
         .flat_map(|byte| (0..7).rev().map(move |at| byte >> at & 1));
     let divide = |rest: u8, bit| (rest << 1 | bit) ^ if rest & 0x40 == 0 { 0 } else { 0x89 };
     let checksum = bits.fold(0, divide);
-    [&[0xF1], &payload[..], &[checksum]].concat()
+    [&[start], &payload[..], &[checksum]].concat()
 }

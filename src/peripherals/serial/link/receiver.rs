@@ -4,13 +4,11 @@ use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 
 use super::checksum::Checksum;
-use super::{FRAME_START, START_MARK};
+use super::{CONTROLS_START, START_MARK};
 use crate::rtl::controls::{BUTTONS, HostControls};
 use crate::rtl::parts::timer::Timer;
 
-const CONTROLS_KIND: u64 = b'C' as u64;
-/// The same controls, from a host that wants whole frames.
-const WHOLE_KIND: u64 = b'W' as u64;
+const CONTROLS_KIND: u64 = b'W' as u64;
 /// A host that is silent for this long has gone, and lets go of everything.
 const SILENCE_MS: u64 = 400;
 /// The last byte of the controls has three switches, then the knob, and then two bits that must be 0.
@@ -36,13 +34,9 @@ pub(crate) struct LinkReceiver {
     pub(crate) received: Signal<In, Bit>,
     pub(crate) data: Signal<In, Bits<8>>,
     pub(crate) controls: Signal<Out, HostControls>,
-    /// The last good frame asked for whole frames.
-    pub(crate) wants_whole: Signal<Out, Bit>,
     due: DFF<Due>,
     collected: DFF<HostControls>,
     accepted: DFF<HostControls>,
-    collected_whole: DFF<Bit>,
-    accepted_whole: DFF<Bit>,
     checksum: Checksum,
     silence: Timer,
 }
@@ -51,9 +45,7 @@ pub(crate) struct LinkReceiver {
 impl Logic for LinkReceiver {
     fn update(&mut self) {
         dff_setup!(self, clock, due, collected, accepted);
-        dff_setup!(self, clock, collected_whole, accepted_whole);
         clock!(self, clock, checksum, silence);
-        self.wants_whole.next = self.accepted_whole.q.val();
         self.controls.next = self.accepted.q.val();
 
         let payload = bit_cast::<7, 8>(self.data.val());
@@ -71,7 +63,7 @@ impl Logic for LinkReceiver {
         if self.received.val() {
             // Whatever is not expected ends the frame.
             self.due.d.next = Due::Start;
-            if self.data.val() == FRAME_START {
+            if self.data.val() == CONTROLS_START {
                 self.due.d.next = Due::Kind;
             } else if !is_marked {
                 self.take(payload);
@@ -84,10 +76,7 @@ impl Logic for LinkReceiver {
 impl LinkReceiver {
     fn take(&mut self, payload: Bits<7>) {
         match self.due.q.val() {
-            Due::Kind if payload == CONTROLS_KIND || payload == WHOLE_KIND => {
-                self.collected_whole.d.next = payload == WHOLE_KIND;
-                self.due.d.next = Due::Buttons;
-            }
+            Due::Kind if payload == CONTROLS_KIND => self.due.d.next = Due::Buttons,
             Due::Buttons if !payload.get_bit(BUTTONS) => {
                 self.collected.d.next.buttons = payload.get_bits::<BUTTONS>(0);
                 self.due.d.next = Due::LowSwitches;
@@ -104,7 +93,6 @@ impl LinkReceiver {
             Due::Checksum if payload == self.checksum.value.val() => {
                 self.accepted.d.next = self.collected.q.val();
                 self.accepted.d.next.linked = true;
-                self.accepted_whole.d.next = self.collected_whole.q.val();
                 self.silence.restart.next = true;
             }
             Due::Start | Due::Kind | Due::Buttons | Due::HighSwitches | Due::Checksum => {}
