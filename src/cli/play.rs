@@ -33,7 +33,7 @@ pub(super) struct Args {
     /// Write what is played as a script for `run`
     #[arg(long, value_name = "FILE", conflicts_with = "port")]
     record: Option<PathBuf>,
-    /// Let the recording replace a file that exists
+    /// Let the recording replace an earlier one, or another script
     #[arg(long, requires = "record")]
     force: bool,
 }

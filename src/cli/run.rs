@@ -12,7 +12,8 @@ use super::{Catalog, WrongCall};
 use crate::flow::board::{self, Board};
 use crate::flow::payload::Payload;
 use crate::sim::engine::Engine;
-use crate::sim::output_file::{OutputFile, same_file};
+use crate::sim::output_file::OutputFile;
+use crate::sim::overwriting::{FilesInUse, Kind};
 use crate::sim::pins::{Chip, PinEngine, RustChip, Setup, Source};
 use crate::sim::progress::Progress;
 use crate::sim::rust_engine::RustEngine;
@@ -113,21 +114,23 @@ impl Args {
         }
         let source = self.source(&board)?;
 
-        // A file is checked to its end before anything starts. A pipe can be read only once.
-        let (script, total_ms) = if self.reads_stdin() {
-            (Script::new(STDIN, io::stdin().lock()), None)
-        } else {
-            let rehearsal = Rehearsal {
-                script: &self.script,
-                board: &board,
-                is_at_the_pins: self.is_at_the_pins(&board),
-                records_sound: self.wav.is_some(),
-            };
-            let total_ms = self.script.is_file().then(|| rehearsal.run()).transpose()?;
-            (Script::open(&self.script)?, total_ms)
+        let script = match self.reads_stdin() {
+            true => Script::new(STDIN, io::stdin().lock()),
+            false => Script::open(&self.script)?,
         };
+        let ([mut vcd, mut wav], files) = self.claim_outputs()?;
 
-        let [mut vcd, mut wav] = self.claim_outputs()?;
+        // A file is checked to its end before anything starts. A pipe can be read only once.
+        let rehearsal = Rehearsal {
+            script: &self.script,
+            files: &files,
+            board: &board,
+            is_at_the_pins: self.is_at_the_pins(&board),
+            records_sound: self.wav.is_some(),
+        };
+        let is_a_file = !self.reads_stdin() && self.script.is_file();
+        let total_ms = is_a_file.then(|| rehearsal.run()).transpose()?;
+
         let mut engine = self.start(design, &board, source, || {
             vcd.as_mut().map(OutputFile::start).transpose()
         })?;
@@ -138,6 +141,7 @@ impl Args {
             .as_mut()
             .map(|file| WavWriter::new(file.start()?))
             .transpose()?;
+        runner.files = files;
         runner.progress = total_ms.map(Progress::new);
 
         // Whoever feeds a pipe may end this process at any moment, and may keep it waiting for ever.
@@ -188,38 +192,33 @@ impl Args {
         bail!(WrongCall(complaint))
     }
 
-    /// Makes sure that the waveform and the sound can be written, and would overwrite no input.
-    fn claim_outputs(&self) -> Result<[Option<OutputFile>; 2]> {
-        let script = if self.reads_stdin() {
-            Path::new("/dev/stdin")
-        } else {
-            &self.script
-        };
-        let mut taken = vec![
-            (script, "the script"),
-            (Path::new(&self.board), "the board file"),
-        ];
-        let mut claims = [None, None];
-        for (claim, (path, option)) in claims
-            .iter_mut()
-            .zip([(&self.vcd, "`--vcd`"), (&self.wav, "`--wav`")])
-        {
-            let Some(path) = path else { continue };
+    /// Makes sure that the waveform and the sound can be written, and would destroy nothing.
+    fn claim_outputs(&self) -> Result<([Option<OutputFile>; 2], FilesInUse)> {
+        let mut files = FilesInUse::default();
+        match self.reads_stdin() {
+            true => files.add("/dev/stdin", "the script"),
+            false => files.add(&self.script, "the script"),
+        }
+        files.add(&self.board, "the board file");
+        files.add("/dev/stdout", "standard output");
+        files.add("/dev/stderr", "standard error");
+
+        let mut claim = |path: &Option<PathBuf>, option, kind, role| {
+            let Some(path) = path else { return Ok(None) };
             if path == Path::new("-") {
                 bail!(WrongCall(format!(
                     "{option} cannot write to standard output: name a file"
                 )));
             }
-            if let Some((_, owner)) = taken.iter().find(|(other, _)| same_file(path, other)) {
-                bail!(WrongCall(format!(
-                    "{option} would overwrite {}, which is {owner}: name another file",
-                    path.display()
-                )));
-            }
-            *claim = Some(OutputFile::claim(path)?);
-            taken.push((path, "the waveform"));
-        }
-        Ok(claims)
+            (files.check(path, kind)).map_err(|why| WrongCall(format!("{option}: {why:#}")))?;
+            files.add(path, role);
+            OutputFile::claim(path).map(Some)
+        };
+        let claims = [
+            claim(&self.vcd, "`--vcd`", Kind::Vcd, "the waveform")?,
+            claim(&self.wav, "`--wav`", Kind::Wav, "the sound")?,
+        ];
+        Ok((claims, files))
     }
 
     /// Opens the waveform's file only once the engine is sure to start.

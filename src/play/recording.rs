@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::panel::control::Control;
-use crate::sim::script::{Command, recording_heading};
+use crate::sim::script::{Command, Script, recording_heading};
 
 /// At most this much of a pause is lost if the game is killed. No control ever is.
 const SAVE_EVERY_MS: u64 = 250;
@@ -34,6 +34,11 @@ impl Recording {
         ensure!(
             path.is_file() || !path.exists(),
             "cannot record to {name}: it is not an ordinary file"
+        );
+        let has_content = path.metadata().is_ok_and(|found| found.len() > 0);
+        ensure!(
+            !has_content || is_a_script(path),
+            "{name} is no script, so it stays as it is: name another file, or delete this one first"
         );
         let file = match if overwrite {
             File::create(path)
@@ -104,6 +109,18 @@ impl Recording {
         let commands = Command::waits(ms - self.last_control_ms).chain([command]);
         commands.map(|command| format!("{command}\n")).collect()
     }
+}
+
+/// Lines that start with `#` do not make one by themselves.
+fn is_a_script(path: &Path) -> bool {
+    let mut has_a_command = false;
+    let read = Script::open(path).and_then(|script| {
+        script.for_each(|_| {
+            has_a_command = true;
+            Ok(())
+        })
+    });
+    read.is_ok() && has_a_command
 }
 
 #[cfg(test)]

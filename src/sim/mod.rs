@@ -3,6 +3,7 @@
 pub(crate) mod drawing;
 pub(crate) mod engine;
 pub(crate) mod output_file;
+pub(crate) mod overwriting;
 pub(crate) mod pins;
 pub(crate) mod progress;
 pub(crate) mod rust_engine;

@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::system::file_identity;
-
 /// A path that is known to be writable. Dropped unused, it leaves no trace.
 pub(crate) struct OutputFile {
     path: PathBuf,
@@ -18,7 +16,7 @@ pub(crate) struct OutputFile {
 
 impl OutputFile {
     pub(crate) fn claim(path: &Path) -> Result<Self> {
-        let made_here = fs::symlink_metadata(path).is_err();
+        let made_here = !path.exists();
         let claim = File::options().append(true).create(true).open(path);
         let claim = claim.with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Self {
@@ -38,13 +36,8 @@ impl OutputFile {
 impl Drop for OutputFile {
     fn drop(&mut self) {
         if self.made_here {
-            // At worst an empty file stays behind.
-            let _ = fs::remove_file(&self.path);
+            // A link that led nowhere is the user's, and stays. At worst an empty file does too.
+            let _ = self.path.canonicalize().and_then(fs::remove_file);
         }
     }
-}
-
-/// Whether both paths lead to one ordinary file, by whatever links.
-pub(crate) fn same_file(one: &Path, other: &Path) -> bool {
-    one.is_file() && file_identity(one) == file_identity(other)
 }

@@ -7,13 +7,15 @@ use anyhow::{Result, ensure};
 use crate::flow::board::Board;
 use crate::panel::control::Control;
 use crate::sim::engine::NO_CIRCUIT;
-use crate::sim::output_file::{OutputFile, same_file};
+use crate::sim::output_file::OutputFile;
+use crate::sim::overwriting::{FilesInUse, Kind};
 use crate::sim::pins::{check_control, no_picture, ports};
 use crate::sim::script::{Command, Script};
 use crate::sim::wav;
 
 pub(super) struct Rehearsal<'a> {
     pub(super) script: &'a Path,
+    pub(super) files: &'a FilesInUse,
     pub(super) board: &'a Board,
     /// The run has only the controls and the outputs that the board has.
     pub(super) is_at_the_pins: bool,
@@ -43,11 +45,7 @@ impl Rehearsal<'_> {
             }
             Command::Screenshot(path) => {
                 ensure!(!self.is_at_the_pins || board.has("vga"), no_picture(board));
-                ensure!(
-                    !same_file(&path, self.script),
-                    "{} is this very script",
-                    path.display()
-                );
+                self.files.check(&path, Kind::Png)?;
                 OutputFile::claim(&path)?;
             }
             Command::SetPort { name, value } => _ = ports::find_input(board, &name, value)?,

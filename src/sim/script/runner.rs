@@ -12,6 +12,7 @@ use crate::panel::backlog::Backlog;
 use crate::panel::control::Control;
 use crate::sim::drawing::draw;
 use crate::sim::engine::Engine;
+use crate::sim::overwriting::{FilesInUse, Kind};
 use crate::sim::progress::Progress;
 use crate::sim::wav::{self, WavWriter};
 use crate::system::signals::HeldSignals;
@@ -32,6 +33,8 @@ pub(crate) struct Runner<'a> {
     format: Format,
     out: &'a mut dyn Write,
     pub(crate) wav: Option<WavWriter>,
+    /// What a screenshot must leave alone.
+    pub(crate) files: FilesInUse,
     pub(crate) progress: Option<Progress>,
     /// Serial lines that `expect` took from the engine, and that the next `show` still owes.
     unshown: Backlog,
@@ -48,6 +51,7 @@ impl<'a> Runner<'a> {
             format,
             out,
             wav: None,
+            files: FilesInUse::default(),
             progress: None,
             unshown: Backlog::default(),
             changed_at_ms: None,
@@ -69,7 +73,10 @@ impl<'a> Runner<'a> {
             }),
             Command::Show => self.show(),
             Command::Expect(expectation) => self.expect(&expectation),
-            Command::Screenshot(path) => self.engine.screenshot()?.save(&path),
+            Command::Screenshot(path) => {
+                self.files.check(&path, Kind::Png)?;
+                self.engine.screenshot()?.save(&path)
+            }
             Command::SetPort { name, value } => self.engine.set_port(&name, value),
             Command::Step { cycles } => self.step(cycles),
             Command::Send(text) => self.engine.send(text.as_bytes()),

@@ -95,16 +95,22 @@ fn a_killed_game_leaves_a_script_that_runs() {
 }
 
 #[test]
-fn a_file_is_replaced_only_when_asked() {
+fn only_a_script_is_replaced_and_only_when_asked() {
     let (_folder, path) = scratch();
-    let precious = "precious\n".repeat(100);
-    fs::write(&path, &precious).unwrap();
-    let output = icecade(&["play", "simon", "--web-port=0", "--record", &path])
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("--force"));
-    assert_eq!(fs::read_to_string(&path).unwrap(), precious);
+    for (line, options, complaint) in [
+        ("fn main() {}\n", &["--force"][..], "is no script"),
+        ("# A heading\n", &["--force"], "is no script"),
+        ("show\nthe manual\n", &["--force"], "is no script"),
+        ("press red\n", &[], "--force"),
+    ] {
+        let precious = line.repeat(100);
+        fs::write(&path, &precious).unwrap();
+        let mut play = icecade(&["play", "simon", "--web-port=0", "--record", &path]);
+        let output = play.args(options).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(complaint));
+        assert_eq!(fs::read_to_string(&path).unwrap(), precious);
+    }
 
     let mut pty = Pty::start(&["play", "simon", "--record", &path, "--force"]);
     pty.process.signal(Signal::TERM);

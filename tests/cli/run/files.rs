@@ -4,6 +4,8 @@ use std::fs;
 
 use super::{Desk, changes};
 
+const OLD_WAVEFORM: &str = "$comment precious $end\n";
+
 #[test]
 fn the_waveform_has_each_event_in_its_own_millisecond() {
     let desk = Desk::with("wait 10ms\nhold red\nwait 10ms\nexpect lamps none\n");
@@ -76,9 +78,73 @@ fn the_script_is_safe_under_another_name_too() {
 }
 
 #[test]
+fn an_output_replaces_only_a_file_of_its_own_kind() {
+    const SOURCE: &str = "fn main() {}\n";
+    let desk = Desk::with("wait 5ms\nscreenshot run.png\n");
+    for name in ["main.rs", "run.vcd", "run.wav", "run.png"] {
+        fs::write(desk.path(name), SOURCE).unwrap();
+    }
+    for (options, code, complaint) in [
+        ("--vcd main.rs", 2, "main.rs is no VCD file"),
+        ("--wav main.rs", 2, "main.rs is no WAV file"),
+        ("--vcd run.vcd", 2, "run.vcd is no VCD file"),
+        ("--wav run.wav", 2, "run.wav is no WAV file"),
+        ("--json", 1, "script.txt:2: run.png is no PNG file"),
+    ] {
+        desk.assert_fails(&format!("simon script.txt {options}"), code, complaint);
+    }
+    let mut piped = desk.command("simon -");
+    piped.write_stdin(desk.read("script.txt"));
+    super::assert_fails(piped, 1, "stdin:2: run.png is no PNG file");
+    for name in ["main.rs", "run.vcd", "run.wav", "run.png"] {
+        assert_eq!(desk.read(name), SOURCE);
+        fs::remove_file(desk.path(name)).unwrap();
+    }
+
+    let written = ["simon", "colors"].map(|game| {
+        desk.run(&format!("{game} script.txt --vcd run.vcd --wav run.wav"));
+        ["run.vcd", "run.png"].map(|name| fs::read(desk.path(name)).unwrap())
+    });
+    assert!(written[0][0] != written[1][0] && written[0][1] != written[1][1]);
+    desk.assert_fails("simon script.txt --vcd run.wav", 2, "is no VCD file");
+    desk.assert_fails("simon script.txt --wav run.png", 2, "is no WAV file");
+}
+
+#[test]
+fn a_screenshot_never_shares_a_file_with_the_waveform_or_the_sound() {
+    let desk = Desk::with("screenshot ./both.png\n");
+    for (option, complaint) in [("--vcd", "is the waveform"), ("--wav", "is the sound")] {
+        desk.assert_fails(&format!("simon script.txt {option} both.png"), 1, complaint);
+        assert!(!desk.path("both.png").exists());
+        let mut piped = desk.command(&format!("simon - {option} both.png"));
+        piped.write_stdin(desk.read("script.txt"));
+        super::assert_fails(piped, 1, complaint);
+        fs::remove_file(desk.path("both.png")).unwrap();
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn two_outputs_do_not_meet_through_a_link_or_a_redirection() {
+    let desk = Desk::with("show\n");
+    std::os::unix::fs::symlink("new", desk.path("link")).unwrap();
+    for options in ["--vcd link --wav new", "--vcd new --wav link"] {
+        desk.assert_fails(&format!("simon script.txt {options}"), 2, "is the waveform");
+        assert!(desk.path("link").is_symlink() && !desk.path("new").exists());
+    }
+    let redirected = std::process::Command::new(env!("CARGO_BIN_EXE_icecade"))
+        .args(["run", "simon", "script.txt", "--vcd", "log"])
+        .current_dir(desk.path("."))
+        .stdout(fs::File::create(desk.path("log")).unwrap())
+        .output();
+    let errors = String::from_utf8(redirected.unwrap().stderr).unwrap();
+    assert!(errors.contains("which is standard output"), "{errors}");
+}
+
+#[test]
 fn a_run_that_does_not_start_leaves_every_file_as_it_was() {
     let desk = Desk::with("show\n");
-    fs::write(desk.path("old.vcd"), "precious").unwrap();
+    fs::write(desk.path("old.vcd"), OLD_WAVEFORM).unwrap();
     fs::write(desk.path("bad.txt"), "show\njump\n").unwrap();
     desk.assert_fails(
         "simon bad.txt --vcd old.vcd --wav new.wav",
@@ -94,7 +160,7 @@ fn a_run_that_does_not_start_leaves_every_file_as_it_was() {
         desk.command("simon script.txt --engine verilog --vcd old.vcd --wav new.wav");
     without_tools.env("VERILATOR", "absent-verilator");
     super::assert_fails(without_tools, 1, "verilator");
-    assert_eq!(desk.read("old.vcd"), "precious");
+    assert_eq!(desk.read("old.vcd"), OLD_WAVEFORM);
     assert!(!desk.path("new.wav").exists());
 }
 
