@@ -90,7 +90,7 @@ fn boards() -> Result<String> {
         };
         text += &match board_options(&known, device).as_str() {
             "" => format!("{device} is an FTDI chip, and none of the built-in boards\n"),
-            options if device.is_nameless() => {
+            options if !device.names_one_board() => {
                 format!("{device} may be any board, such as {options}{forbidden}\n")
             }
             options => format!("{device}: use {options}{forbidden}\n"),

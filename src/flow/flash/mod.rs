@@ -28,11 +28,14 @@ enum Likeness {
 
 fn likeness(device: &Device, board: &Board, known: &[Board]) -> Likeness {
     let answers = |board: &&Board| board.usb.answers_to(device.id, &device.product);
-    let known_as = known.iter().find(answers).filter(|_| !device.is_nameless());
+    let known_as = known
+        .iter()
+        .find(answers)
+        .filter(|_| device.names_one_board());
     match known_as {
-        Some(other) if other.chip != board.chip => Likeness::OtherChip,
         _ if answers(&board) && device.is_nameless() => Likeness::Nameless,
         _ if answers(&board) => Likeness::Named,
+        Some(other) if other.chip != board.chip => Likeness::OtherChip,
         Some(_) => Likeness::Sibling,
         None => Likeness::Unknown,
     }
@@ -40,7 +43,8 @@ fn likeness(device: &Device, board: &Board, known: &[Board]) -> Likeness {
 
 /// The one of `attached` that a bitstream for `board` may be written to.
 ///
-/// `force` accepts a board by another name, but never one that is known to have another chip. Only `place`
+/// The board file's own word on its name comes first. `force` accepts a board by another name, but never one that is
+/// known to have another chip. Only `place`
 /// settles a doubt between several.
 pub(crate) fn choose<'a>(
     attached: &'a [Device],

@@ -10,6 +10,8 @@ use crate::system::System;
 
 /// What an FT2232H and an FT232H call themselves until a board's maker names them.
 const FACTORY_NAMES: [&str; 2] = ["Dual RS232-HS", "Single RS232-HS"];
+/// Lattice gives this name to boards with different chips, such as the iCEstick and the HX8K Breakout.
+const LATTICES_NAME: &str = "Lattice FTUSB Interface Cable";
 
 const CHECK_THE_CABLE: &str =
     "Check the cable: one that only charges lights the board but carries no data.";
@@ -103,6 +105,10 @@ impl Device {
     /// Whether its name is one that identifies no board.
     pub(crate) fn is_nameless(&self) -> bool {
         FACTORY_NAMES.contains(&self.product.as_str())
+    }
+
+    pub(crate) fn names_one_board(&self) -> bool {
+        !self.is_nameless() && self.product != LATTICES_NAME
     }
 
     /// Whether Linux keeps this user from the device's file. Nothing is written to find out.

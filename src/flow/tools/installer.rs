@@ -61,6 +61,11 @@ impl Installer {
         let (before, packages, after) = match self {
             Self::Brew if tool == Tool::Cxx => return Some("`xcode-select --install`".into()),
             Self::Apt => ("sudo apt-get install ", apt, ""),
+            Self::Dnf if tool == Tool::OpenFpgaLoader => (
+                "sudo dnf copr enable mobicarte/openFPGALoader && sudo dnf install ",
+                dnf,
+                "",
+            ),
             Self::Dnf => ("sudo dnf install ", dnf, ""),
             Self::Pacman => ("sudo pacman -S ", pacman, ""),
             Self::Brew => ("brew install ", brew, ""),

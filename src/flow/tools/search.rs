@@ -95,13 +95,16 @@ impl Computer<'_> {
     pub(super) fn other_folders(&self) -> Vec<PathBuf> {
         let private = self.private_environment();
         let private = private.map(|folder| self.programs_of_environment(&folder));
-        let apio = (self.folder("APIO_HOME")).or_else(|| Some(self.home()?.join(".apio")));
-        let apio = (apio.iter()).flat_map(|apio| {
-            APIO_SUITES.map(|suite| apio.join("packages").join(suite).join("bin"))
-        });
+        let apio = (self.apio_packages().into_iter())
+            .flat_map(|packages| APIO_SUITES.map(|suite| packages.join(suite).join("bin")));
         (private.into_iter().chain(apio))
             .chain(self.alchitry_suites())
             .collect()
+    }
+
+    fn apio_packages(&self) -> Option<PathBuf> {
+        let apio = || (self.folder("APIO_HOME")).or_else(|| Some(self.home()?.join(".apio")));
+        (self.folder("APIO_PACKAGES")).or_else(|| Some(apio()?.join("packages")))
     }
 
     /// Beside an `alchitry` that is on the `PATH`, and where `ALCHITRY_LABS` says or else its installer puts it.

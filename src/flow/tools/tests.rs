@@ -37,6 +37,27 @@ fn each_tools_own_answer_gives_its_version() {
 }
 
 #[test]
+fn a_tool_that_does_not_know_its_version_is_fit() {
+    #[rustfmt::skip]
+    let answers = [
+        (Tool::Nextpnr, "\"nextpnr-ice40\" -- Next Generation Place and Route (Version )"),
+        (Tool::Nextpnr, "nextpnr-ice40 -- Next Generation Place and Route (Version unknown)"),
+        (Tool::Yosys, "Yosys  (git sha1 UNKNOWN, clang++ 17.0.0 -fPIC -O3)"),
+        (Tool::Yosys, "Yosys HEAD (git sha1 UNKNOWN)"),
+        (Tool::OpenFpgaLoader, "openFPGALoader v"),
+        (Tool::Verilator, "Verilator devel rev UNKNOWN.REV"),
+        (Tool::Verilator, "Verilator "),
+        (Tool::YosysAbc, "UC Berkeley, ABC  (compiled Jan  1 1980 00:00:00)"),
+        (Tool::Iverilog, "Icarus Verilog version  (devel) ()"),
+        (Tool::Cxx, "g++ (GCC) 12-posix"),
+    ];
+    for (tool, line) in answers {
+        assert_eq!(judge(tool, line), Verdict::Fit(line.trim()));
+        assert_eq!(Question::to(tool).judge(false, line), Verdict::NoAnswer);
+    }
+}
+
+#[test]
 fn a_wrappers_complaint_is_no_version() {
     for tool in Tool::ALL {
         for complaint in ["", "pyenv: yosys: command not found", "Yosys is not set up"] {
@@ -53,6 +74,7 @@ fn a_tool_that_is_too_old_is_told_by_its_numbers() {
     let answers = [
         (Tool::Yosys, "Yosys 0.9 (git sha1 1979e0b)", "0.9", "0.10"),
         (Tool::Nextpnr, "nextpnr-ice40 (Version 0.0~git20210102)", "0.0~git20210102", "0.1"),
+        (Tool::Yosys, "Yosys wrapper\nYosys 0.8", "0.8", "0.10"),
         (Tool::OpenFpgaLoader, "openFPGALoader v0.6.1", "0.6.1", "0.10"),
         (Tool::Verilator, "Verilator 4.038 2020-07-11", "4.038", "5.006"),
     ];
@@ -66,7 +88,7 @@ fn advice_names_the_systems_own_installer() {
     #[rustfmt::skip]
     let systems = [
         (Linux, "ID=linuxmint\nID_LIKE=\"ubuntu debian\"", "`sudo apt-get install openfpgaloader`"),
-        (Linux, "NAME=Fedora\nID=fedora", "`sudo dnf install openFPGALoader`"),
+        (Linux, "NAME=Fedora\nID=fedora", "copr enable mobicarte/openFPGALoader && sudo dnf install openFPGALoader`"),
         (Linux, "ID=manjaro\nID_LIKE=arch", "`sudo pacman -S openfpgaloader`"),
         (Linux, "ID=nixos", "OSS CAD Suite"),
         (MacOs, "", "`brew install openfpgaloader`"),
@@ -116,6 +138,26 @@ fn each_system_has_its_own_folders_for_yowasp_apio_and_alchitry_labs() {
         assert!(folders[0].ends_with(ours[0]) && folders[1].ends_with(ours[1]));
         let suite = alchitrys.map(|folder| format!("{folder}/tools/oss-cad-suite/bin"));
         assert!(suite.is_none_or(|suite| folders.last().unwrap().ends_with(suite)));
+    }
+}
+
+#[test]
+fn apios_own_variables_move_its_suite() {
+    for (set, suite) in [
+        (
+            &["HOME", "APIO_HOME"][..],
+            "APIO_HOME/packages/oss-cad-suite/bin",
+        ),
+        (
+            &["HOME", "APIO_HOME", "APIO_PACKAGES"],
+            "APIO_PACKAGES/oss-cad-suite/bin",
+        ),
+    ] {
+        let computer = Computer {
+            system: Linux,
+            variables: &|name| set.contains(&name).then(|| name.into()),
+        };
+        assert!(computer.other_folders()[1].ends_with(suite));
     }
 }
 

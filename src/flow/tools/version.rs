@@ -1,6 +1,9 @@
-//! Telling a tool's own answer from a wrapper's complaint, and a tool that is too old.
+//! Telling a tool's own answer from a wrapper's complaint, and a tool that is too old. An unknown version will do.
 
 use super::Tool;
+
+/// How a compiler names itself, whatever its version.
+const COMPILERS: [&str; 3] = ["(GCC)", "clang version", "Free Software Foundation"];
 
 /// What to ask a tool, and how to know its answer.
 pub(super) struct Question {
@@ -49,35 +52,48 @@ impl Question {
     }
 
     pub(super) fn judge<'a>(&self, succeeded: bool, printed: &'a str) -> Verdict<'a> {
-        let mut lines = printed.lines().map(str::trim);
+        let lines = || printed.lines();
+        let fit = |line: &'a str| Verdict::Fit(line.trim());
         let verdict = match self.answer {
             Answer::Usage => {
-                (lines.any(|line| line.starts_with("Usage:"))).then_some(Verdict::Fit(""))
+                (lines().any(|line| line.trim().starts_with("Usage:"))).then_some(Verdict::Fit(""))
             }
             _ if !succeeded => None,
-            Answer::AnyVersion => lines
+            Answer::AnyVersion => lines()
                 .find(|line| line.split(' ').any(|word| numbers(word).is_some()))
-                .map(Verdict::Fit),
-            Answer::Version(words, oldest) => {
-                lines.find_map(|line| judge_line(line, words, oldest))
-            }
+                .or_else(|| lines().find(|line| COMPILERS.iter().any(|name| line.contains(name))))
+                .map(fit),
+            Answer::Version(words, oldest) => lines()
+                .find_map(|line| judge_numbers(line, words, oldest))
+                .or_else(|| lines().find(|line| has_no_number(line, words)).map(fit)),
         };
         verdict.unwrap_or(Verdict::NoAnswer)
     }
 }
 
-fn judge_line<'a>(line: &'a str, words: &str, oldest: Option<&'static str>) -> Option<Verdict<'a>> {
+fn judge_numbers<'a>(
+    line: &'a str,
+    words: &str,
+    oldest: Option<&'static str>,
+) -> Option<Verdict<'a>> {
     let after = line.split_once(words)?.1.trim_start_matches("nextpnr-");
     let version = after.split([' ', ')']).next()?;
-    // A nextpnr that was built between releases gives only its commit.
-    let is_commit = version.len() >= 7 && version.bytes().all(|digit| digit.is_ascii_hexdigit());
-    if is_commit {
-        return Some(Verdict::Fit(line));
-    }
     let found = numbers(version)?;
     Some(match oldest {
         Some(oldest) if Some(found) < numbers(oldest) => Verdict::TooOld { version, oldest },
-        _ => Verdict::Fit(line),
+        _ => Verdict::Fit(line.trim()),
+    })
+}
+
+/// Whether this is the tool's own line, from a build that does not know its release. In place of the number it has
+/// nothing, a commit, or a word such as `devel`. A wrapper's complaint has a sentence there.
+fn has_no_number(line: &str, words: &str) -> bool {
+    line.split_once(words).is_some_and(|(_, after)| {
+        let before_remarks = after.split(['(', ')']).next().unwrap_or_default();
+        let plain_words = (before_remarks.split_whitespace())
+            .take_while(|word| *word != "rev")
+            .filter(|word| word.starts_with(char::is_alphabetic));
+        plain_words.count() <= 1
     })
 }
 

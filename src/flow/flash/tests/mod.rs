@@ -107,7 +107,7 @@ fn a_board_that_is_known_to_have_another_chip_is_never_written_or_offered() {
     let mut little = Board::load("lp384").unwrap();
     let mut devices = plugged_in(&[V1, "Little Board"]);
     devices[1].id = FT232H;
-    for product in ["Little Board", V1] {
+    for product in ["Little Board", STRANGER] {
         little.usb.products = vec![product.into()];
         for force in [false, true] {
             let refusal = address_of(choose(&devices[..1], &little, None, force)).unwrap_err();
@@ -123,6 +123,22 @@ fn a_board_that_is_known_to_have_another_chip_is_never_written_or_offered() {
         little.usb.products = vec![product.into()];
         assert_eq!(address_of(choose(&devices, &little, None, true)), Ok(11));
     }
+}
+
+#[test]
+fn a_match_with_the_chosen_board_comes_before_a_built_in_board_of_that_name() {
+    const LATTICE: &str = "Lattice FTUSB Interface Cable";
+    for product in [LATTICE, "iCEBreaker V1.0e"] {
+        assert_eq!(chosen(&[V1, STRANGER, product], product, false), Ok(12));
+    }
+    // That name does not tell the chip, so it is no reason to advise `--board icestick`.
+    assert_refused(chosen(&[LATTICE], "Misspelt", false), "add --force");
+    assert_eq!(chosen(&[LATTICE], "Misspelt", true), Ok(10));
+    let (devices, stick) = (
+        plugged_in(&[STRANGER, LATTICE]),
+        Board::load("icestick").unwrap(),
+    );
+    assert_eq!(address_of(choose(&devices, &stick, None, false)), Ok(11));
 }
 
 #[test]
