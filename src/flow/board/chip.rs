@@ -32,6 +32,20 @@ impl Chip {
         DEVICES.iter().map(|(device, _)| *device)
     }
 
+    /// Each name that a package of the device goes by, and its chip. A 4K is an 8K's die with fewer pins, so nextpnr
+    /// takes `--hx8k --package tq144:4k` for the HX4K in `tq144`.
+    pub(super) fn by_package_names(device: &'static str) -> Vec<(String, Self)> {
+        let own = Self::packages_of(device).map(|chip| (chip.package.into(), chip));
+        let four_k = match device {
+            "hx4k" | "hx8k" => Some("hx4k"),
+            "lp4k" | "lp8k" => Some("lp4k"),
+            _ => None,
+        };
+        let of_four_k = four_k.into_iter().flat_map(Self::packages_of);
+        own.chain(of_four_k.map(|chip| (format!("{}:4k", chip.package), chip)))
+            .collect()
+    }
+
     /// The device in each package that it comes in.
     pub(super) fn packages_of(device: &'static str) -> impl Iterator<Item = Self> {
         PACKAGES.lines().filter_map(move |line| {

@@ -91,15 +91,18 @@ impl Needs<'_> {
         if signals.get(SIGNAL).is_none() && self.chip.has_oscillator() {
             return Ok((inner(&oscillator, divider.or(asked))?, None));
         }
-        signals.require(SIGNAL)?;
+        if signals.get(SIGNAL).is_none() {
+            return Err(signals.error(
+                "`clock` is missing: add a line `clock = { ball = \"BALL\" }`, with the oscillator's ball",
+            ));
+        }
 
         let direct = Clock {
             source: Source::Pin,
             oscillator_hz,
             hz: oscillator_hz,
         };
-        let divides =
-            |by: u32| by.is_power_of_two() && by <= MAX_DIVIDER && oscillator_hz.is_multiple_of(by);
+        let divides = |by| divides(oscillator_hz, by);
         let hz = match (divider, asked) {
             (Some(_), Some(asked)) => {
                 return Err(
@@ -127,38 +130,39 @@ impl Needs<'_> {
         Ok((Clock { hz, ..direct }, None))
     }
 
-    /// `direct`, unless a part needs another rate and the PLL can give it. The PLL aims at the usual rate, which
-    /// serves every part.
+    /// `direct`, unless a part needs another rate and a divider or the PLL can give it. They aim at the usual rate,
+    /// which serves every part. Of two that come as near, the divider is taken, as it needs no pad and no time to lock.
     fn mended(&self, direct: Clock) -> (Clock, Option<String>) {
         let Err(need) = direct.serves(self.parts) else {
             return (direct, None);
         };
-        let (from, offers) = (
-            megahertz(direct.oscillator_hz),
-            self.pll_clocks(direct.oscillator_hz, USUAL_CLOCK_HZ),
-        );
-        match offers.map(|offers| {
-            offers
-                .into_iter()
-                .find(|clock| clock.serves(self.parts).is_ok())
-        }) {
-            Ok(Some(clock)) => {
-                let to = megahertz(clock.hz);
-                (
-                    clock,
-                    Some(format!(
-                        "{need}, so the PLL makes {to} MHz of the oscillator's {from}"
-                    )),
-                )
+        let from = megahertz(direct.oscillator_hz);
+        let divided = (2..=MAX_DIVIDER)
+            .filter(|&by| divides(direct.oscillator_hz, by))
+            .map(|by| Clock {
+                hz: direct.hz / by,
+                ..direct
+            });
+        let of_pll = self.pll_clocks(direct.oscillator_hz, USUAL_CLOCK_HZ);
+        let best = (divided.chain(of_pll.iter().flatten().copied()))
+            .filter(|clock| clock.serves(self.parts).is_ok())
+            .min_by_key(|clock| clock.hz.abs_diff(USUAL_CLOCK_HZ));
+        let note = match (best, of_pll) {
+            (Some(Clock { source, hz, .. }), _) => {
+                let maker = if source == Source::Pin {
+                    "a divider"
+                } else {
+                    "the PLL"
+                };
+                let to = megahertz(hz);
+                format!("{need}, so {maker} makes {to} MHz of the oscillator's {from}")
             }
-            Ok(None) => (
-                direct,
-                Some(format!(
-                    "the PLL cannot make of {from} MHz a rate that serves every part"
-                )),
-            ),
-            Err(why) => (direct, Some(why.to_string())),
-        }
+            (None, Ok(_)) => {
+                format!("the PLL cannot make of {from} MHz a rate that serves every part")
+            }
+            (None, Err(why)) => why.to_string(),
+        };
+        (best.unwrap_or(direct), Some(note))
     }
 
     fn near(&self, oscillator_hz: u32, hz: u32) -> Result<Clock> {
@@ -211,6 +215,15 @@ impl Needs<'_> {
     }
 }
 
+fn divides(oscillator_hz: u32, by: u32) -> bool {
+    by.is_power_of_two() && by <= MAX_DIVIDER && oscillator_hz.is_multiple_of(by)
+}
+
+/// Whether the chip's own oscillator has this rate.
+pub(super) fn is_inner_rate(hz: u32) -> bool {
+    (0..4).any(|halvings| INNER_OSCILLATOR_HZ >> halvings == hz)
+}
+
 fn inner(oscillator: &Field, other_rate: Option<Field>) -> Result<Clock> {
     if let Some(field) = other_rate {
         return Err(field.error(
@@ -219,9 +232,7 @@ fn inner(oscillator: &Field, other_rate: Option<Field>) -> Result<Clock> {
     }
     let wanted =
         "48, 24, 12 or 6 MHz with no `clock` pin, as the chip's own oscillator has no other rate";
-    let hz = oscillator.number(wanted, |hz| {
-        (0..4).any(|halvings| INNER_OSCILLATOR_HZ >> halvings == hz)
-    })?;
+    let hz = oscillator.number(wanted, is_inner_rate)?;
     Ok(Clock {
         source: Source::Inner,
         oscillator_hz: hz,

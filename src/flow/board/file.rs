@@ -136,8 +136,7 @@ fn parts(keys: &Table, signals: &Table, pins: &[Pin]) -> Result<Vec<Fitted>> {
 fn chip(file: &Table) -> Result<Chip> {
     let devices: Vec<_> = Chip::devices().map(|device| (device, device)).collect();
     let device = file.require("device")?.choice(&devices)?;
-    let packages: Vec<_> = Chip::packages_of(device)
-        .map(|chip| (chip.package, chip))
-        .collect();
+    let names = Chip::by_package_names(device);
+    let packages = Vec::from_iter(names.iter().map(|(name, chip)| (name.as_str(), *chip)));
     file.require("package")?.choice(&packages)
 }

@@ -11,6 +11,8 @@ use crate::wrong_call::WrongCall;
 
 /// What a clock's name may have in it beside `clk` or `clock` and its rate.
 const CLOCK_WORDS: [&str; 8] = ["", "i", "in", "sys", "ext", "osc", "m", "mhz"];
+const NAME_THE_CLOCK: &str = "if the file has none, add a line for the clock, `set_io clock BALL`, with the \
+     oscillator's ball. If it has one, name it with `--rename PORT=clock`";
 
 /// Takes every name of the clock's ball out of `entries`. `None` is the chip's own oscillator.
 pub(super) fn take_pin(
@@ -45,9 +47,9 @@ pub(super) fn take_pin(
             active_low: false,
         },
         (None, None) if target.chip.has_oscillator() => return Ok(None),
-        (None, None) => bail!(WrongCall(
-            "it is not clear which pin is the clock: name it with `--rename PORT=clock`".into()
-        )),
+        (None, None) => bail!(WrongCall(format!(
+            "it is not clear which pin is the clock: {NAME_THE_CLOCK}"
+        ))),
     };
     for entry in entries.extract_if(.., |entry| entry.ball == clock.ball) {
         if entry.name.flat() != clock::SIGNAL {
@@ -75,14 +77,19 @@ pub(super) fn rate(
     let known = wishes.oscillator_hz.or(models);
     let Some(hz) = known.or(clock.and_then(|clock| clock.given.traits.hz)) else {
         bail!(WrongCall(match clock {
-            Some(_) => "the file does not give the clock's rate: add it, as in `--oscillator 12MHz`".into(),
-            None => "no pin seems to be the clock: name it with `--rename PORT=clock`, or add `--oscillator 12MHz` \
-                     alone to run on the chip's own oscillator"
-                .into(),
+            Some(_) =>
+                "the file does not give the clock's rate: add it, as in `--oscillator 12MHz`".into(),
+            None => format!(
+                "no pin seems to be the clock: {NAME_THE_CLOCK}. To run on the chip's own oscillator instead, add \
+                 only `--oscillator 12MHz`"
+            ),
         }));
     };
     let mhz = megahertz(hz);
     match (clock, known) {
+        (None, _) if !clock::is_inner_rate(hz) => bail!(WrongCall(format!(
+            "no pin seems to be the clock, and the chip's own oscillator cannot give {mhz} MHz: {NAME_THE_CLOCK}"
+        ))),
         (None, _) => notes.push(format!(
             "no pin is the clock, so the chip's own oscillator gives {mhz} MHz"
         )),

@@ -1,5 +1,7 @@
 //! What a pin file leaves unsaid: the chip, and which ball each of its places is.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, bail};
 
 use super::Wishes;
@@ -113,28 +115,26 @@ pub(super) fn cu_connectors(version: u8) -> impl Iterator<Item = (&'static str, 
 
 /// The chip that the options name. Without both of them, the error lists those that fit the file best.
 fn chip(wishes: &Wishes, balls: &[&str]) -> Result<Chip> {
-    let mut chips: Vec<Chip> = Chip::devices().flat_map(Chip::packages_of).collect();
-    type Part = fn(&Chip) -> &'static str;
-    let parts: [(_, _, Part); 2] = [
-        ("device", &wishes.device, |chip| chip.device),
-        ("package", &wishes.package, |chip| chip.package),
-    ];
-    for (what, wish, part) in parts {
-        let Some(wish) = wish else { continue };
-        let mut known: Vec<&str> = chips.iter().map(part).collect();
-        known.sort_unstable();
-        known.dedup();
-        chips.retain(|chip| part(chip).eq_ignore_ascii_case(wish.trim()));
-        if chips.is_empty() {
-            let hint = suggest(wish, known);
-            bail!(WrongCall(format!(
-                "there is no such {what} as `{wish}`: {hint}"
-            )));
-        }
+    let mut devices = Vec::from_iter(Chip::devices().map(|device| (device.to_owned(), device)));
+    if let Some(wish) = &wishes.device {
+        // As it is printed on the chip, it starts with the family's name.
+        let wish = wish.trim().to_lowercase();
+        keep(&mut devices, "device", wish.trim_start_matches("ice40"))?;
     }
+    let named = devices
+        .iter()
+        .flat_map(|(_, device)| Chip::by_package_names(device));
+    let mut named = Vec::from_iter(named);
+    match &wishes.package {
+        Some(wish) => keep(&mut named, "package", wish.trim())?,
+        None => named.retain(|(name, chip)| name == chip.package),
+    }
+    let mut chips = Vec::from_iter(named.into_iter().map(|(_, chip)| chip));
     if wishes.device.is_some() && wishes.package.is_some() {
         return Ok(chips[0]);
     }
+    chips.sort_by_key(|chip| (chip.device, chip.package));
+    chips.dedup();
     let found = |chip: &Chip| chip.balls().filter(|ball| balls.contains(ball)).count();
     let most = chips.iter().map(found).max().unwrap_or_default();
     let best = chips.iter().filter(|chip| found(chip) == most);
@@ -145,4 +145,18 @@ fn chip(wishes: &Wishes, balls: &[&str]) -> Result<Chip> {
          the package that are printed on the chip. These fit its balls best:{}",
         best.map(options).collect::<String>()
     )))
+}
+
+/// Keeps the choices that have the wished name, and fails if there is none.
+fn keep<T>(choices: &mut Vec<(String, T)>, what: &str, wish: &str) -> Result<()> {
+    let is_wished = |(name, _): &(String, T)| name.eq_ignore_ascii_case(wish);
+    if !choices.iter().any(is_wished) {
+        let known = BTreeSet::from_iter(choices.iter().map(|(name, _)| name.as_str()));
+        let hint = suggest(wish, known);
+        bail!(WrongCall(format!(
+            "there is no such {what} as `{wish}`: {hint}"
+        )));
+    }
+    choices.retain(is_wished);
+    Ok(())
 }

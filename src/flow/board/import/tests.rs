@@ -208,6 +208,49 @@ fn renamed_ports_serve_the_games() {
     assert_pins("set_io spi_clk 2", &like("upduino"), "", "spi_clk=2");
 }
 
+fn chip(device: &str, package: &str, oscillator_hz: Option<u32>) -> Wishes {
+    Wishes {
+        device: Some(device.into()),
+        package: Some(package.into()),
+        oscillator_hz,
+        ..Wishes::default()
+    }
+}
+
+#[test]
+fn a_chip_may_be_named_as_nextpnr_or_its_own_print_names_it() {
+    for (device, package, ball, name) in [
+        ("hx8k", "tq144:4k", "21", "iCE40HX4K-TQ144"),
+        ("hx4k", "TQ144:4K", "21", "iCE40HX4K-TQ144"),
+        ("lp8k", "cm81:4k", "A1", "iCE40LP4K-CM81"),
+        ("iCE40HX1K", "TQ144", "21", "iCE40HX1K-TQ144"),
+    ] {
+        let other = if ball == "21" { "1" } else { "A2" };
+        let pins = format!("set_io clock {ball}\nset_io buzzer {other}");
+        let wishes = chip(device, package, Some(12_000_000));
+        let Imported { text, board, .. } = imported(&pins, &wishes).unwrap();
+        assert_eq!(board.chip.to_string(), name);
+
+        let text = text.replace(board.chip.package, package);
+        let by_hand = text.replace(board.chip.device, device.trim_start_matches("iCE40"));
+        let loaded = file::parse(&Source::new(Path::new("mine"), &by_hand).unwrap());
+        assert_eq!(loaded.unwrap().chip, board.chip);
+    }
+}
+
+#[test]
+fn a_file_with_no_clock_is_told_to_add_its_line() {
+    for wishes in [
+        chip("hx1k", "tq144", Some(12_000_000)),
+        chip("hx1k", "tq144", None),
+        chip("up5k", "sg48", Some(25_000_000)),
+        chip("up5k", "sg48", None),
+    ] {
+        let error = imported("set_io relay 2", &wishes).err().unwrap();
+        assert!(error.to_string().contains("`set_io clock BALL`"), "{error}");
+    }
+}
+
 #[test]
 fn what_is_missing_or_wrong_is_named_with_its_line_or_its_option() {
     let renaming = Wishes {

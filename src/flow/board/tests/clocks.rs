@@ -26,6 +26,25 @@ fn the_pll_comes_unasked_when_a_part_needs_it_and_the_user_is_told() {
 }
 
 #[test]
+fn a_divider_comes_unasked_unless_the_pll_comes_nearer() {
+    let go_vga = "clock:15 vga_red:36 vga_green:29 vga_blue:28 vga_hsync:26 vga_vsync:27";
+    for (chip, oscillator_hz, pins, hz) in [
+        (GO, 100_000_000, go_vga, 25_000_000),
+        (GO, 50_350_000, go_vga, 25_175_000),
+        (GO, 128_000_000, "clock:15 buzzer:78", 32_000_000),
+        (HX1K, 200_000_000, "clock:21 buzzer:78", 25_000_000),
+        (UP5K, 100_000_000, &format!("clock:20 {VGA}"), 25_000_000),
+    ] {
+        let board = sketch(chip, oscillator_hz, pins).unwrap();
+        assert_eq!((board.clock.source, board.clock.hz), (Source::Pin, hz));
+        assert!(board.remarks[0].contains("so a divider makes"));
+        board.check_clock().unwrap();
+    }
+    let nearer = sketch(HX1K, 128_000_000, "clock:21 buzzer:78").unwrap();
+    assert!(nearer.clock.hz.abs_diff(25_000_000) < 500_000);
+}
+
+#[test]
 fn a_rate_that_is_asked_for_comes_from_a_divider_or_else_from_the_pll() {
     let asking =
         |chip, hz: u32, pins| sketch(&format!("{chip}\nclock_hz = {hz}"), 12_000_000, pins);
@@ -107,7 +126,7 @@ fn a_clock_that_cannot_serve_a_part_is_refused_with_the_reason() {
             "as at 12, 25 or 50 MHz",
         ),
         (GO, 12_000_000, go_vga, "VGA needs a clock of 25 MHz"),
-        (GO, 50_000_000, go_vga, "VGA needs a clock of 25 MHz"),
+        (GO, 75_000_000, go_vga, "VGA needs a clock of 25 MHz"),
         (UP5K, 24_000_000, VGA, "too loose for VGA"),
         (UP5K, 12_000_000, "matrix:21", "too loose for the matrix"),
         (UP5K, 12_000_000, "uart_tx:21", "too loose for the UART"),
