@@ -77,23 +77,40 @@ pub mod parts {
     pub use crate::rtl::parts::wheel::Wheel;
 }
 
-/// One import for a game or a circuit: rust-hdl's own prelude, this crate's types, and its parts.
+/// One import for a game or a circuit: rust-hdl's core, its sound widgets, this crate's types, and its parts.
 ///
-/// Some of rust-hdl's widgets come with it that are unsound or unfit here:
+/// Each widget that is listed here is tested against its netlist. rust-hdl's others are refused:
 ///
 /// | rust-hdl's | is at fault in that | use |
 /// |---|---|---|
-/// | `ROM`, `SyncROM`, `RAM` | they take room for every address, and rust-hdl's own printer leaves one that was never filled undefined | [`Table`](parts::Table), [`Rom`](parts::Rom), [`Ram`](parts::Ram) |
-/// | `Shot`, `Pulser` | they last one clock too long, and run without the tick | [`Timer`](parts::Timer) |
-/// | `LFSRSimple` | it takes 128 flip-flops, and has a fixed seed | [`Lfsr`](parts::Lfsr) |
-/// | `OpenDrainBuffer` | it synthesizes to a pin that is stuck low | a board file, which makes the pads |
+/// | `Shot`, `Pulser` | they last one clock too long | [`Timer`](parts::Timer), [`Divider`](parts::Divider) |
+/// | `AsynchronousFIFO`, `CrossWidenFIFO`, `CrossNarrowFIFO` | their memory gets its clock late in Rust | [`SynchronousFIFO`](prelude::SynchronousFIFO) |
+/// | `OpenDrainBuffer` | it synthesizes to a pin that is stuck low | the ports `NAME`, `NAME_enable` and `NAME_in` of a pin |
+/// | the FIR filter, the SDRAM and I2C controllers, and all of `hls` and `sim` | `#[hdl_gen]` loses some of what they mean | a block with [`kernel`](prelude::kernel) |
+///
+/// [`Table`](parts::Table), [`Rom`](parts::Rom) and [`Lfsr`](parts::Lfsr) take less room than `ROM`, `SyncROM` and `LFSRSimple`.
 ///
 /// [`SmartDefault`](prelude::SmartDefault) derives `Default` for a block in which some fields have contents:
 /// `#[default(Table::new(..))]`.
 pub mod prelude {
     pub use icecade_macros::kernel;
     #[doc(no_inline)]
-    pub use rust_hdl::prelude::*;
+    pub use rust_hdl::core::prelude::*;
+    #[doc(no_inline)]
+    pub use rust_hdl::prelude::{
+        AutoReset, BitSynchronizer, DFF, DFFWithInit, DelayLine, EdgeDetector, FIFOExpanderN,
+        FIFOReducer, FIFOReducerN, I2CTarget, LFSRSimple, MuxMasters, MuxSlaves,
+        PulseWidthModulator, RAM, ROM, RegisterFIFO, SPIMaster, SPIMasterDynamicMode, SPISlave,
+        Strobe, SyncROM, SyncReceiver, SyncSender, SynchronousFIFO, TristateBuffer,
+        VectorSynchronizer,
+    };
+    // What goes with those widgets, and is no circuit.
+    #[doc(no_inline)]
+    pub use rust_hdl::prelude::{
+        I2CBusDriver, I2CBusReceiver, OpenDrainDriver, OpenDrainReceiver, SPIConfig,
+        SPIConfigDynamicMode, SPIWiresMaster, SPIWiresSlave, WordOrder, declare_sync_fifo,
+        dff_setup, vcd_to_svg,
+    };
     pub use smart_default::SmartDefault;
 
     pub use crate::parts::*;

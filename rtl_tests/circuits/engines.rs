@@ -125,6 +125,7 @@ fn on_outputs_that_follow_their_inputs_from_power_up() {
     assert_engines_agree(&circuit, board, script);
 }
 
+/// Its Verilog forgets the button.
 #[derive(LogicBlock, Default)]
 struct LostGuard {
     switch: Signal<In, Bits<2>>,
@@ -133,19 +134,22 @@ struct LostGuard {
 }
 
 impl Logic for LostGuard {
-    #[hdl_gen]
     fn update(&mut self) {
-        self.lamp_red.next = false;
-        match self.switch.val().index() {
-            1 if self.button_up.val() => self.lamp_red.next = true,
-            _ => {}
-        }
+        self.lamp_red.next = self.switch.val() == 1 && self.button_up.val();
+    }
+
+    fn connect(&mut self) {
+        self.lamp_red.connect();
+    }
+
+    fn hdl(&self) -> Verilog {
+        Verilog::Custom("always @* lamp_red = switch == 1;".into())
     }
 }
 
 #[test]
 #[ignore = "needs yosys"]
-fn a_circuit_that_hdl_gen_gets_wrong_is_not_built() {
+fn a_circuit_whose_own_verilog_is_wrong_is_not_built() {
     let outcome = vet(&named(LostGuard::default), &load("cu-io").unwrap(), &|_| {});
     assert_refused(outcome, &["the chip would differ", "`lamp_red` differs"]);
 }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 
 use super::assert_caught;
@@ -13,11 +14,34 @@ use crate::rtl_tests::parts::assert_refused;
 use crate::testing::Player;
 use crate::testing::vetting::vet_game;
 
+/// An AND gate whose Verilog forgets the guard.
+#[derive(LogicBlock, Default)]
+struct LostGuard {
+    wanted: Signal<In, Bit>,
+    guard: Signal<In, Bit>,
+    both: Signal<Out, Bit>,
+}
+
+impl Logic for LostGuard {
+    fn update(&mut self) {
+        self.both.next = self.wanted.val() && self.guard.val();
+    }
+
+    fn connect(&mut self) {
+        self.both.connect();
+    }
+
+    fn hdl(&self) -> Verilog {
+        Verilog::Custom("always @* both = wanted;".into())
+    }
+}
+
 /// Lights a lamp while `select` is down. Its one value is 1 in Rust, and 0 on the chip while the
-/// switches are all on, since `hdl_gen` drops the guard.
+/// switches are all on.
 #[derive(LogicBlock, Default)]
 struct Faulty {
     io: Ports,
+    gate: LostGuard,
 }
 
 impl Game for Faulty {
@@ -27,14 +51,12 @@ impl Game for Faulty {
 }
 
 impl Logic for Faulty {
-    #[hdl_gen]
+    #[kernel]
     fn update(&mut self) {
         self.io.lamps.next = bit_cast::<4, 1>(self.io.held.val().select.into());
-        self.io.value.next = 1.into();
-        match self.io.switches.val().index() {
-            1023 if self.io.restart.val() => self.io.value.next = 0.into(),
-            _ => {}
-        }
+        self.gate.wanted.next = self.io.switches.val().all();
+        self.gate.guard.next = self.io.restart.val();
+        self.io.value.next = bit_cast::<16, 1>((!self.gate.both.val()).into());
     }
 }
 
@@ -63,20 +85,18 @@ fn a_build_says_that_it_compares_such_a_game_and_fails_on_a_difference() {
     let design = Design::new(Look::new("traps", "Traps"), Guarded::default);
     let lines = RefCell::new(Vec::new());
     let outcome = vet_game(&design, &|line| lines.borrow_mut().push(line.to_owned()));
-    assert_refused(outcome, &["write `#[kernel]`", "`lamps` differs"]);
+    assert_refused(outcome, &["the chip would differ", "`lamps` differs"]);
     let [note] = &lines.into_inner()[..] else {
         panic!("there should be one line")
     };
-    assert!(
-        note.contains("#[hdl_gen]") && !note.contains('\n'),
-        "{note}"
-    );
+    assert!(note.contains("`gate`") && !note.contains('\n'), "{note}");
 }
 
 /// On the chip, `left` lights the lamp by itself.
 #[derive(LogicBlock, Default)]
 struct Guarded {
     io: Ports,
+    gate: LostGuard,
 }
 
 impl Game for Guarded {
@@ -86,12 +106,11 @@ impl Game for Guarded {
 }
 
 impl Logic for Guarded {
-    #[hdl_gen]
+    #[kernel]
     fn update(&mut self) {
-        match self.io.held.val().pads.index() {
-            1 if self.io.held.val().select => self.io.lamps.next = 1.into(),
-            _ => self.io.lamps.next = 0.into(),
-        }
+        self.gate.wanted.next = self.io.held.val().pads == 1;
+        self.gate.guard.next = self.io.held.val().select;
+        self.io.lamps.next = bit_cast::<4, 1>(self.gate.both.val().into());
     }
 }
 

@@ -1,4 +1,4 @@
-//! What `#[kernel]` takes beyond `#[hdl_gen]`, where the random kernels do not reach.
+//! What `#[kernel]` takes, where the random kernels do not reach.
 
 use crate::prelude::*;
 use crate::testing::{Bench, netlist_tests};

@@ -111,7 +111,7 @@ fn a_local_that_is_read_too_early_is_refused() {
     refused!(
         { early: Signal<Local, Bits<4>> },
         &["`early` is read before it is assigned"],
-        #[hdl_gen]
+        #[kernel]
         fn update(&mut self) {
             self.out.next = self.early.val();
             self.early.next = self.data.val();
@@ -200,31 +200,6 @@ fn a_conversion_of_the_users_own_is_refused() {
         #[kernel]
         fn update(&mut self) {
             self.out.next = self.side.val().into();
-        }
-    );
-}
-
-#[test]
-fn what_hdl_gen_has_plainly_dropped_is_refused() {
-    const ANSWER: u64 = 7;
-    refused!(
-        {},
-        &["`ANSWER`", "`const`", "write `#[kernel]`"],
-        #[hdl_gen]
-        fn update(&mut self) {
-            self.out.next = ANSWER.into();
-        }
-    );
-    refused!(
-        { side: Signal<In, Side> },
-        &["`Side::Left`", "guard", "write `#[kernel]`"],
-        #[hdl_gen]
-        fn update(&mut self) {
-            match self.side.val() {
-                Side::Left if self.open.val() => self.out.next = 1.into(),
-                Side::Left => self.out.next = 2.into(),
-                Side::Right => self.out.next = 3.into(),
-            }
         }
     );
 }

@@ -1,6 +1,7 @@
 //! The engines themselves, on a toy console whose pads go wrong on request.
 
 use anyhow::Result;
+use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 
 use super::{board_from, fault_of};
@@ -25,7 +26,7 @@ struct Toy {
 }
 
 impl Logic for Toy {
-    #[hdl_gen]
+    #[kernel]
     fn update(&mut self) {
         dff_setup!(self, clock, count, draining, lit);
         self.count.d.next = self.count.q.val() + 1;

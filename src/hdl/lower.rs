@@ -13,7 +13,7 @@ use super::module::{Bank, Instance, Interface, Module, Register, Role, Terminal}
 use super::part::{Body, Field, Part};
 use super::steps::Steps;
 use super::value::Value;
-use super::{checks, hdl_gen, tidy};
+use super::{checks, tidy, widgets};
 
 /// `interfaces` has those of the block's parts, and `None` for each register.
 pub(super) fn lower(part: &Part, interfaces: Vec<Option<Interface>>) -> Result<Module, Fault> {
@@ -224,9 +224,10 @@ impl<'a> Lowering<'a> {
     fn run(&mut self, part: &Part) -> Result<(), Fault> {
         match &part.body {
             Body::Kernel(update) => interpret::run(update, &self.signals, &mut self.module),
-            Body::HdlGen(tree) => {
+            Body::Refused(_) => unreachable!("the survey has refused it"),
+            Body::Widget(tree) => {
                 let update =
-                    hdl_gen::translate(tree, &self.signals).map_err(|cause| Fault(cause, None))?;
+                    widgets::translate(tree, &self.signals).map_err(|cause| Fault(cause, None))?;
                 interpret::run(&update, &self.signals, &mut self.module)
             }
             Body::Register(initial) => {

@@ -3,7 +3,6 @@
 //! | step | file | makes |
 //! |---|---|---|
 //! | ask each block what it is | `survey`, `describe`, `widgets` | a tree of parts, with their kernels |
-//! | recover the types that `hdl_gen` drops | `hdl_gen` | the same kind of kernel |
 //! | run each kernel on wires | `lower`, `interpret`, `value` | a `Module`, of `steps` and `expr`s |
 //! | refuse latches and loops | `checks` | the order of its wires |
 //! | drop the wires that help no reader | `tidy` | |
@@ -13,7 +12,7 @@ mod checks;
 mod describe;
 mod expr;
 mod fault;
-mod hdl_gen;
+mod flaw;
 mod interpret;
 mod literal;
 mod lower;
@@ -35,11 +34,13 @@ mod widgets;
 use anyhow::{Context, Result, anyhow};
 use rust_hdl::prelude::{AtomKind, Block};
 
+pub(crate) use flaw::Flaw;
 use module::{Holder, Interface, Terminal};
 use part::{Body, Part, UNNAMED};
 pub(crate) use ports::visit_ports;
 use print::names::Names;
 pub(crate) use print::names::is_keyword;
+pub(crate) use survey::check_fitness;
 pub(crate) use types::plain_name;
 
 /// The Verilog of `block` as a module called `name`, and of all that is inside it.
@@ -61,8 +62,8 @@ pub(crate) struct Printer {
 pub(crate) struct Root {
     pub(crate) module: String,
     pub(crate) ports: Vec<Port>,
-    /// The blocks within it that the printer has not seen whole: those with `#[hdl_gen]` or with
-    /// Verilog of their own. Each is named by the fields that lead to it.
+    /// The blocks within it that the printer has not seen whole: those with Verilog of their own.
+    /// Each is named by the fields that lead to it.
     pub(crate) unseen: Vec<String>,
     pub(crate) state: Vec<Holder>,
 }
@@ -81,7 +82,7 @@ impl Printer {
     /// Adds `block` and all that is inside it. Its module is called `name`, or else after its type.
     pub(crate) fn add(&mut self, block: &mut dyn Block, name: Option<&str>) -> Result<Root> {
         block.connect_all();
-        let part = survey::whole(block)
+        let part = survey::whole(block)?
             .context("a circuit must be a block: derive `LogicBlock` for it")?;
         let (first, name) = (
             self.modules.len(),
@@ -172,7 +173,7 @@ impl Printer {
 }
 
 fn unseen(part: &Part, path: &str) -> Vec<String> {
-    let is_unseen = matches!(part.body, Body::HdlGen(_) | Body::Verbatim { .. });
+    let is_unseen = matches!(part.body, Body::Verbatim { .. });
     let within = part.parts.iter().flat_map(|inner| {
         unseen(
             inner,

@@ -20,7 +20,10 @@ pub(super) struct Part {
 
 pub(super) enum Body {
     Kernel(Method),
-    HdlGen(VerilogBlock),
+    /// One of rust-hdl's sound widgets, as its `#[hdl_gen]` has recorded it.
+    Widget(VerilogBlock),
+    /// Why it is fit for no use, with the cure.
+    Refused(String),
     /// A `DFF`, and its value at power-up.
     Register(Value),
     Memory(Option<Source>, Memory),

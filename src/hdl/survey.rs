@@ -1,16 +1,34 @@
 //! Reads a block's signals and parts, through rust-hdl's `Probe`.
 
+use anyhow::{Result, anyhow, bail};
 use rust_hdl::prelude::*;
 
+use super::fault::Fault;
 use super::literal::number_in;
 use super::part::{Body, Field, Part, UNNAMED};
 use super::types::{Type, plain_name};
 use super::value::Value;
-use super::{describe, widgets};
+use super::{describe, flaw, widgets};
 
-/// The block and all that is inside it.
-pub(super) fn whole(block: &dyn Block) -> Option<Part> {
-    Surveyor::survey(block, true)
+/// Fails if a block within has a [`Flaw`](super::Flaw), has `#[hdl_gen]`, or is an unsound widget.
+pub(crate) fn check_fitness(block: &dyn Block) -> Result<()> {
+    whole(block).map(drop)
+}
+
+/// The block and all that is inside it. Fails as [`check_fitness`] does.
+pub(super) fn whole(block: &dyn Block) -> Result<Option<Part>> {
+    let whole = Surveyor::survey(block, true);
+    whole.iter().try_for_each(|part| refuse(part, None))?;
+    Ok(whole)
+}
+
+/// The outermost comes first, since that is the one which the user has named.
+fn refuse(part: &Part, outer: Option<&Part>) -> Result<()> {
+    if let Body::Refused(cause) = &part.body {
+        bail!(Fault(anyhow!("{cause}"), None).worded(part, outer));
+    }
+    let mut parts = part.parts.iter();
+    parts.try_for_each(|inner| refuse(inner, Some(part)))
 }
 
 /// The same, but with every body `Unknown`.
@@ -28,6 +46,7 @@ struct Surveyor {
 struct Open {
     part: Part,
     interfaces: Vec<String>,
+    flaw: Option<String>,
 }
 
 impl Surveyor {
@@ -58,6 +77,7 @@ impl Probe for Surveyor {
         self.open.push(Open {
             part,
             interfaces: Vec::new(),
+            flaw: None,
         });
     }
 
@@ -87,12 +107,16 @@ impl Probe for Surveyor {
         }
     }
 
-    fn visit_end_scope(&mut self, _: &str, block: &dyn Block) {
-        let Some(Open { mut part, .. }) = self.open.pop() else {
+    fn visit_end_scope(&mut self, name: &str, block: &dyn Block) {
+        let Some(Open { mut part, flaw, .. }) = self.open.pop() else {
             return;
         };
+        if let (Some(cause), Some(owner)) = (flaw::cause(name, block), self.open.last_mut()) {
+            owner.flaw = Some(cause);
+            return;
+        }
         if self.asks {
-            part.body = body_of(block, &part);
+            part.body = flaw.map_or_else(|| body_of(block, &part), Body::Refused);
         }
         match self.open.last_mut() {
             Some(outer) => outer.part.parts.push(part),
@@ -111,9 +135,8 @@ fn body_of(block: &dyn Block, part: &Part) -> Body {
     }
     let module = match verilog {
         Verilog::Empty => return Body::Unknown,
-        Verilog::Combinatorial(tree) => return Body::HdlGen(tree),
         Verilog::Blackbox(cell) => Some(cell.name),
-        Verilog::Custom(_) | Verilog::Wrapper(_) => None,
+        _ => None,
     };
     let mut modules = ModuleDefines::default();
     block.accept(UNNAMED, &mut modules);

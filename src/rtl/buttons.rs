@@ -1,7 +1,7 @@
 //! The buttons, as a game sees them.
 #![expect(
     missing_docs,
-    reason = "`LogicStruct` adds methods for `hdl_gen`, with no docs"
+    reason = "`LogicStruct` adds methods with no docs"
 )]
 
 use rust_hdl::prelude::*;

@@ -10,7 +10,7 @@ use rust_hdl::prelude::LogicLink;
 use super::look::{Look, program};
 use super::machine::Machine;
 use super::ports::Game;
-use crate::hdl::{Printer, Root};
+use crate::hdl::{Printer, Root, check_fitness};
 
 /// A game's circuit together with its look.
 #[derive(Clone)]
@@ -75,19 +75,25 @@ impl Design {
     pub(crate) fn print_game(&self, printer: &mut Printer) -> Result<Root> {
         let mut game = self.game();
         game.io().link_connect_source();
-        printer.add(&mut *game, None).with_context(|| {
-            let (block, place) = self.origin;
-            format!(
-                "the circuit of `{}` (`{block}`, at {}:{})",
-                self.name(),
-                place.file(),
-                place.line()
-            )
-        })
+        printer
+            .add(&mut *game, None)
+            .with_context(|| self.in_words())
     }
 
-    /// The game between its debouncers and its composer. Fails if a template is at fault.
+    fn in_words(&self) -> String {
+        let (block, place) = self.origin;
+        format!(
+            "the circuit of `{}` (`{block}`, at {}:{})",
+            self.name(),
+            place.file(),
+            place.line()
+        )
+    }
+
+    /// The game between its debouncers and its composer. Fails if a block or a template is at fault.
     pub(crate) fn machine(&self) -> Result<Machine> {
-        Ok(Machine::new(self.game(), &program::compile(&self.looks)?))
+        let game = self.game();
+        check_fitness(&*game).with_context(|| self.in_words())?;
+        Ok(Machine::new(game, &program::compile(&self.looks)?))
     }
 }

@@ -6,6 +6,7 @@ use rust_hdl::prelude::*;
 
 use super::comparison::Comparison;
 use super::or_fail;
+use crate::hdl::check_fitness;
 use crate::rtl::stepping::settle;
 
 type ClockPort<B> = fn(&mut B) -> &mut Signal<In, Clock>;
@@ -37,6 +38,7 @@ impl<B: Block> Bench<B> {
     #[track_caller]
     pub fn unclocked(mut block: B) -> Self {
         block.connect_all();
+        or_fail(check_fitness(&block));
         let comparison = or_fail(Comparison::if_wanted(&mut block));
         Self {
             block,

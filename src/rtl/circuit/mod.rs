@@ -5,7 +5,7 @@ pub(crate) mod live;
 use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::Block;
 
-use crate::hdl::{Printer, Root};
+use crate::hdl::{Printer, Root, check_fitness};
 use live::Live;
 
 /// The port, and the board's signal, that carries the clock.
@@ -57,7 +57,10 @@ impl Circuit {
     }
 
     pub(crate) fn power_up(&self, clock_hz: u32) -> Result<Live> {
-        Live::new((self.construct)(clock_hz)).with_context(|| self.in_words())
+        let block = (self.construct)(clock_hz);
+        check_fitness(&*block)
+            .and_then(|()| Live::new(block))
+            .with_context(|| self.in_words())
     }
 
     pub(crate) fn print(&self, clock_hz: u32, printer: &mut Printer) -> Result<Root> {

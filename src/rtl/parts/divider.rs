@@ -18,6 +18,7 @@ use super::fixed::constant;
 /// divider.steps(5);
 /// assert!(divider.strobe.val());
 /// ```
+#[doc(alias = "Pulser")]
 #[derive(LogicBlock, SmartDefault)]
 pub struct Divider {
     /// The circuit's clock.

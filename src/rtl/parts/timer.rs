@@ -25,6 +25,7 @@ use rust_hdl::prelude::*;
 /// timer.steps(499);
 /// assert!(timer.expired.val());
 /// ```
+#[doc(alias = "Shot")]
 #[derive(LogicBlock, Default)]
 pub struct Timer {
     /// The clock.

@@ -1,5 +1,8 @@
 //! rust-hdl's own blocks under our printer, and our blocks under rust-hdl's.
 
+mod refused;
+mod shaken;
+
 use std::collections::BTreeMap;
 
 use crate::flow::tools::Tool;
@@ -68,18 +71,18 @@ impl Logic for Mixed {
 }
 
 #[test]
-fn a_kernel_holds_blocks_with_hdl_gen_and_with_verilog_of_their_own() {
+fn a_kernel_holds_widgets_and_blocks_with_verilog_of_their_own() {
     let mut block = Bench::new(Mixed::default(), |block| &mut block.clock);
     block.steps(14);
     assert_eq!(block.square.val(), 25);
     let root = Printer::default().add(&mut Mixed::default(), None).unwrap();
-    assert_eq!(root.unseen, ["strobe", "squares"]);
+    assert_eq!(root.unseen, ["squares"]);
 }
 
 netlist_tests!(
     an_address_that_was_never_filled_holds_zero,
     our_rom_holds_zero_between_its_last_bank_and_the_next_power_of_two,
-    a_kernel_holds_blocks_with_hdl_gen_and_with_verilog_of_their_own,
+    a_kernel_holds_widgets_and_blocks_with_verilog_of_their_own,
 );
 
 #[derive(LogicBlock, Default)]

@@ -2,22 +2,14 @@
 //!
 //! A register can then be printed inline, and a memory gets the zeros that it holds in Rust.
 
-use rust_hdl::prelude::*;
+use crate::hdl::literal::number_in_text;
+use crate::hdl::memory::{Memory, ReadPort, Storage, WritePort};
+use crate::hdl::part::{Body, Part};
+use crate::hdl::value::Value;
 
-use super::literal::number_in_text;
-use super::memory::{Memory, ReadPort, Storage, WritePort};
-use super::part::{Body, Part};
-use super::value::Value;
-
-pub(super) fn recognise(part: &Part, verilog: &Verilog) -> Option<Body> {
-    match verilog {
-        Verilog::Custom(text) => {
-            let text: String = text.split_whitespace().collect();
-            register(part, &text).or_else(|| memory(part, &text))
-        }
-        Verilog::Combinatorial(_) => register_with_start(part, verilog),
-        _ => None,
-    }
+pub(super) fn recognise(part: &Part, text: &str) -> Option<Body> {
+    let text: String = text.split_whitespace().collect();
+    register(part, &text).or_else(|| memory(part, &text))
 }
 
 fn register(part: &Part, text: &str) -> Option<Body> {
@@ -29,22 +21,13 @@ fn register(part: &Part, text: &str) -> Option<Body> {
 }
 
 /// `DFFWithInit` is a `DFF` between two XORs with a constant.
-fn register_with_start(part: &Part, verilog: &Verilog) -> Option<Body> {
-    let [
-        Part {
-            body: Body::Register(inner),
-            ..
-        },
-    ] = part.parts.as_slice()
+pub(super) fn register_with_start(part: &Part) -> Option<Body> {
+    let (Body::Register(inner), init) = (&part.parts.first()?.body, &part.signal("init")?.initial)
     else {
         return None;
     };
-    let known = DFFWithInit::new(false).hdl();
-    let is_known = inner.bits().is_zero() && format!("{verilog:?}") == format!("{known:?}");
-    let start = part
-        .signal("init")
-        .filter(|init| init.kind == AtomKind::Constant)?;
-    is_known.then(|| Body::Register(start.initial.clone()))
+    let start = inner.bits().value()? ^ init.bits().value()?;
+    Some(Body::Register(Value::number(&init.ty, &start.into())))
 }
 
 fn memory(part: &Part, text: &str) -> Option<Body> {
@@ -76,7 +59,8 @@ fn memory(part: &Part, text: &str) -> Option<Body> {
         (text.strip_suffix(RAM_LOGIC)?, read, Some(write))
     };
 
-    let blank = part.signal(read.data)?.initial.bits().value()?.clone();
+    let data = &part.signal(read.data)?.initial;
+    let blank = data.bits().value()?.clone();
     let depth = 1_usize.checked_shl(part.signal(read.address)?.initial.ty.width() as u32)?;
     let mut words = vec![blank.clone(); depth];
     let (_declaration, filling) = contents.split_once(';')?;
@@ -89,7 +73,8 @@ fn memory(part: &Part, text: &str) -> Option<Body> {
     {
         let (address, word) = assignment.strip_prefix("mem[")?.split_once("]=")?;
         let address = usize::try_from(number_in_text(address)?).ok()?;
-        *words.get_mut(address)? = number_in_text(word)?.to_biguint()?;
+        let word = Value::number(&data.ty, &number_in_text(word)?);
+        *words.get_mut(address)? = word.bits().value()?.clone();
     }
     let memory = Memory {
         words,
