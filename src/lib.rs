@@ -65,7 +65,6 @@ pub mod parts {
     pub use crate::rtl::parts::decoder::Decoder;
     pub use crate::rtl::parts::digit_scanner::DigitScanner;
     pub use crate::rtl::parts::divider::Divider;
-    pub use crate::rtl::parts::fixed::{Fixed, Ms};
     pub use crate::rtl::parts::lfsr::{Lfsr, Lfsr16, Lfsr23};
     pub use crate::rtl::parts::memory::{Ram, Rom, Table};
     pub use crate::rtl::parts::pads::Pads;

@@ -230,9 +230,9 @@ fn a_forgotten_line_is_named() {
     let register = circuit!(|self| { clock: Signal<In, Clock>, status: Signal<Out, Bit>, lit: DFF<Bit> } {
         self.status.next = self.lit.q.val();
     });
-    let part = circuit!(|self| { clock: Signal<In, Clock>, status: Signal<Out, Bit>, slow: Divider } {
-        self.slow.run.next = true;
-        self.status.next = self.slow.strobe.val();
+    let part = circuit!(|self| { clock: Signal<In, Clock>, status: Signal<Out, Bit>, slow: Debouncer } {
+        self.slow.contact.next = true;
+        self.status.next = self.slow.held.val();
     });
     for (circuit, cure) in [
         (register, "`dff_setup!(self, clock, lit)`"),

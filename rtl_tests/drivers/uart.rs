@@ -37,7 +37,8 @@ fn bytes_leave_back_to_back_at_115200_baud() {
 
 #[test]
 fn the_rate_is_the_same_at_other_clocks() {
-    for clock_hz in [12_000_000, 25_000_000] {
+    // The first two are the slowest that are taken, at either end of the tolerance.
+    for clock_hz in [904_000, 940_000, 12_000_000, 25_000_000] {
         transmits(clock_hz, &BYTES);
         assert_eq!(received(clock_hz, &frames(&BYTES, BIT)), BYTES);
     }

@@ -3,6 +3,7 @@
 mod beeper;
 pub(super) mod composer;
 mod decimal_counter;
+mod defaults;
 mod divider;
 mod inputs;
 mod lfsr;

@@ -22,7 +22,6 @@ pub(crate) enum Storage {
     /// yosys chooses.
     Any,
     Logic,
-    /// No logic is spent on a read of the address that is being written.
     BlockRam,
 }
 
@@ -38,6 +37,9 @@ pub(crate) struct ReadPort {
 pub(crate) struct WritePort {
     pub(crate) clock: &'static str,
     pub(crate) enable: &'static str,
+    /// A read of the address that is being written is left out. Otherwise it gives the old word, for
+    /// which yosys adds logic, unless it can prove that no such read is used.
+    pub(crate) stops_a_read: bool,
     pub(crate) address: &'static str,
     pub(crate) data: &'static str,
 }

@@ -1,8 +1,5 @@
 //! The buttons, as a game sees them.
-#![expect(
-    missing_docs,
-    reason = "`LogicStruct` adds methods with no docs"
-)]
+#![expect(missing_docs, reason = "`LogicStruct` adds methods with no docs")]
 
 use rust_hdl::prelude::*;
 

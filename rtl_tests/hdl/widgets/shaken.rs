@@ -166,7 +166,7 @@ fn changes_of_width() {
     }
     between_fifos!(
         FIFOReducer::<2, 1, false>::default(),
-        FIFOReducer::<64, 32, true>::default()
+        FIFOReducer::<32, 16, true>::default()
     );
     for order in ORDERS {
         between_fifos!(

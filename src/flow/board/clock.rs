@@ -8,7 +8,7 @@ use super::pll::Pll;
 use super::{Chip, Fitted};
 use crate::peripherals::kit::Rate;
 use crate::peripherals::kit::pin::{Direction, Pad, Pin, Role};
-use crate::rtl::parts::USUAL_CLOCK_HZ;
+use crate::rtl::parts::clock_rate::USUAL_CLOCK_HZ;
 use crate::toml_fields::{Field, Table};
 
 pub(super) const SIGNAL: &str = "clock";

@@ -76,6 +76,8 @@ pub(crate) struct Field {
     pub(crate) cell_address: Signal<In, Bits<6>>,
     /// One cycle after `cell_address`, at `Rest`.
     pub(crate) colour: Signal<Out, Colour>,
+    /// A scan writes the square behind the one that it reads.
+    #[default(Ram::skipping_collisions())]
     squares: Ram<Square, 6>,
     scanner: Scanner,
     #[default(pattern_table())]

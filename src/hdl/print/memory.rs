@@ -21,7 +21,7 @@ impl Writer<'_> {
             (Storage::Any, _) => "",
             (Storage::Logic, _) => "(* rom_style = \"logic\" *) ",
             (Storage::BlockRam, None) => "(* rom_style = \"block\" *) ",
-            (Storage::BlockRam, Some(_)) => "(* ram_style = \"block\", no_rw_check *) ",
+            (Storage::BlockRam, Some(_)) => "(* ram_style = \"block\" *) ",
         };
         self.line(format!(
             "{attributes}reg {}{name} [0:{}];",
@@ -59,11 +59,20 @@ impl Writer<'_> {
             return self.line(format!("assign {word} = {value};"));
         };
         let clock = self.expr(clock);
-        self.line(format!("always @(posedge {clock}) {word} <= {value};"));
-        // A block RAM's output has no first value, and yosys would spend logic on giving it one.
-        self.line("`ifndef SYNTHESIS");
+        let condition = match (&bank.write, bank.memory.write) {
+            (Some([_, writes, address, _]), Some(port)) if port.stops_a_read => {
+                let collides = address.binary(Operator::Equal, &bank.read_address);
+                format!(
+                    "if (!({})) ",
+                    self.expr(&writes.binary(Operator::And, &collides))
+                )
+            }
+            _ => String::new(),
+        };
         self.line(format!("initial {word} = {blank};"));
-        self.line("`endif");
+        self.line(format!(
+            "always @(posedge {clock}) {condition}{word} <= {value};"
+        ));
     }
 
     fn page(&mut self, memory: &str, counter: &str, start: usize, words: &[BigUint], width: usize) {

@@ -53,6 +53,7 @@ fn memory(part: &Part, text: &str) -> Option<Body> {
         let write = WritePort {
             clock: "write_clock",
             enable: "write_enable",
+            stops_a_read: false,
             address: "write_address",
             data: "write_data",
         };

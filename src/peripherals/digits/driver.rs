@@ -7,7 +7,7 @@ use smart_default::SmartDefault;
 use super::picker::Picker;
 use crate::rtl::composer::Stroke;
 use crate::rtl::look::Look;
-use crate::rtl::parts::fixed::constant;
+use crate::rtl::parts::constant::constant;
 use crate::rtl::parts::timer::Timer;
 use crate::rtl::step_rate::StepRate;
 

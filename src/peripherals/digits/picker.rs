@@ -9,7 +9,7 @@ use crate::rtl::address;
 use crate::rtl::composer::Stroke;
 use crate::rtl::glyphs::GLYPHS;
 use crate::rtl::look::Look;
-use crate::rtl::parts::fixed::constant;
+use crate::rtl::parts::constant::constant;
 use crate::rtl::parts::memory::Table;
 
 /// The panel's six places, from the left, in the order in which a growing display gains them: as a rule, and

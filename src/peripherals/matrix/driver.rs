@@ -10,7 +10,7 @@ use smart_default::SmartDefault;
 use super::layout::Layout;
 use crate::rtl::address;
 use crate::rtl::composer::Stroke;
-use crate::rtl::parts::fixed::constant;
+use crate::rtl::parts::constant::constant;
 use crate::rtl::parts::memory::{Ram, Table};
 
 /// The times that suit both the old parts and the V5.
@@ -78,6 +78,8 @@ pub(crate) struct Matrix {
     pub(crate) clock: Signal<In, Clock>,
     pub(crate) stroke: Signal<In, Stroke>,
     pub(crate) pin: Signal<Out, Bit>,
+    /// It is written only between two frames.
+    #[default(Ram::skipping_collisions())]
     picture: Ram<Bits<3>, 6>,
     sweeps: DFF<Bits<3>>,
     sending: DFF<Bit>,

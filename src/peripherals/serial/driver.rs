@@ -2,6 +2,7 @@
 
 use icecade_macros::kernel;
 use rust_hdl::prelude::*;
+use smart_default::SmartDefault;
 
 use super::link::receiver::LinkReceiver;
 use super::link::sender::LinkSender;
@@ -18,7 +19,7 @@ const QUARTER_AT: usize = ADDRESS_BITS - 2;
 const NEARLY_FULL_QUARTERS: u64 = 3;
 
 /// Lines and frames enter one FIFO, each in a single burst from the composer, so they cannot mix.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock, SmartDefault)]
 pub(crate) struct Serial {
     pub(crate) clock: Signal<In, Clock>,
     pub(crate) tick: Signal<In, Bit>,
@@ -34,6 +35,8 @@ pub(crate) struct Serial {
     uart_rx: UartRx,
     receiver: LinkReceiver,
     sender: LinkSender,
+    /// The head is written only while the queue is empty.
+    #[default(Ram::skipping_collisions())]
     queue: Ram<Bits<8>, ADDRESS_BITS>,
     head: DFF<Bits<ADDRESS_BITS>>,
     tail: DFF<Bits<ADDRESS_BITS>>,

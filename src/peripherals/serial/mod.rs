@@ -1,5 +1,6 @@
 //! The serial port, which carries the games' lines and the link to a host.
 
+pub(crate) mod baud;
 pub(crate) mod driver;
 pub(crate) mod link;
 pub(crate) mod model;
@@ -19,15 +20,13 @@ use super::kit::{Peripheral, Rate};
 use crate::panel::Panel;
 use crate::panel::backlog::Backlog;
 use crate::rtl::look::Look;
+use baud::{BAUD, Beat};
 use model::{Receiver, Sender, Terminal};
-use uart_tx::BAUD;
 
 /// Into the chip, and out of it.
 pub(crate) const RX: &str = "uart_rx";
 pub(crate) const TX: &str = "uart_tx";
 const RX_TAP: Tap = Tap::of("rx");
-/// How far the rate may be from `BAUD`, so that the last bit is still sampled well inside.
-const BAUD_TOLERANCE: f64 = 0.02;
 const ADAPTER: Device = Device {
     name: "serial adapter",
     notes: &["Use 3.3 V levels and a common ground."],
@@ -54,9 +53,8 @@ impl Peripheral for SerialPort {
     fn check_clock(&self, rate: Rate) -> Result<()> {
         rate.is_exact_for("the UART")?;
         rate.serves_sweeps_for("the UART")?;
-        let half_bit_cycles = f64::from(rate.hz) / f64::from(2 * BAUD);
         ensure!(
-            (half_bit_cycles.round() / half_bit_cycles - 1.0).abs() <= BAUD_TOLERANCE,
+            Beat::half_bit(rate.hz).keeps_the_rate(),
             "the UART cannot come within 2 % of {BAUD} baud"
         );
         Ok(())

@@ -4,8 +4,9 @@ use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 use smart_default::SmartDefault;
 
-use super::uart_tx::BAUD;
-use crate::rtl::parts::USUAL_CLOCK_HZ;
+use super::baud::Beat;
+use crate::hdl::Flaw;
+use crate::rtl::parts::clock_rate::default_clock_hz;
 use crate::rtl::parts::divider::Divider;
 use crate::rtl::parts::synchronizer::Synchronizer;
 
@@ -31,21 +32,20 @@ pub struct UartRx {
     /// Bits enter at the top, behind a one for the start bit. When that reaches bit 0, the stop bit is next.
     shifter: DFF<Bits<9>>,
     complete: DFF<Bit>,
-    #[default(half_bit(USUAL_CLOCK_HZ))]
+    #[default(Divider::new(Beat::half_bit(default_clock_hz()).cycles()))]
     half_bit: Divider,
-}
-
-#[track_caller]
-fn half_bit(clock_hz: u32) -> Divider {
-    Divider::new((clock_hz + BAUD) / (2 * BAUD))
+    #[default(Beat::half_bit(default_clock_hz()).flaw())]
+    flaw: Flaw,
 }
 
 impl UartRx {
-    /// For a clock of 6 MHz or more, which keeps the rate within 2 %. `default` is for 25 MHz.
-    #[track_caller]
+    /// A clock that cannot keep the rate within 2 % is refused, and any of 6 MHz or more can.
+    /// `default` is for the board's clock, and for 25 MHz in a test.
     pub fn new(clock_hz: u32) -> Self {
+        let beat = Beat::half_bit(clock_hz);
         Self {
-            half_bit: half_bit(clock_hz),
+            half_bit: Divider::new(beat.cycles()),
+            flaw: beat.flaw(),
             ..Self::default()
         }
     }

@@ -4,10 +4,11 @@ use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 use smart_default::SmartDefault;
 
-use crate::rtl::parts::USUAL_CLOCK_HZ;
+use super::baud::Beat;
+use crate::hdl::Flaw;
+use crate::rtl::parts::clock_rate::default_clock_hz;
 use crate::rtl::parts::divider::Divider;
 
-pub(crate) const BAUD: u32 = 115_200;
 const STOP_BIT: usize = 9;
 
 /// Sends bytes at 115,200 baud, as 8N1: a low start bit, eight data bits from the lowest, and a high stop bit.
@@ -29,21 +30,20 @@ pub struct UartTx {
     rest: DFF<Bits<10>>,
     /// Inverted, so that the line powers up idle.
     low: DFF<Bit>,
-    #[default(bit_time(USUAL_CLOCK_HZ))]
+    #[default(Divider::new(Beat::whole_bit(default_clock_hz()).cycles()))]
     bit_time: Divider,
-}
-
-#[track_caller]
-fn bit_time(clock_hz: u32) -> Divider {
-    Divider::new((clock_hz + BAUD / 2) / BAUD)
+    #[default(Beat::whole_bit(default_clock_hz()).flaw())]
+    flaw: Flaw,
 }
 
 impl UartTx {
-    /// For a clock of 3 MHz or more, which keeps the rate within 2 %. `default` is for 25 MHz.
-    #[track_caller]
+    /// A clock that cannot keep the rate within 2 % is refused, and any of 3 MHz or more can.
+    /// `default` is for the board's clock, and for 25 MHz in a test.
     pub fn new(clock_hz: u32) -> Self {
+        let beat = Beat::whole_bit(clock_hz);
         Self {
-            bit_time: bit_time(clock_hz),
+            bit_time: Divider::new(beat.cycles()),
+            flaw: beat.flaw(),
             ..Self::default()
         }
     }

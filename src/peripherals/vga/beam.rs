@@ -2,17 +2,21 @@
 
 use icecade_macros::kernel;
 use rust_hdl::prelude::*;
+use smart_default::SmartDefault;
 
+use super::PIXEL_CLOCK_HZ;
 use super::timing::{BACK_PORCH_ENDS, BLANKING_ENDS, Raster};
+use crate::hdl::Flaw;
+use crate::rtl::parts::clock_rate::default_clock_hz;
 
 const FIRST_COLUMN: u64 = BACK_PORCH_ENDS + 1;
 const FIRST_ROW: u64 = BLANKING_ENDS + 1;
 
 /// Makes the syncs of a 640×480 picture at 60 Hz, and says where the beam is. It needs a clock of 25 MHz,
-/// which every built-in board with VGA has.
+/// which every built-in board with VGA has, and is refused on a board with any other.
 ///
 /// The colours must be dark while `visible` is low, since a monitor takes its black from there.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock, SmartDefault)]
 pub struct VgaTiming {
     /// The circuit's clock. Each cycle is one pixel.
     pub clock: Signal<In, Clock>,
@@ -29,6 +33,16 @@ pub struct VgaTiming {
     /// High for one cycle after each picture, which is the moment to move things.
     pub frame_ends: Signal<Out, Bit>,
     raster: Raster,
+    #[default(flaw_at(default_clock_hz()))]
+    flaw: Flaw,
+}
+
+fn flaw_at(clock_hz: u32) -> Flaw {
+    let cause = format!(
+        "`VgaTiming` needs a clock of 25 MHz, and the board's is {clock_hz} Hz: \
+         choose a board that has VGA, or change the clock in the board file"
+    );
+    Flaw::unless(PIXEL_CLOCK_HZ.contains(&clock_hz), cause)
 }
 
 impl Logic for VgaTiming {

@@ -2,6 +2,7 @@
 
 use icecade_macros::kernel;
 use rust_hdl::prelude::*;
+use smart_default::SmartDefault;
 
 use crate::rtl::address;
 use crate::rtl::colour::Colour;
@@ -35,7 +36,7 @@ pub(super) struct Strip {
 ///
 /// The narrowest tile lasts eight cycles, and the address holds still meanwhile. So the answer has come through
 /// all three before it is needed, and no stage has to carry the earlier ones' results along.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock, SmartDefault)]
 pub(super) struct GlyphFinder {
     pub(super) clock: Signal<In, Clock>,
     /// While `copying`, what this draws goes into the copy of the panel.
@@ -49,6 +50,8 @@ pub(super) struct GlyphFinder {
     pub(super) tile: Signal<Out, Tile>,
     pub(super) strip: Signal<Out, Strip>,
     tiles: Rom<Tile, TILE_ADDRESS_BITS>,
+    /// It is written only in the blanking.
+    #[default(Ram::skipping_collisions())]
     panel: Ram<Bits<7>, 8>,
     font: Rom<Bits<8>, 10>,
     /// By shape and by pair of lines: which row of the glyph is drawn there.

@@ -12,7 +12,7 @@ use crate::rtl::design::Design;
 use crate::rtl::look::Look;
 use crate::rtl::look::program::MAX_LOOKS;
 use crate::rtl::note::Note;
-use crate::rtl::parts::fixed::constant;
+use crate::rtl::parts::constant::constant;
 use crate::rtl::parts::memory::Rom;
 use crate::rtl::ports::{Game, Ports};
 use crate::rtl::slot::Slot;

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::Block;
 
 use crate::hdl::{Printer, Root, check_fitness};
+use crate::rtl::parts::clock_rate::at_clock_rate;
 use live::Live;
 
 /// The port, and the board's signal, that carries the clock.
@@ -17,7 +18,7 @@ pub(crate) fn board_name(port: &str) -> String {
 }
 
 /// A function that makes a block as it is at power-up: `fn() -> B`, or `fn(clock_hz: u32) -> B` for
-/// a block that must know its clock's rate.
+/// a block that must know its clock's rate. In either, the `default` of a part is made for the board's rate.
 ///
 /// Every such function has this trait, and nothing else needs it.
 pub trait Constructor<Arguments>: Send + Sync + 'static {
@@ -52,7 +53,9 @@ impl Circuit {
         );
         Ok(Self {
             name,
-            construct: Box::new(move |clock_hz| constructor.construct(clock_hz)),
+            construct: Box::new(move |clock_hz| {
+                at_clock_rate(clock_hz, || constructor.construct(clock_hz))
+            }),
         })
     }
 

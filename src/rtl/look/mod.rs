@@ -129,8 +129,8 @@ impl Look {
         self.values(V::NAMES)
     }
 
-    /// The same without an enum: names in the order of `Ports::value_address`. The record comes first.
-    pub fn values(self, values: &'static [&'static str]) -> Self {
+    /// In the order of `Ports::value_address`. The record comes first.
+    pub(crate) fn values(self, values: &'static [&'static str]) -> Self {
         Self { values, ..self }
     }
 

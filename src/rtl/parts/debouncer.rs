@@ -4,10 +4,12 @@ use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 use smart_default::SmartDefault;
 
-use super::USUAL_CLOCK_HZ;
 use super::bounce_filter::BounceFilter;
+use super::clock_rate::default_clock_hz;
 use super::divider::Divider;
 use super::synchronizer::Synchronizer;
+
+const SAMPLES_PER_SECOND: u32 = 1_000;
 
 /// Cleans up a button for a plain circuit, in the same way as a game's buttons are cleaned up.
 ///
@@ -34,7 +36,7 @@ pub struct Debouncer {
     /// High for one cycle at each press.
     pub pressed: Signal<Out, Bit>,
     synchronizer: Synchronizer<Bit>,
-    #[default(Divider::new(USUAL_CLOCK_HZ / 1_000))]
+    #[default(Divider::at_rate(SAMPLES_PER_SECOND, default_clock_hz()))]
     millisecond: Divider,
     /// Counts the milliseconds in fours.
     phase: DFF<Bits<2>>,
@@ -42,11 +44,10 @@ pub struct Debouncer {
 }
 
 impl Debouncer {
-    /// For a clock of 1 kHz or more. `default` is for 25 MHz.
-    #[track_caller]
+    /// For a clock of 1 kHz or more. `default` is for the board's clock, and for 25 MHz in a test.
     pub fn new(clock_hz: u32) -> Self {
         Self {
-            millisecond: Divider::new(clock_hz / 1_000),
+            millisecond: Divider::at_rate(SAMPLES_PER_SECOND, clock_hz),
             ..Self::default()
         }
     }

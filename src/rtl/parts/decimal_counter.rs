@@ -4,7 +4,7 @@ use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 use smart_default::SmartDefault;
 
-use super::fixed::constant;
+use super::constant::constant;
 
 /// Counts up in `DIGITS` decimal digits (1 to 4) of four bits each, and stops at all nines.
 ///

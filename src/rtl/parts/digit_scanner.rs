@@ -4,7 +4,7 @@ use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 use smart_default::SmartDefault;
 
-use super::USUAL_CLOCK_HZ;
+use super::clock_rate::default_clock_hz;
 use super::divider::Divider;
 
 /// A digit's turn lasts a millisecond, in eight phases.
@@ -33,7 +33,7 @@ pub struct DigitScanner<const DIGITS: usize> {
     pub segments: Signal<Out, Bits<7>>,
     /// For the board's `digit`.
     pub selects: Signal<Out, Bits<DIGITS>>,
-    #[default(Divider::new(USUAL_CLOCK_HZ / PHASES_PER_SECOND))]
+    #[default(Self::pace(default_clock_hz()))]
     pace: Divider,
     phase: DFF<Bits<3>>,
     turn: DFF<Bits<3>>,
@@ -42,19 +42,22 @@ pub struct DigitScanner<const DIGITS: usize> {
 }
 
 impl<const DIGITS: usize> DigitScanner<DIGITS> {
-    /// For a clock of 8 kHz or more. `default` is for 25 MHz.
-    #[track_caller]
+    /// For a clock of 8 kHz or more. `default` is for the board's clock, and for 25 MHz in a test.
     pub fn new(clock_hz: u32) -> Self {
+        Self {
+            pace: Self::pace(clock_hz),
+            ..Self::default()
+        }
+    }
+
+    fn pace(clock_hz: u32) -> Divider {
         const {
             assert!(
                 DIGITS >= 1 && DIGITS <= 8,
                 "a DigitScanner has 1 to 8 digits"
             )
         };
-        Self {
-            pace: Divider::new(clock_hz / PHASES_PER_SECOND),
-            ..Self::default()
-        }
+        Divider::at_rate(PHASES_PER_SECOND, clock_hz)
     }
 }
 

@@ -4,11 +4,18 @@ use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 use smart_default::SmartDefault;
 
-use super::fixed::constant;
+use super::constant::constant;
+use crate::hdl::Flaw;
+
+const NO_PERIOD: &str = "this `Divider` was given no period: make it with `Divider::new(cycles)`, \
+    or write `#[default(Divider::new(cycles))]` above its field and derive `SmartDefault`";
+const ZERO_PERIOD: &str =
+    "this `Divider` has a period of 0 cycles: give it 1 or more, or use a faster clock";
 
 /// Raises `strobe` for one cycle in every `period`, the first time `period` cycles after `run` rises.
 ///
-/// Use the strobe as an enable, and never as a clock. The `default` has a period of 1.
+/// Use the strobe as an enable, and never as a clock. The `default` has no period, so a circuit that
+/// keeps it is refused. It is there for `..Self::default()`.
 ///
 /// ```
 /// use icecade::{parts::Divider, testing::Bench};
@@ -31,23 +38,27 @@ pub struct Divider {
     due: DFF<Bit>,
     #[default(constant(0_u64))]
     last: Constant<Bits<32>>,
+    #[default(Flaw::unless(false, NO_PERIOD))]
+    flaw: Flaw,
 }
 
 impl Divider {
-    /// `period` is in clock cycles.
-    ///
-    /// # Panics
-    ///
-    /// If `period` is 0.
-    #[track_caller]
+    /// `period` is in clock cycles, and is 1 or more.
     pub fn new(period: u32) -> Self {
-        assert!(
-            period > 0,
-            "a Divider's period is 1 cycle or more: is the clock too slow for it?"
-        );
         Self {
-            last: constant(period - 1),
+            last: constant(period.saturating_sub(1)),
+            flaw: Flaw::unless(period > 0, ZERO_PERIOD),
             ..Self::default()
+        }
+    }
+
+    /// For a part whose pace need not be exact.
+    pub(super) fn at_rate(strobe_hz: u32, clock_hz: u32) -> Self {
+        let cause =
+            format!("a clock of {clock_hz} Hz is too slow: use one of {strobe_hz} Hz or more");
+        Self {
+            flaw: Flaw::unless(clock_hz >= strobe_hz, cause),
+            ..Self::new(clock_hz / strobe_hz)
         }
     }
 }

@@ -5,6 +5,7 @@
 
 use rust_hdl::prelude::*;
 
+use crate::hdl::Flaw;
 use crate::hdl::memory::{Memory, ReadPort, Storage, WritePort, word_of};
 use crate::hdl::support::{self, here};
 
@@ -15,19 +16,22 @@ const BANK_WORDS: usize = 1024;
 struct Words<T>(Vec<T>);
 
 impl<T: Synth> Words<T> {
-    fn new(words: impl IntoIterator<Item = T>, address_bits: usize) -> Self {
+    fn new(words: impl IntoIterator<Item = T>) -> Self {
         let mut words: Vec<T> = words.into_iter().collect();
         let depth = words
             .len()
             .next_power_of_two()
             .min(words.len().next_multiple_of(BANK_WORDS));
-        assert!(
-            depth <= 1 << address_bits,
-            "{} words outgrow an address of {address_bits} bits: widen it",
-            words.len()
-        );
         words.resize(depth.max(2), T::default());
         Self(words)
+    }
+
+    fn flaw(&self, address_bits: usize) -> Flaw {
+        let needed_bits = clog2(self.0.len());
+        let cause = format!(
+            "its words outgrow an address of {address_bits} bits: widen that to {needed_bits}"
+        );
+        Flaw::unless(needed_bits <= address_bits.max(1), cause)
     }
 
     /// Address bits beyond the depth are ignored.
@@ -45,6 +49,14 @@ impl<T: Synth> Words<T> {
             write: None,
         }
     }
+}
+
+fn no_words(part: &str) -> Flaw {
+    let cause = format!(
+        "this `{part}` was given no words: make it with `{part}::new(words)`, \
+         or write `#[default({part}::new(words))]` above its field and derive `SmartDefault`"
+    );
+    Flaw::unless(false, cause)
 }
 
 /// A table in logic cells: `data` follows `address` in the same cycle.
@@ -68,26 +80,29 @@ pub struct Table<T: Synth, const N: usize> {
     /// That word.
     pub data: Signal<Out, T>,
     _words: Words<T>,
+    flaw: Flaw,
 }
 
 impl<T: Synth, const N: usize> Table<T, N> {
-    /// Holds `words` from address 0 up.
-    ///
-    /// # Panics
-    ///
-    /// If `N` bits cannot address them all.
+    /// Holds `words` from address 0 up. It is refused if `N` bits cannot address them all, and so is the
+    /// `default`, which has no words.
     pub fn new(words: impl IntoIterator<Item = T>) -> Self {
+        let words = Words::new(words);
         Self {
             address: Signal::default(),
             data: Signal::default(),
-            _words: Words::new(words, N),
+            flaw: words.flaw(N),
+            _words: words,
         }
     }
 }
 
 impl<T: Synth, const N: usize> Default for Table<T, N> {
     fn default() -> Self {
-        Self::new([])
+        Self {
+            flaw: no_words("Table"),
+            ..Self::new([])
+        }
     }
 }
 
@@ -112,7 +127,8 @@ impl<T: Synth, const N: usize> Logic for Table<T, N> {
 
 /// A table in block RAM: `data` follows `address` one cycle later.
 ///
-/// One block RAM holds 4,096 bits. The depth is rounded up as a [`Table`]'s is.
+/// One block RAM holds 4,096 bits. Until the first cycle has ended, `data` is `T`'s default.
+/// The depth is rounded up as a [`Table`]'s is.
 ///
 /// ```
 /// use icecade::prelude::*;
@@ -133,27 +149,30 @@ pub struct Rom<T: Synth, const N: usize> {
     /// That word, in the next cycle.
     pub data: Signal<Out, T>,
     _words: Words<T>,
+    flaw: Flaw,
 }
 
 impl<T: Synth, const N: usize> Rom<T, N> {
-    /// Holds `words` from address 0 up.
-    ///
-    /// # Panics
-    ///
-    /// If `N` bits cannot address them all.
+    /// Holds `words` from address 0 up. It is refused if `N` bits cannot address them all, and so is the
+    /// `default`, which has no words.
     pub fn new(words: impl IntoIterator<Item = T>) -> Self {
+        let words = Words::new(words);
         Self {
             clock: Signal::default(),
             address: Signal::default(),
             data: Signal::default(),
-            _words: Words::new(words, N),
+            flaw: words.flaw(N),
+            _words: words,
         }
     }
 }
 
 impl<T: Synth, const N: usize> Default for Rom<T, N> {
     fn default() -> Self {
-        Self::new([])
+        Self {
+            flaw: no_words("Rom"),
+            ..Self::new([])
+        }
     }
 }
 
@@ -182,10 +201,10 @@ impl<T: Synth, const N: usize> Logic for Rom<T, N> {
     }
 }
 
-/// Block RAM that starts as zeros: `read_data` follows `read_address` one cycle later.
+/// Block RAM that starts full of `T`'s default: `read_data` follows `read_address` one cycle later.
 ///
-/// Do not use what is read from an address in the cycle that writes it. The chip leaves that undefined,
-/// and no logic is spent on hiding it.
+/// A read of the address that is being written gives the old word. The chip's block RAM cannot do that by
+/// itself, so it takes some 35 cells, which [`Ram::skipping_collisions`] saves.
 ///
 /// ```
 /// use icecade::prelude::*;
@@ -214,6 +233,17 @@ pub struct Ram<T: Synth, const N: usize> {
     /// What is stored.
     pub write_data: Signal<In, T>,
     _words: Words<T>,
+    _skips_collisions: bool,
+}
+
+impl<T: Synth, const N: usize> Ram<T, N> {
+    /// A smaller one, which does not read the address that is being written: `read_data` then stays as it was.
+    pub fn skipping_collisions() -> Self {
+        Self {
+            _skips_collisions: true,
+            ..Self::default()
+        }
+    }
 }
 
 impl<T: Synth, const N: usize> Default for Ram<T, N> {
@@ -225,7 +255,8 @@ impl<T: Synth, const N: usize> Default for Ram<T, N> {
             write: Signal::default(),
             write_address: Signal::default(),
             write_data: Signal::default(),
-            _words: Words::new(vec![T::default(); 1 << N], N),
+            _words: Words::new(vec![T::default(); 1 << N]),
+            _skips_collisions: false,
         }
     }
 }
@@ -233,7 +264,10 @@ impl<T: Synth, const N: usize> Default for Ram<T, N> {
 impl<T: Synth, const N: usize> Logic for Ram<T, N> {
     fn update(&mut self) {
         if self.clock.pos_edge() {
-            self.read_data.next = self._words.read(self.read_address.val().index());
+            let collides = self.write.val() && self.write_address.val() == self.read_address.val();
+            if !(collides && self._skips_collisions) {
+                self.read_data.next = self._words.read(self.read_address.val().index());
+            }
             if self.write.val() {
                 self._words.0[self.write_address.val().index()] = self.write_data.val();
             }
@@ -253,10 +287,11 @@ impl<T: Synth, const N: usize> Logic for Ram<T, N> {
         let write = WritePort {
             clock: "clock",
             enable: "write",
+            stops_a_read: self._skips_collisions,
             address: "write_address",
             data: "write_data",
         };
-        let empty = Words::new(vec![T::default(); 1 << N], N).read_only(Storage::BlockRam, read);
+        let empty = Words::new(vec![T::default(); 1 << N]).read_only(Storage::BlockRam, read);
         support::memory(
             self,
             here!(),

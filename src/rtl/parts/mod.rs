@@ -2,12 +2,13 @@
 
 pub(crate) mod beeper;
 pub(crate) mod bounce_filter;
+pub(crate) mod clock_rate;
+pub(crate) mod constant;
 pub(crate) mod debouncer;
 pub(crate) mod decimal_counter;
 pub(crate) mod decoder;
 pub(crate) mod digit_scanner;
 pub(crate) mod divider;
-pub(crate) mod fixed;
 pub(crate) mod lfsr;
 pub(crate) mod memory;
 pub(crate) mod pads;
@@ -18,6 +19,3 @@ pub(crate) mod ticker;
 pub(crate) mod timer;
 pub(crate) mod tiny_text;
 pub(crate) mod wheel;
-
-/// Most built-in boards have it, and the `default` of a part that keeps time is made for it.
-pub(crate) const USUAL_CLOCK_HZ: u32 = 25_000_000;

@@ -4,7 +4,7 @@ use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 use smart_default::SmartDefault;
 
-use crate::rtl::parts::fixed::constant;
+use crate::rtl::parts::constant::constant;
 use crate::rtl::parts::timer::Timer;
 
 const POINT: usize = 7;

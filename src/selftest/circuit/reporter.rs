@@ -10,7 +10,7 @@ use super::line_sender::LineSender;
 use super::walk::STEP_BITS;
 use crate::flow::board::Board;
 use crate::peripherals::serial::uart_rx::UartRx;
-use crate::rtl::parts::fixed::constant;
+use crate::rtl::parts::constant::constant;
 use crate::rtl::parts::timer::Timer;
 use crate::selftest::plan::{CONTACTS, contact_names};
 use crate::selftest::protocol;

@@ -7,7 +7,7 @@ use smart_default::SmartDefault;
 use crate::rtl::controls::{BUTTONS, PADS};
 use crate::rtl::glyphs::GLYPHS;
 use crate::rtl::note::Note;
-use crate::rtl::parts::fixed::constant;
+use crate::rtl::parts::constant::constant;
 use crate::rtl::parts::memory::Table;
 use crate::rtl::parts::timer::Timer;
 use crate::selftest::plan::{CONTACTS, Step};

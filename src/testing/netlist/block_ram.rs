@@ -1,4 +1,6 @@
 //! The iCE40's 4-kilobit block RAM, `SB_RAM40_4K`.
+//!
+//! What the chip leaves undefined is made wrong here, so that a circuit which relies on it fails its test.
 
 use super::logic::Logic;
 use super::synthesis::Cell;
@@ -16,6 +18,7 @@ pub(super) struct BlockRam {
     write: RamPort,
     /// In mode 0, the bits that a write leaves alone.
     mask: Vec<Net>,
+    has_powered_up: bool,
 }
 
 struct RamPort {
@@ -46,26 +49,35 @@ impl BlockRam {
             read: port("R", "READ_MODE"),
             write: port("W", "WRITE_MODE"),
             mask: cell.nets("MASK"),
+            has_powered_up: false,
         }
     }
 
     /// Reads and writes if the clocks have risen, and adds the new outputs to `changes`.
     pub(super) fn follow_clocks(&mut self, logic: &Logic, changes: &mut Vec<(Net, bool)>) {
-        if self.read.fires(logic) {
-            let word = self.words[self.read.word(logic)];
-            changes.extend(
-                self.read
-                    .lane(logic)
-                    .map(|(bit, pin)| (pin, word >> bit & 1 == 1)),
-            );
+        // The outputs are undefined until the first read.
+        if !std::mem::replace(&mut self.has_powered_up, true) {
+            changes.extend(self.read.data.iter().map(|&pin| (pin, true)));
         }
-        if self.write.fires(logic) {
+        let (reads, writes) = (self.read.fires(logic), self.write.fires(logic));
+        if !reads && !writes {
+            return;
+        }
+        let mut word_read = self.words[self.read.word(logic)];
+        if writes {
+            let collides = self.write.word(logic) == self.read.word(logic);
             let word = &mut self.words[self.write.word(logic)];
             for (bit, pin) in self.write.lane(logic) {
                 if self.write.mode != 0 || !logic.get(self.mask[bit]) {
                     *word = *word & !(1 << bit) | u16::from(logic.get(pin)) << bit;
+                    // So is a bit that is read as it is written.
+                    word_read ^= u16::from(collides) << bit;
                 }
             }
+        }
+        if reads {
+            let lane = self.read.lane(logic);
+            changes.extend(lane.map(|(bit, pin)| (pin, word_read >> bit & 1 == 1)));
         }
     }
 }
