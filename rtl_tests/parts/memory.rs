@@ -190,7 +190,10 @@ fn starts_with_the_default<T: Synth>(word: impl Fn(u64) -> T) {
     for (address, from_rom) in [(7, blank), (PAST_THE_WORDS, word(7)), (0, blank)] {
         stores.address.next = bits(address);
         stores.step();
-        assert_eq!(stores.caught.each_ref().map(|word| word.val()), [from_rom, blank]);
+        assert_eq!(
+            stores.caught.each_ref().map(|word| word.val()),
+            [from_rom, blank]
+        );
     }
 }
 
