@@ -11,10 +11,10 @@ pub(crate) fn emit(board: &Board) -> String {
         board.chip
     );
     for pin in &board.pins {
-        let pull = if pin.pull == Pull::Up {
-            "-pullup yes "
-        } else {
-            ""
+        let pull = match (pin.pull, pin.pull_resistor) {
+            (Pull::Up, Some(strength)) => &format!("-pullup yes -pullup_resistor {strength} "),
+            (Pull::Up, None) => "-pullup yes ",
+            _ => "",
         };
         text += &format!("set_io {pull}{} {}\n", pin.port, pin.ball);
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::pin_table::{self, POLARITIES, PULLS};
-use super::{Chip, Fitted};
+use super::{Chip, Fitted, pull_resistor};
 use crate::peripherals;
 use crate::peripherals::kit::listing::Listing;
 use crate::peripherals::kit::pin::{Direction, Pad, Pin, Pull, Role};
@@ -131,17 +131,27 @@ fn plain_pin(item: &Field, port: String, chip: &Chip, known: &[Pin]) -> Result<P
         fitted: None,
         active_low: false,
         pull: Pull::External,
+        pull_resistor: None,
     };
     // A ball by itself is a second name for the pin that `[pins]` has there, if it has one.
     let Some(table) = table else {
         return Ok(twin.cloned().unwrap_or(pin));
     };
 
-    table.allow_only(&["ball", "header", "fitted", "active", "pull", "direction"])?;
+    table.allow_only(&[
+        "ball",
+        "header",
+        "fitted",
+        "active",
+        "pull",
+        pull_resistor::KEY,
+        "direction",
+    ])?;
     pin.header = table.optional_text("header")?;
     pin.fitted = table.optional_text("fitted")?;
     pin.active_low = table.choice_or("active", &POLARITIES, false)?;
     pin.pull = table.choice_or("pull", &PULLS, Pull::External)?;
+    pin.pull_resistor = pull_resistor::read(&table, pin.pull, chip)?;
     if pin.pull == Pull::EmulatedDown && pin.active_low {
         return Err(pin_table::reads_as_closed(item, "high"));
     }

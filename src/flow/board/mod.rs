@@ -8,6 +8,7 @@ pub(crate) mod import;
 pub(crate) mod joints;
 mod pin_table;
 pub(crate) mod pll;
+mod pull_resistor;
 mod special_pins;
 #[cfg(test)]
 mod tests;
@@ -192,6 +193,7 @@ impl Board {
                 fitted: None,
                 active_low: false,
                 pull: Pull::External,
+                pull_resistor: None,
             });
         }
         board

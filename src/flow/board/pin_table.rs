@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::{Error, Result};
 
-use super::{Chip, clock};
+use super::{Chip, clock, pull_resistor};
 use crate::peripherals;
 use crate::peripherals::kit::pin::{Count, Pad, Pin, Pull, Role};
 use crate::toml_fields::{Field, Table};
@@ -126,8 +126,9 @@ fn pin(field: &Field, owner: &'static str, role: &Role, chip: &Chip) -> Result<P
     let table = field.table("a pin such as { ball = \"A1\" }")?;
     // The levels of a clock, a serial line or an open-drain line are not the board's to choose.
     let electrical: &[&str] = match role.pad {
-        Pad::Contact(_) => &["active", "pull"],
+        Pad::Contact(_) => &["active", "pull", pull_resistor::KEY],
         Pad::Output(_) | Pad::Dark => &["active"],
+        _ if role.usual_pull == Pull::Up => &[pull_resistor::KEY],
         _ => &[],
     };
     table.allow_only(&[&["ball", "header", "fitted"], electrical].concat())?;
@@ -151,6 +152,7 @@ fn pin(field: &Field, owner: &'static str, role: &Role, chip: &Chip) -> Result<P
         fitted: table.optional_text("fitted")?,
         active_low,
         pull,
+        pull_resistor: pull_resistor::read(&table, pull, chip)?,
     })
 }
 

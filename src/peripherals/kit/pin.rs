@@ -15,6 +15,8 @@ pub(crate) struct Pin {
     pub(crate) fitted: Option<String>,
     pub(crate) active_low: bool,
     pub(crate) pull: Pull,
+    /// The strength of the pull-up as nextpnr names it, such as `10K`, if the file chooses one.
+    pub(crate) pull_resistor: Option<&'static str>,
 }
 
 /// A signal that a board file can list.

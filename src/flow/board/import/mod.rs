@@ -12,7 +12,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Board, file};
+use super::{Board, file, pull_resistor};
 use crate::spelling::suggest;
 use crate::toml_fields::Source;
 use crate::wrong_call::WrongCall;
@@ -65,16 +65,7 @@ pub(crate) fn import(texts: &[(String, String)], wishes: &Wishes, path: &Path) -
     rename(&mut entries, wishes)?;
     let clock = oscillator::take_pin(&mut entries, &target, &mut notes)?;
     let oscillator_hz = oscillator::rate(clock.as_ref(), &target, wishes, &mut notes)?;
-    if entries
-        .iter()
-        .any(|entry| entry.given.traits.pull == Some(Pull::Down))
-    {
-        notes.push(
-            "an iCE40 has no pull-downs, so those are left out. A contact with 330 Ω or more in series, as on the \
-             Io, can have `pull = \"emulated-down\"`"
-                .into(),
-        );
-    }
+    notes.extend(missing_resistors(&entries, &target));
 
     let names: Vec<&str> = files.iter().map(|(name, ..)| *name).collect();
     let signals = signals::gather(entries)?;
@@ -186,6 +177,27 @@ fn rename(entries: &mut [Entry], wishes: &Wishes) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The resistors that the file asks for, and that this chip does not have.
+fn missing_resistors(entries: &[Entry], target: &Target) -> impl Iterator<Item = String> {
+    let lacks_a_pull_down = entries.iter().any(|entry| {
+        entry.given.traits.pull == Some(Pull::Down) && !target.emulates_a_pull_down(entry.ball)
+    });
+    let pull_downs = lacks_a_pull_down.then(|| {
+        "an iCE40 has no pull-downs, so those are left out. A contact with 330 Ω or more in series, as on the \
+         Io, can have `pull = \"emulated-down\"`"
+            .into()
+    });
+    let chip = target.chip;
+    let lacks_a_strength = !pull_resistor::can_be_chosen(&chip)
+        && (entries.iter()).any(|entry| entry.given.pull_resistor.is_some());
+    let strengths = lacks_a_strength.then(|| {
+        format!(
+            "the pull-ups of the {chip} have only one strength, so `-pullup_resistor` is left out"
+        )
+    });
+    pull_downs.into_iter().chain(strengths)
 }
 
 /// Why a signal is under `[extra]`, if the user may have meant it for the games.

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::Wishes;
 use super::pin_file::{Assignment, Format, quoted};
 use crate::flow::board::{BUILT_IN, Board, Chip};
+use crate::peripherals::kit::pin::Pull;
 use crate::spelling::suggest;
 use crate::wrong_call::WrongCall;
 
@@ -76,6 +77,13 @@ impl Target {
                 )
             })?;
         Ok(Some(ball))
+    }
+
+    /// Whether the model drains this ball in place of a pull-down. Only it knows that the contact there can bear that.
+    pub(super) fn emulates_a_pull_down(&self, ball: &str) -> bool {
+        let mut pins =
+            (self.model.iter()).flat_map(|model| model.pins.iter().chain(model.extra.pins()));
+        pins.any(|pin| pin.ball == ball && pin.pull == Pull::EmulatedDown)
     }
 
     /// The lines of the model's own file that carry over.

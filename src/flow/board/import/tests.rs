@@ -208,6 +208,45 @@ fn renamed_ports_serve_the_games() {
     assert_pins("set_io spi_clk 2", &like("upduino"), "", "spi_clk=2");
 }
 
+#[test]
+fn a_pull_down_is_emulated_where_the_model_knows_that_to_be_safe() {
+    let text = "pin dip B30 pulldown\npin switch_8 B42 pulldown\npin lamp LED2 pulldown";
+    let board = imported(text, &like("cu-io")).unwrap().board;
+    let pins = board.pins.iter().chain(board.extra.pins());
+    let drained = pins.filter(|pin| pin.pull == pin::Pull::EmulatedDown);
+    assert_eq!(summary(drained), "dip=G12 switch_8=D10");
+}
+
+#[test]
+fn a_pull_ups_strength_reaches_the_pin_file_on_a_chip_that_has_it() {
+    let lines = [
+        "set_io -pullup yes -pullup_resistor 10K button_left 2\n",
+        "set_io -pullup yes -pullup_resistor 3P3K lcd_sda 3\n",
+        "set_io -pullup yes lcd_scl 4\n",
+        "set_io -pullup yes -pullup_resistor 6P8K sense 9\n",
+    ];
+    let Imported {
+        text, mut board, ..
+    } = imported(&lines.concat(), &like("icebreaker")).unwrap();
+    board.pins.extend(board.extra.pins().cloned());
+    let pin_file = crate::flow::pcf::emit(&board);
+    assert!(
+        lines.iter().all(|line| pin_file.contains(line)),
+        "{pin_file}"
+    );
+    for (right, wrong, complaint) in [
+        ("up5k", "u4k", "have only one strength"),
+        ("pull = \"up\", ", "", "needs `pull = \"up\"`"),
+        ("10K", "4K7", "the choices are 3P3K"),
+    ] {
+        let text = text.replace(right, wrong);
+        let error = file::parse(&Source::new(Path::new("mine"), &text).unwrap()).unwrap_err();
+        assert!(error.to_string().contains(complaint), "{error}");
+    }
+    let notes = imported(&lines.concat(), &like("icestick")).unwrap().notes;
+    assert!(notes[0].contains("have only one strength"));
+}
+
 fn chip(device: &str, package: &str, oscillator_hz: Option<u32>) -> Wishes {
     Wishes {
         device: Some(device.into()),

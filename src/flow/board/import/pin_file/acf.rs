@@ -81,6 +81,7 @@ impl Reader {
                         port: port.to_string(),
                         place: place.to_uppercase(),
                         traits,
+                        pull_resistor: None,
                         is_optional: false,
                         comment: comment.into(),
                     })?;

@@ -31,6 +31,8 @@ pub(crate) struct Assignment {
     /// In upper case. A `.pcf` names a ball here, and an `.acf` a pin of the Cu's connectors.
     pub(crate) place: String,
     pub(crate) traits: Traits,
+    /// The strength of its pull-up, such as `10K`.
+    pub(crate) pull_resistor: Option<&'static str>,
     /// The file does not insist that the pin is used.
     pub(crate) is_optional: bool,
     pub(crate) comment: String,

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::{Assignment, PinFile, Pull, hertz, quoted};
+use crate::flow::board::pull_resistor::STRENGTHS;
 
 pub(super) fn read(text: &str, file: &mut PinFile) -> Result<()> {
     for (line, number) in text.lines().zip(1..) {
@@ -54,7 +55,10 @@ fn set_io<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Assignment> {
                 "no" | "0" => pin.traits.pull = None,
                 other => bail!("`-pullup` takes `yes` or `no`, and not {}", quoted(other)),
             },
-            "-pullup_resistor" | "-io_std" => drop(words.next()),
+            "-pullup_resistor" => {
+                pin.pull_resistor = Some(strength(words.next().unwrap_or_default())?);
+            }
+            "-io_std" => drop(words.next()),
             option if option.starts_with('-') => bail!(
                 "`set_io` has no option {}: it has -nowarn, --warn-no-port, -pullup, -pullup_resistor and -io_std",
                 quoted(option)
@@ -67,4 +71,17 @@ fn set_io<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Assignment> {
     };
     (pin.port, pin.place) = (port.into(), ball.to_uppercase());
     Ok(pin)
+}
+
+fn strength(word: &str) -> Result<&'static str> {
+    let found = STRENGTHS
+        .into_iter()
+        .find(|name| name.eq_ignore_ascii_case(word));
+    found.with_context(|| {
+        let names = STRENGTHS.join(", ");
+        format!(
+            "`-pullup_resistor` takes one of {names}, and not {}",
+            quoted(word)
+        )
+    })
 }
