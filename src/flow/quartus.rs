@@ -106,6 +106,13 @@ fn settings(name: &str, board: &Board) -> String {
         ("DEVICE", board.chip.to_string()),
         ("TOP_LEVEL_ENTITY", ENTITY.into()),
         ("VERILOG_FILE", format!("{name}.v")),
+        // Other synthesis tools define it by themselves. It hides what is only for a simulator.
+        ("VERILOG_MACRO", "\"SYNTHESIS=1\"".into()),
+        // A ball that `top` lacks may have anything plugged into it.
+        (
+            "RESERVE_ALL_UNUSED_PINS_WEAK_PULLUP",
+            "\"AS INPUT TRI-STATED WITH WEAK PULL-UP\"".into(),
+        ),
         ("SDC_FILE", format!("{name}.sdc")),
         ("PROJECT_OUTPUT_DIRECTORY", "output_files".into()),
     ];

@@ -85,15 +85,22 @@ fn the_quartus_project_synthesizes_and_locates_every_port_once() {
     for (name, text) in &files {
         fs::write(folder.path().join(name), text).unwrap();
     }
+    // As Quartus does, yosys defines only the macros that the project sets.
+    let macros = files[2]
+        .1
+        .lines()
+        .filter_map(|line| line.split_once("VERILOG_MACRO "));
+    let macros: String = macros
+        .map(|(_, set)| format!("-D{} ", set.trim_matches('"')))
+        .collect();
+    assert_eq!(macros, "-DSYNTHESIS=1 ");
     let script = format!(
-        "hierarchy -top {0}; proc; memory_collect; flatten; check -assert; opt_clean -purge; \
+        "read_verilog -nosynthesis {macros}arcade.v; hierarchy -top {0}; proc; memory_collect; flatten; check -assert; opt_clean -purge; \
          synth_intel_alm -family cyclonev -top {0}; write_json netlist.json",
         quartus::ENTITY
     );
     let yosys = Tool::Yosys.find().unwrap();
-    yosys
-        .run(["-p", &script, "arcade.v"], folder.path(), "log")
-        .unwrap();
+    yosys.run(["-p", &script], folder.path(), "log").unwrap();
     let netlist: Value =
         serde_json::from_slice(&fs::read(folder.path().join("netlist.json")).unwrap()).unwrap();
     let module = &netlist["modules"][quartus::ENTITY];
