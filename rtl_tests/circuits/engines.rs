@@ -14,7 +14,7 @@ use crate::sim::pins::Source;
 use crate::testing::vetting::vet;
 
 #[track_caller]
-fn assert_engines_agree(circuit: &Circuit, board: &str, script: &str) -> String {
+pub(super) fn assert_engines_agree(circuit: &Circuit, board: &str, script: &str) -> String {
     let in_rust = run(circuit, board, script).unwrap();
     for source in [Source::Verilog, Source::Bitstream] {
         let printed = run_on(Some(source), circuit, board, script).unwrap();
@@ -27,7 +27,7 @@ fn assert_engines_agree(circuit: &Circuit, board: &str, script: &str) -> String 
 }
 
 /// Sets these inputs, which have so many values each, and looks after a few cycles.
-fn random_script(inputs: &[(&str, u64)]) -> String {
+pub(super) fn random_script(inputs: &[(&str, u64)]) -> String {
     let (mut random, mut script) = (StdRng::seed_from_u64(1), String::new());
     for _ in 0..300 {
         let (name, values) = inputs[random.random_range(0..inputs.len())];

@@ -105,14 +105,9 @@ fn an_output_that_is_left_alone_is_held_off() {
     for (board, lines) in [
         (
             "cu-io",
-            &[
-                "lamp_blue_0 = 1'b0",
-                "segment_a = ~1'b0",
-                "uart_tx = 1'b1",
-                "matrix = 1'b0",
-            ][..],
+            &["lamp_blue_0 = 1'b0", "segment_a = ~1'b0", "uart_tx = 1'b1"][..],
         ),
-        ("icebreaker", &["led_green = ~1'b0", "vga_hsync = ~1'b0"]),
+        ("icebreaker", &["led_green = ~1'b0"]),
         ("go-board", &["uart_tx = 1'b1"]),
     ] {
         let verilog = verilog(&circuit, board);

@@ -2,7 +2,10 @@
 
 mod engines;
 mod joints;
+mod pads;
+mod power_up;
 mod scripts;
+mod spare_pins;
 
 use std::fs;
 

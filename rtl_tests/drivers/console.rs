@@ -46,15 +46,9 @@ fn the_contacts_are_drained_just_before_each_tick() {
 }
 
 #[test]
-fn no_tick_passes_until_the_pll_has_locked() {
-    let mut console = console(false);
-    for (unlocked, ticks) in [(true, 0), (false, 2)] {
-        console.unlocked.next = unlocked;
-        assert_eq!(
-            pulses(&mut console, 2, |console| console.tick.val()).len(),
-            ticks
-        );
-    }
+fn a_tick_ends_each_millisecond() {
+    let ticks = pulses(&mut console(false), 3, |console| console.tick.val());
+    assert_eq!(ticks, [1, 2, 3].map(|ms| ms * CYCLES_PER_MS - 1));
 }
 
 #[test]
@@ -79,6 +73,6 @@ fn a_hosts_controls_join_the_boards() {
 netlist_tests!(
     a_press_lights_its_lamp,
     the_contacts_are_drained_just_before_each_tick,
-    no_tick_passes_until_the_pll_has_locked,
+    a_tick_ends_each_millisecond,
     a_hosts_controls_join_the_boards,
 );

@@ -15,7 +15,6 @@ mod score;
 mod sequencer;
 pub(super) mod slot;
 mod synchronizer;
-mod ticker;
 mod timer;
 mod tiny_text;
 mod wheel;

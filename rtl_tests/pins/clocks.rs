@@ -90,6 +90,14 @@ fn the_bitstream_engine_takes_the_rate_from_the_configuration_bits() {
 }
 
 #[test]
+#[ignore = "needs Verilator and the build tools"]
+fn a_games_lamp_on_the_led_driver_lights() {
+    plays_in_tune(&ultraplus("", "", |file| {
+        file.replace("= \"18\"", "= 41, active = 'low'")
+    }));
+}
+
+#[test]
 #[ignore = "needs Verilator"]
 fn a_pin_that_only_pulls_low_lights_only_a_lamp_that_hangs_from_the_supply() {
     for (polarity, lit) in [("high", false), ("low", true)] {

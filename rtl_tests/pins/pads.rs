@@ -50,7 +50,7 @@ fn toy_board() -> Board {
 /// While `down` is held, the drain drives its pin high.
 fn toy_verilog(board: &Board) -> String {
     let sound = verilog::around(Toy::default(), Vec::new(), board).unwrap();
-    sound.replace("? 1'b0 : 1'bz", "? ~button_down : 1'bz")
+    sound.replace(".level(1'b0)", ".level(~button_down)")
 }
 
 fn toy_bitstream(board: &Board, edit_pin_file: impl Fn(&str) -> String) -> Chip {

@@ -10,7 +10,7 @@ use crate::games::simon;
 use crate::hdl::emit;
 use crate::peripherals::kit::pin::Direction;
 
-/// Yosys puts one of these in the place of each pad that can both drive and sense.
+/// One of these takes the place of each pad that can both drive and sense.
 #[derive(LogicBlock, Default)]
 struct Pad {
     enable: Signal<In, Bit>,
@@ -27,11 +27,16 @@ impl Logic for Pad {
     }
 }
 
-/// Gives the monitor a pad's ports. What the chip senses is free.
-const PAD: &str = "module pad(input enable, input level, output sensed, inout pin);
+/// The vendor's cells. A pad has the monitor within it, and what the chip senses is free.
+const CELLS: &str = "module SB_IO #(parameter PIN_TYPE = 0, PULLUP = 0) (
+    inout PACKAGE_PIN, input OUTPUT_ENABLE, input D_OUT_0, output D_IN_0
+);
     (* anyseq *) wire outside;
-    assign sensed = outside;
-    (* keep *) monitor watch(.enable(enable), .level(level));
+    assign D_IN_0 = outside;
+    (* keep *) monitor watch(.enable(OUTPUT_ENABLE), .level(D_OUT_0));
+endmodule
+module SB_GB (input USER_SIGNAL_TO_GLOBAL_BUFFER, output GLOBAL_BUFFER_OUTPUT);
+    assign GLOBAL_BUFFER_OUTPUT = USER_SIGNAL_TO_GLOBAL_BUFFER;
 endmodule";
 
 fn proof(board: &str) -> Proof {
@@ -40,7 +45,7 @@ fn proof(board: &str) -> Proof {
     let code = [
         verilog::emit(&simon::design(), &board).unwrap(),
         monitor,
-        PAD.into(),
+        CELLS.into(),
     ]
     .join("\n");
     let count = |direction| {
@@ -51,11 +56,9 @@ fn proof(board: &str) -> Proof {
             .count()
     };
     let preparation = format!(
-        "proc; memory_collect; tribuf top; simplemap top/t:$tribuf; opt_clean top
-         iopadmap -bits -tinoutpad pad enable:sensed:level:pin top
-         select -assert-count {} top/t:pad
+        "proc; memory_collect
+         select -assert-count {} top/t:two_way_pad
          select -assert-count {} top/i:* top/o:* %d
-         rename -enumerate -pattern pad_% top/t:pad
          hierarchy -top top; flatten; delete -port o:*; expose w:*.fault_* w:*.cover_*",
         count(Direction::Both),
         // A plain input has no driver at all.
@@ -76,6 +79,9 @@ fn no_input_or_i2c_pin_is_ever_driven_high() {
 #[ignore = "needs yosys"]
 fn a_pad_that_drives_high_in_place_of_letting_go_is_refuted() {
     proof("cu2")
-        .with_bug("? 1'b0 : 1'bz", "? 1'bz : 1'b1")
+        .with_bug(
+            ".OUTPUT_ENABLE(drives), .D_OUT_0(level)",
+            ".OUTPUT_ENABLE(~drives), .D_OUT_0(1'b1)",
+        )
         .assert_refuted("fault_driven_high");
 }

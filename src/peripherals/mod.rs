@@ -21,8 +21,8 @@ use kit::Kind;
 /// Every peripheral, in the order of the wiring table, with its name and its driver's size.
 pub(crate) const ALL: &[Kind] = &[
     Kind::of::<contacts::Contacts>(contacts::NAME, 0),
-    Kind::of::<lamps::Lamps>("lamps", 0),
-    Kind::of::<status_lamp::StatusLed>("status", 40),
+    Kind::of::<lamps::Lamps>(lamps::NAME, 0),
+    Kind::of::<status_lamp::StatusLed>(status_lamp::NAME, 40),
     Kind::of::<digits::Digits>("digits", 70),
     Kind::of::<vga::Screen>("vga", 300),
     Kind::of::<buzzer::Piezo>("buzzer", 50),

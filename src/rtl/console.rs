@@ -11,17 +11,19 @@ use super::machine::Machine;
 use super::note::Note;
 use super::parts::divider::Divider;
 use super::parts::synchronizer::Synchronizer;
-use super::parts::ticker::Ticker;
 use super::pull_down::PullDown;
 use super::step_rate::StepRate;
+
+/// Makes the tick: a strobe in each millisecond.
+pub(crate) fn ticker(clock_hz: u32) -> Divider {
+    Divider::new((clock_hz + 500) / 1000)
+}
 
 /// It knows no driver. A driver takes what it needs by having a port of the same name, and the module
 /// `top` joins the two. An input that nothing feeds is 0.
 #[derive(LogicBlock, Default)]
 pub(crate) struct Console {
     pub(crate) clock: Signal<In, Clock>,
-    /// The PLL has not locked yet, so no tick may pass.
-    pub(crate) unlocked: Signal<In, Bit>,
     /// The contacts, straight from their pins, and 1 while closed.
     pub(crate) buttons: Signal<In, Bits<BUTTONS>>,
     pub(crate) switches: Signal<In, Bits<SWITCHES>>,
@@ -49,13 +51,10 @@ pub(crate) struct Console {
     pub(crate) first_four: Signal<Out, Bit>,
     pub(crate) look: Signal<Out, Bits<3>>,
 
-    ticker: Ticker,
+    ticker: Divider,
     stepper: Divider,
-    lock_sync: Synchronizer<Bit>,
     button_sync: Synchronizer<Bits<BUTTONS>>,
     switch_sync: Synchronizer<Bits<SWITCHES>>,
-    /// The tick reaches nearly every register, so it starts from one and not from a gate.
-    passed_tick: DFF<Bit>,
     /// One or none.
     pull_down: Vec<PullDown>,
     machine: Machine,
@@ -65,7 +64,7 @@ impl Console {
     /// With `drains`, each tick is preceded by a pulse on `drain`.
     pub(crate) fn new(machine: Machine, clock_hz: u32, drains: bool) -> Self {
         Self {
-            ticker: Ticker::new(clock_hz),
+            ticker: ticker(clock_hz),
             stepper: Divider::new(StepRate::new(clock_hz).cycles_per_step()),
             pull_down: drains.then(PullDown::default).into_iter().collect(),
             machine,
@@ -77,8 +76,8 @@ impl Console {
 #[kernel]
 impl Logic for Console {
     fn update(&mut self) {
-        clock!(self, clock, ticker, stepper, passed_tick, machine);
-        clock!(self, clock, lock_sync, button_sync, switch_sync);
+        clock!(self, clock, ticker, stepper, machine);
+        clock!(self, clock, button_sync, switch_sync);
         self.keep_time();
         self.gather_the_controls();
 
@@ -99,9 +98,8 @@ impl Console {
         self.stepper.run.next = true;
         self.step.next = self.stepper.strobe.val();
 
-        self.lock_sync.pins.next = self.unlocked.val();
-        self.passed_tick.d.next = self.ticker.tick.val() && !self.lock_sync.levels.val();
-        let mut tick = self.passed_tick.q.val();
+        self.ticker.run.next = true;
+        let mut tick = self.ticker.strobe.val();
         self.drain.next = false;
         for i in 0..self.pull_down.len() {
             self.pull_down[i].clock.next = self.clock.val();

@@ -35,7 +35,7 @@ pub(crate) struct Machine {
     #[default(Slot::new(Box::new(NoGame::default())))]
     pub(crate) slot: Slot,
     composer: Composer,
-    /// There has been a tick or a refresh, so the power-on reset is over and block RAM can be read.
+    /// There has been a tick or a refresh. The first page is not read before that.
     started: DFF<Bit>,
 }
 

@@ -76,7 +76,7 @@ fn a_held_step_stays_whatever_is_pressed() {
 }
 
 #[test]
-fn the_conductor_waits_for_the_pll_drains_and_debounces() {
+fn the_conductor_drains_and_debounces() {
     const CYCLES_A_MS: usize = 20;
     let mut board = Board::load("cu-io").unwrap();
     board.clock.hz = 1000 * CYCLES_A_MS as u32;
@@ -91,9 +91,6 @@ fn the_conductor_waits_for_the_pll_drains_and_debounces() {
         }
         counts
     };
-    conductor.unlocked.next = true;
-    assert_eq!(pulses_in(&mut conductor, 3), [0, 0, 0]);
-    conductor.unlocked.next = false;
     pulses_in(&mut conductor, 2);
     assert_eq!(pulses_in(&mut conductor, 16), [16, 16, 2]);
 
@@ -114,5 +111,5 @@ netlist_tests!(
     it_walks_lamps_segments_digits_and_notes_and_starts_again,
     a_contact_is_echoed_but_cannot_stop_the_walk,
     a_held_step_stays_whatever_is_pressed,
-    the_conductor_waits_for_the_pll_drains_and_debounces,
+    the_conductor_drains_and_debounces,
 );

@@ -96,7 +96,7 @@ impl Chip {
         self.special("flash").any(|special| special == ball)
     }
 
-    fn special(&self, kind: &str) -> impl Iterator<Item = &'static str> {
+    pub(super) fn special(&self, kind: &str) -> impl Iterator<Item = &'static str> {
         let is_ours = |words: &Vec<&str>| {
             matches!(words[..], [die, package, found, ..]
                 if DEVICES.contains(&(self.device, die)) && package == self.package && found == kind)

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use super::pll::Pll;
 use super::{Chip, Fitted};
 use crate::peripherals::kit::Rate;
-use crate::peripherals::kit::pin::{Direction, Pad, Pin, Role};
+use crate::peripherals::kit::pin::{Pad, Pin, Role};
 use crate::rtl::parts::clock_rate::USUAL_CLOCK_HZ;
 use crate::toml_fields::{Field, Table};
 
@@ -192,17 +192,7 @@ impl Needs<'_> {
         let on_pad = pads
             .iter()
             .any(|pad| pin_at(pad).is_some_and(Pin::is_clock));
-        // A PLL's output enters the fabric by its pad's input path.
-        let is_read = |pad| pin_at(pad).filter(|pin| pin.direction() != Direction::Out);
-        if !on_pad
-            && let Some(readers) = pads
-                .iter()
-                .map(|pad| is_read(pad))
-                .collect::<Option<Vec<_>>>()
-        {
-            let Pin { ball, port, .. } = readers[0];
-            bail!("the PLL cannot be used while its pad, ball {ball}, is an input: move `{port}`");
-        }
+        chip.check_pll_pad(self.pins)?;
         let clock = |(pll, hz)| Clock {
             source: Source::Pll(pll),
             oscillator_hz,

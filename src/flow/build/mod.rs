@@ -5,6 +5,7 @@ mod folder;
 mod netlist;
 pub(crate) mod pipeline;
 mod placement;
+mod ram_edges;
 mod seeds;
 #[cfg(test)]
 mod tests;

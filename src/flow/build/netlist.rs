@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::placement::{Usage, check_fit};
+use super::placement::{NO_GAME_LEFT, Usage, check_fit};
 use crate::flow::board::Board;
-use crate::flow::verilog::CONSOLE_CLOCK;
+use crate::flow::verilog::{CONSOLE_CLOCK, FREE_CLOCK};
 
 const UNDRIVEN: &str =
     "the design has an undriven wire (look in the blocks that have Verilog of their own)";
@@ -85,26 +85,37 @@ pub(super) fn check(netlist: &[u8], board: &Board) -> Result<()> {
             .count() as u32;
         check_fit(Usage::default(), Usage { used, available: 0 }, board)?;
     }
+    // The clock's source and the hold have registers of their own, which stay when the game has gone.
+    let is_used = |net: &Net| top.clocks().any(|bit| net.bits.contains(bit));
+    ensure!(
+        board.has_circuit() || top.netnames.get(CONSOLE_CLOCK).is_none_or(is_used),
+        NO_GAME_LEFT
+    );
     check_clocks(&top)
+}
+
+impl Module {
+    /// The net at each clock input of each cell.
+    fn clocks(&self) -> impl Iterator<Item = &Value> {
+        let inputs = self.cells.values().flat_map(|cell| {
+            CLOCK_PORTS
+                .iter()
+                .filter_map(|port| cell.connections.get(*port))
+        });
+        inputs.flatten()
+    }
 }
 
 /// Refuses a clock that the pin file gives no rate for. nextpnr would time it against 12 MHz, or
 /// not at all.
-fn check_clocks(Module { cells, netnames }: &Module) -> Result<()> {
-    let constrained: Vec<&Value> = ["clock", CONSOLE_CLOCK]
+fn check_clocks(top: &Module) -> Result<()> {
+    let netnames = &top.netnames;
+    let constrained: Vec<&Value> = ["clock", FREE_CLOCK, CONSOLE_CLOCK]
         .iter()
         .filter_map(|name| netnames.get(*name))
         .flat_map(|net| &net.bits)
         .collect();
-    let mut clocks = cells
-        .values()
-        .flat_map(|cell| {
-            CLOCK_PORTS
-                .iter()
-                .filter_map(|port| cell.connections.get(*port))
-        })
-        .flatten();
-    if let Some(stray) = clocks.find(|bit| bit.is_number() && !constrained.contains(bit)) {
+    if let Some(stray) = (top.clocks()).find(|bit| bit.is_number() && !constrained.contains(bit)) {
         let names = netnames.iter().filter(|(_, net)| net.bits.contains(stray));
         let name = names
             .map(|(name, _)| name.as_str())

@@ -7,14 +7,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::placement::{self, Figures};
-use super::{netlist, seeds};
+use super::{netlist, ram_edges, seeds};
 use crate::flow::board::Board;
-use crate::flow::board::clock::Source;
 use crate::flow::cache::{self, Entry};
 use crate::flow::side_by_side::side_by_side;
 use crate::flow::tools::{Program, Tool};
+use crate::flow::verilog::Hold;
 use crate::flow::{bitstream, pcf};
 
+/// Without them, the check would take their outputs for undriven.
+const VENDOR_CELLS: &str = "read_verilog -lib +/ice40/cells_sim.v";
 /// Gathers each memory's words into one cell, and drops the thousands of wires that only rename
 /// others. Every later pass walks over both, so this saves a third of yosys's time.
 pub(crate) const PREPARE: &str =
@@ -117,8 +119,8 @@ impl Job {
     pub(crate) fn new(name: &str, verilog: String, board: &Board) -> Self {
         Self {
             name: name.into(),
+            pcf: pcf::emit(board, Hold::is_in(&verilog)),
             verilog,
-            pcf: pcf::emit(board),
             board: board.clone(),
             placer_options: "",
         }
@@ -134,12 +136,9 @@ impl Job {
         let words = |line: String| line.split(' ').map(String::from).collect();
         match stage {
             Stage::Synthesize => {
-                let memories = if chip.has_block_ram() { "" } else { " -nobram" };
-                // Without the vendor's cells, the check would take their outputs for undriven.
-                let cells = match self.board.clock.source {
-                    Source::Pin => "",
-                    Source::Pll(_) | Source::Inner => "read_verilog -lib +/ice40/cells_sim.v; ",
-                };
+                // yosys may make block RAM of a large `case`, which nothing would wait for without a hold.
+                let may_choose_block_ram = chip.has_block_ram() && Hold::is_in(&self.verilog);
+                let memories = if may_choose_block_ram { "" } else { " -nobram" };
                 let hurries = chip.is_ultra() && self.board.clock.hz > ULTRA_HURRIES_ABOVE_HZ;
                 let (before, hurry) = if hurries {
                     (BEFORE_HURRYING, HURRY)
@@ -154,7 +153,7 @@ impl Job {
                 }
                 // A recent yosys leaves $scopeinfo cells, which an older nextpnr tries to place.
                 let script = format!(
-                    "{cells}{PREPARE}; {before}{synthesis}; delete t:$scopeinfo; write_json {NETLIST}"
+                    "{VENDOR_CELLS}; {PREPARE}; {before}{synthesis}; delete t:$scopeinfo; write_json {NETLIST}"
                 );
                 vec!["-p".into(), script, self.verilog_file()]
             }
@@ -265,7 +264,14 @@ impl Job {
         let product =
             |name| fs::read(scratch.join(name)).with_context(|| format!("{tool} wrote no {name}"));
         match stage {
-            Stage::Synthesize => netlist::check(&product(NETLIST)?, &self.board),
+            Stage::Synthesize => {
+                let netlist = product(NETLIST)?;
+                netlist::check(&netlist, &self.board)?;
+                ram_edges::aligned(&netlist)?.map_or(Ok(()), |aligned| {
+                    fs::write(scratch.join(NETLIST), aligned)
+                        .with_context(|| format!("cannot write to {}", scratch.display()))
+                })
+            }
             Stage::PlaceAndRoute => {
                 placement::figures(&product(TIMING)?, &self.board)?;
                 placement::check_layout(&product(LAYOUT)?)

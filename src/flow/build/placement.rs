@@ -12,6 +12,9 @@ use crate::flow::board::clock::megahertz;
 const CELLS: &str = "ICESTORM_LC";
 const BRAMS: &str = "ICESTORM_RAM";
 
+pub(super) const NO_GAME_LEFT: &str = "nothing of the game is left after synthesis, since this board's \
+    pins cannot start it or show it: add its buttons and lamps to the board file";
+
 /// nextpnr keeps a clock's period in whole picoseconds, so its rate comes back a little off.
 const RATE_TOLERANCE: f64 = 0.002;
 
@@ -141,11 +144,7 @@ pub(super) fn figures(report: &[u8], board: &Board) -> Result<Figures> {
     let runs_at =
         |clock: &Clock, hz| (clock.constraint / megahertz(hz) - 1.0).abs() < RATE_TOLERANCE;
     let console_hz = board.clock.fastest_hz();
-    ensure!(
-        board.has_circuit() || !timing.fmax.is_empty(),
-        "nothing of the game is left after synthesis, since this board's pins cannot start it or \
-         show it: add its buttons and lamps to the board file"
-    );
+    ensure!(board.has_circuit() || !timing.fmax.is_empty(), NO_GAME_LEFT);
     for (name, clock) in &timing.fmax {
         let Clock {
             achieved,
@@ -168,8 +167,10 @@ pub(super) fn figures(report: &[u8], board: &Board) -> Result<Figures> {
     let fmax_mhz = timing
         .fmax
         .values()
-        .find(|clock| runs_at(clock, console_hz))
+        .filter(|clock| runs_at(clock, console_hz))
         .map(|clock| clock.achieved)
+        // A hold has a clock of its own at that rate.
+        .reduce(f64::min)
         // A plain circuit may have no path from one register to another, which sets the clock no limit.
         .or(board.has_circuit().then_some(f64::INFINITY))
         .with_context(|| {

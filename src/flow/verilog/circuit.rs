@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result};
 
-use super::clock::{self, CONSOLE_CLOCK};
+use super::clock::{self, CONSOLE_CLOCK, PLL_LOCKED};
+use super::hold::{self, Hold};
+use super::pads::{self, Drive, sensed};
 use super::top::{port, with_polarity};
 use crate::flow::board::Board;
 use crate::flow::board::clock::Source;
@@ -20,41 +22,64 @@ pub(crate) const READING_CYCLE: u64 = 8;
 pub(crate) fn emit(circuit: &Circuit, board: &Board) -> Result<String> {
     let mut printer = Printer::default();
     let root = circuit.print(board.clock.hz, &mut printer)?;
-    let is_clock = |port: &&Port| port.signal.eq_ignore_ascii_case(CLOCK);
-    let top = Top {
-        board,
-        ports: root.ports.iter().filter(|port| !is_clock(port)).collect(),
-        clock: root.ports.iter().find(is_clock),
-    };
+    let top = Top::new(board, &root);
     let modules = format!("{}\n{}", top.module(&root)?, printer.finish());
     Ok(super::headed(circuit.name, &modules))
+}
+
+/// The hold that `emit` puts ahead of the circuit.
+pub(crate) fn hold(circuit: &Circuit, board: &Board) -> Result<Option<Hold>> {
+    let root = circuit.print(board.clock.hz, &mut Printer::default())?;
+    Ok(Top::new(board, &root).hold)
 }
 
 struct Top<'a> {
     board: &'a Board,
     ports: Vec<&'a Port>,
     clock: Option<&'a Port>,
+    hold: Option<Hold>,
 }
 
-impl Top<'_> {
+impl<'a> Top<'a> {
+    fn new(board: &'a Board, root: &'a Root) -> Self {
+        let is_clock = |port: &&Port| port.signal.eq_ignore_ascii_case(CLOCK);
+        let clock = root.ports.iter().find(is_clock);
+        Self {
+            board,
+            ports: root.ports.iter().filter(|port| !is_clock(port)).collect(),
+            clock,
+            hold: clock.and(Hold::of(board, std::slice::from_ref(root))),
+        }
+    }
+
     fn module(&self, root: &Root) -> Result<String> {
-        let (mut ports, mut driven, mut held_off) = (Vec::new(), String::new(), String::new());
-        let mut unused = Vec::from_iter(self.clock.is_none().then_some(CONSOLE_CLOCK));
-        unused.extend(matches!(self.board.clock.source, Source::Pll(_)).then_some("pll_locked"));
+        let (mut ports, mut driven, mut held_off) = (Vec::new(), Vec::new(), Vec::new());
+        let mut sensed_wires = String::new();
+        let mut unused = Vec::new();
+        if self.clock.is_none() {
+            unused.push(CONSOLE_CLOCK.to_owned());
+            let has_pll = matches!(self.board.clock.source, Source::Pll(_));
+            unused.extend(has_pll.then(|| PLL_LOCKED.to_owned()));
+        }
         for (number, pin) in self.board.pins.iter().enumerate() {
             let is_met = |job| self.board.joint_at(number, job).is_some();
-            let Some((direction, value)) = self.pad(number, pin) else {
+            let Some(drive) = self.drive(number) else {
                 ports.push(port(pin, Direction::In));
-                unused.extend((!is_met(Job::Reads) && !pin.is_clock()).then_some(&*pin.port));
+                unused.extend((!is_met(Job::Reads) && !pin.is_clock()).then(|| pin.port.clone()));
                 continue;
             };
-            ports.push(port(pin, direction));
-            let lines = match is_met(Job::Reads) || is_met(Job::Drives) || is_met(Job::Enables) {
-                true => &mut driven,
-                false => &mut held_off,
-            };
-            *lines += &format!("    assign {} = {value};\n", pin.port);
+            ports.push(port(pin, drive.direction()));
+            if drive.direction() == Direction::Both {
+                sensed_wires += &format!("    wire {};\n", sensed(pin));
+                unused.extend((!is_met(Job::Reads)).then(|| sensed(pin)));
+            }
+            match is_met(Job::Reads) || is_met(Job::Drives) || is_met(Job::Enables) {
+                true => driven.push((pin, drive)),
+                false => held_off.push((pin, drive)),
+            }
         }
+        let chip = self.board.chip;
+        let mut held_off = pads::lines(chip, &held_off);
         if !held_off.is_empty() {
             held_off.insert_str(0, "    // The outputs that the circuit leaves alone.\n");
         }
@@ -63,18 +88,20 @@ impl Top<'_> {
             false => format!("    wire unused = &{{1'b0, {}}};\n", unused.join(", ")),
         };
         let mut paragraphs = vec![
-            clock::source(self.board),
+            clock::lines(self.board, self.hold),
+            sensed_wires,
             self.drains(),
             self.instance(root)?,
-            driven,
+            pads::lines(chip, &driven),
             held_off,
             unused,
         ];
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         Ok(format!(
-            "module top (\n{}\n);\n{}endmodule\n",
+            "module top (\n{}\n);\n{}endmodule\n{}",
             ports.join(",\n"),
-            paragraphs.join("\n")
+            paragraphs.join("\n"),
+            pads::modules(chip, &driven)
         ))
     }
 
@@ -87,8 +114,8 @@ impl Top<'_> {
         let (bits, mut registers, mut readings) =
             (DRAIN_PERIOD_CYCLES.ilog2(), String::new(), String::new());
         for pin in drained {
-            registers += &format!("    reg {} = 1'b0;\n", level(pin));
-            readings += &format!("            {} <= {};\n", level(pin), pin.port);
+            registers += &format!("    reg {} = 1'b0;\n", reading(pin));
+            readings += &format!("            {} <= {};\n", reading(pin), sensed(pin));
         }
         format!(
             "    // These contacts have no pull-down. So each is drained now and then, and read just afterwards.
@@ -135,12 +162,16 @@ impl Top<'_> {
     }
 
     fn input(&self, joint: &Joint) -> String {
-        let pins = joint
-            .bits
-            .iter()
-            .rev()
-            .map(|pins| &self.board.pins[pins[0]]);
-        let bits: Vec<String> = pins.map(|pin| with_polarity(pin, &level(pin))).collect();
+        let bit = |pins: &Vec<usize>| {
+            let pin = &self.board.pins[pins[0]];
+            let wire = match self.drive(pins[0]) {
+                _ if pin.pull == Pull::EmulatedDown => reading(pin),
+                Some(_) => sensed(pin),
+                None => pin.port.clone(),
+            };
+            with_polarity(pin, &wire)
+        };
+        let bits: Vec<String> = joint.bits.iter().rev().map(bit).collect();
         match &bits[..] {
             [only] => only.clone(),
             _ => format!("{{{}}}", bits.join(", ")),
@@ -148,7 +179,15 @@ impl Top<'_> {
     }
 
     /// What drives a pin, unless it is only read.
-    fn pad(&self, number: usize, pin: &Pin) -> Option<(Direction, String)> {
+    ///
+    /// A hold stretches the circuit's first cycle. So meanwhile a shared pin is let go, and a serial line is kept
+    /// idle, where a low would be a start bit.
+    fn drive(&self, number: usize) -> Option<Drive> {
+        let pin = &self.board.pins[number];
+        let unless_held = |value: String, operator: &str| match self.hold {
+            Some(_) => format!("{value} {operator}{}", hold::IS_OVER),
+            None => value,
+        };
         let bit = |job| {
             let (joint, bit) = self.board.joint_at(number, job)?;
             let joint = &self.board.joints[joint];
@@ -159,18 +198,19 @@ impl Top<'_> {
         };
         let off = || with_polarity(pin, "1'b0");
         Some(match (pin.role.pad, bit(Job::Drives), bit(Job::Enables)) {
-            _ if pin.pull == Pull::EmulatedDown => (Direction::Both, "drain ? 1'b0 : 1'bz".into()),
+            _ if pin.pull == Pull::EmulatedDown => Drive::low_while("drain".into()),
             (Pad::OpenDrain { .. }, Some(high), _) => {
-                (Direction::Both, format!("~{high} ? 1'b0 : 1'bz"))
+                Drive::low_while(unless_held(format!("~{high}"), "& "))
             }
-            (_, value, Some(enable)) => {
-                let value = value.map_or_else(off, |value| with_polarity(pin, &value));
-                (Direction::Both, format!("{enable} ? {value} : 1'bz"))
-            }
-            (_, Some(value), None) => (Direction::Out, with_polarity(pin, &value)),
-            (Pad::LineOut(_), ..) => (Direction::Out, "1'b1".into()),
-            (Pad::ClockOut, ..) => (Direction::Out, format!("~{CONSOLE_CLOCK}")),
-            _ if pin.direction() == Direction::Out => (Direction::Out, off()),
+            (_, value, Some(enable)) => Drive::While {
+                enable: unless_held(enable, "& "),
+                level: value.map_or_else(off, |value| with_polarity(pin, &value)),
+            },
+            (Pad::LineOut(_), Some(value), None) => Drive::Always(unless_held(value, "| ~")),
+            (_, Some(value), None) => Drive::Always(with_polarity(pin, &value)),
+            (Pad::LineOut(_), ..) => Drive::Always("1'b1".into()),
+            (Pad::ClockOut, ..) => Drive::Always(format!("~{CONSOLE_CLOCK}")),
+            _ if pin.direction() == Direction::Out => Drive::Always(off()),
             _ => return None,
         })
     }
@@ -180,10 +220,7 @@ fn wire(joint: &Joint) -> String {
     format!("circuit_{}", joint.name)
 }
 
-/// Where the circuit reads a pin.
-fn level(pin: &Pin) -> String {
-    match pin.pull {
-        Pull::EmulatedDown => format!("{}_level", pin.port),
-        Pull::External | Pull::Up => pin.port.clone(),
-    }
+/// The register with the level that a drained contact last had.
+fn reading(pin: &Pin) -> String {
+    format!("{}_level", pin.port)
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod circuit;
 mod clock;
+mod hold;
+mod pads;
 #[cfg(test)]
 mod tests;
 mod top;
@@ -14,7 +16,11 @@ use crate::hdl::Printer;
 use crate::peripherals::kit::pin::Pull;
 use crate::rtl::console::Console;
 use crate::rtl::design::Design;
-pub(crate) use clock::CONSOLE_CLOCK;
+pub(crate) use clock::{CONSOLE_CLOCK, FREE_CLOCK, PLL_LOCKED, ideal_pll_clock};
+pub(crate) use hold::Hold;
+pub(crate) use pads::TWO_WAY_PAD;
+
+const INDENT: &str = "    ";
 
 /// The whole Verilog of a design on a board. Its outermost module is `top`.
 pub(crate) fn emit(design: &Design, board: &Board) -> Result<String> {
@@ -57,6 +63,7 @@ pub(crate) fn around(
     mut drivers: Drivers,
     board: &Board,
 ) -> Result<String> {
+    board.check_pll_pad()?;
     let owners: Vec<&str> = drivers.iter().map(|(owner, _)| *owner).collect();
     let mut printer = Printer::default();
     let mut roots = vec![printer.add(&mut console, None)?];

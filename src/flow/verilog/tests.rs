@@ -23,6 +23,14 @@ fn a_missing_input_is_tied_to_its_idle_level() {
     assert!(simon_on("cu").contains(".switches({1'b1, 1'b0, "));
 }
 
+#[test]
+fn a_quartus_project_has_no_cell_of_lattices() {
+    let mut board = Board::load("cu-io").unwrap();
+    board.chip = Board::load("de1-soc").unwrap().chip;
+    let verilog = emit(&designs::named("simon"), &board).unwrap();
+    assert!(verilog.contains("module two_way_pad") && !verilog.contains("SB_"));
+}
+
 /// Its input is named after nothing that the console has.
 #[derive(LogicBlock, Default)]
 struct Stray {

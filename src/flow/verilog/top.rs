@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result, ensure};
 
 use super::clock::{self, CONSOLE_CLOCK};
+use super::hold::Hold;
+use super::pads::{self, Drive, sensed};
 use crate::flow::board::Board;
 use crate::hdl::{Port, Root};
 use crate::peripherals::kit::pin::{Direction, Pad, Pin, Pull, Tap};
@@ -23,17 +25,21 @@ pub(super) fn top(board: &Board, roots: &[Root], owners: &[&str]) -> Result<Stri
     };
     let instances = (0..roots.len()).map(|block| top.instance(block));
     let instances: String = instances.collect::<Result<_>>()?;
-    let pads = board.pins.iter().map(|pin| top.pad(pin));
-    let pads: String = pads.collect::<Result<_>>()?;
+    let mut drives = Vec::new();
+    for pin in &board.pins {
+        drives.extend(top.drive(pin)?.map(|drive| (pin, drive)));
+    }
     let ports: Vec<String> = (board.pins.iter())
         .map(|pin| port(pin, pin.direction()))
         .collect();
     Ok(format!(
-        "module top (\n{}\n);\n{}\n{}\n{instances}{pads}{}endmodule\n",
+        "module top (\n{}\n);\n{}\n{}\n{instances}{}{}endmodule\n{}",
         ports.join(",\n"),
-        clock::source(board),
+        clock::lines(board, Hold::of(board, roots)),
         top.wires(),
-        top.leftovers()
+        pads::lines(board.chip, &drives),
+        top.leftovers(),
+        pads::modules(board.chip, &drives)
     ))
 }
 
@@ -87,7 +93,14 @@ impl<'a> Top<'a> {
             1 => format!("    wire {};\n", self.wire(block, port)),
             width => format!("    wire [{}:0] {};\n", width - 1, self.wire(block, port)),
         };
-        self.outputs().map(declare).collect()
+        let of_pads = (self.sensed_wires()).map(|wire| format!("    wire {wire};\n"));
+        self.outputs().map(declare).chain(of_pads).collect()
+    }
+
+    fn sensed_wires(&self) -> impl Iterator<Item = String> + use<'a> {
+        let pins = self.board.pins.iter();
+        pins.filter(|pin| pin.direction() == Direction::Both)
+            .map(sensed)
     }
 
     fn instance(&mut self, block: usize) -> Result<String> {
@@ -97,7 +110,6 @@ impl<'a> Top<'a> {
             let value = match port.name.as_str() {
                 _ if !port.is_input => self.wire(block, port),
                 "clock" => CONSOLE_CLOCK.into(),
-                "unlocked" => clock::unlocked(self.board).into(),
                 _ => self.input(block, port)?,
             };
             connections.push(format!("        .{}({value})", port.name));
@@ -148,7 +160,7 @@ impl<'a> Top<'a> {
     }
 
     /// The pin that feeds one bit of an input, or else the level that a peripheral wants there.
-    fn tapped(&self, block: usize, port: &Port, bit: usize) -> Option<String> {
+    fn tapped(&mut self, block: usize, port: &Port, bit: usize) -> Option<String> {
         let is_here = |owner: &str, tap: Tap| {
             let found = self.find(owner, tap, true);
             tap.bit == bit
@@ -156,7 +168,13 @@ impl<'a> Top<'a> {
         };
         let feeds_it = |pin: &&Pin| pin.feeds().is_some_and(|tap| is_here(pin.owner, tap));
         if let Some(pin) = self.board.pins.iter().find(feeds_it) {
-            return Some(with_polarity(pin, &pin.port));
+            let wire = match pin.direction() {
+                Direction::Both => sensed(pin),
+                Direction::In | Direction::Out => pin.port.clone(),
+            };
+            let value = with_polarity(pin, &wire);
+            self.used.insert(wire);
+            return Some(value);
         }
         let mut parts = self.board.parts.iter();
         let idles_high = parts.any(|part| {
@@ -165,7 +183,8 @@ impl<'a> Top<'a> {
         idles_high.then(|| "1'b1".into())
     }
 
-    fn pad(&mut self, pin: &Pin) -> Result<String> {
+    /// What drives a pin, unless it is only read.
+    fn drive(&mut self, pin: &Pin) -> Result<Option<Drive>> {
         let mut read = |tap: Tap| {
             let (block, port) = (self.find(pin.owner, tap, false)).with_context(|| {
                 format!("`{}` taps `{}`, which no block has", pin.port, tap.port)
@@ -174,22 +193,18 @@ impl<'a> Top<'a> {
             self.used.insert(bit.clone());
             anyhow::Ok(bit)
         };
-        let value = match pin.role.pad {
-            Pad::Contact(_) if pin.pull == Pull::EmulatedDown => {
-                format!("{} ? 1'b0 : 1'bz", read(DRAIN)?)
-            }
-            Pad::OpenDrain { low, .. } => format!("{} ? 1'b0 : 1'bz", read(low)?),
-            Pad::Tristate { drives, high, .. } => {
-                format!("{} ? {} : 1'bz", read(drives)?, read(high)?)
-            }
-            Pad::Output(tap) | Pad::LineOut(tap) => with_polarity(pin, &read(tap)?),
-            Pad::ClockOut => format!("~{CONSOLE_CLOCK}"),
-            Pad::Dark => with_polarity(pin, "1'b0"),
-            Pad::Clock | Pad::Contact(_) | Pad::LineIn(_) | Pad::Plain(_) => {
-                return Ok(String::new());
-            }
-        };
-        Ok(format!("    assign {} = {value};\n", pin.port))
+        Ok(Some(match pin.role.pad {
+            Pad::Contact(_) if pin.pull == Pull::EmulatedDown => Drive::low_while(read(DRAIN)?),
+            Pad::OpenDrain { low, .. } => Drive::low_while(read(low)?),
+            Pad::Tristate { drives, high, .. } => Drive::While {
+                enable: read(drives)?,
+                level: read(high)?,
+            },
+            Pad::Output(tap) | Pad::LineOut(tap) => Drive::Always(with_polarity(pin, &read(tap)?)),
+            Pad::ClockOut => Drive::Always(format!("~{CONSOLE_CLOCK}")),
+            Pad::Dark => Drive::Always(with_polarity(pin, "1'b0")),
+            Pad::Clock | Pad::Contact(_) | Pad::LineIn(_) | Pad::Plain(_) => return Ok(None),
+        }))
     }
 
     /// Gathers what this board has no use for under a name that linters pass over.
@@ -202,6 +217,7 @@ impl<'a> Top<'a> {
                 unused.push(wire);
             }
         }
+        unused.extend(self.sensed_wires().filter(|wire| !self.used.contains(wire)));
         if unused.is_empty() {
             return String::new();
         }

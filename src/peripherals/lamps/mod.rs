@@ -14,6 +14,8 @@ use super::kit::wire::Wire;
 use crate::panel::{LAMP_COLOURS, Panel};
 use model::Lamp;
 
+pub(crate) const NAME: &str = "lamps";
+
 fn signal(colour: &str) -> String {
     format!("lamp_{colour}")
 }

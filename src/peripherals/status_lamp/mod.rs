@@ -17,6 +17,7 @@ use crate::panel::Panel;
 use crate::rtl::look::Look;
 use driver::StatusLamp;
 
+pub(crate) const NAME: &str = "status";
 const SIGNAL: &str = "status";
 /// Below this the lamp's period of 65,536 cycles would flicker.
 const SLOWEST_CLOCK_HZ: u32 = 7_000_000;

@@ -15,7 +15,6 @@ pub(crate) mod pads;
 pub(crate) mod score;
 pub(crate) mod sequencer;
 pub(crate) mod synchronizer;
-pub(crate) mod ticker;
 pub(crate) mod timer;
 pub(crate) mod tiny_text;
 pub(crate) mod wheel;

@@ -27,13 +27,13 @@ use super::plan::{self, CONTACTS};
 use crate::flow::board::Board;
 use crate::peripherals::kit::pin::Pull;
 use crate::rtl::composer::Stroke;
+use crate::rtl::console::ticker;
 use crate::rtl::controls::{BUTTONS, SWITCHES};
 use crate::rtl::note::Note;
 use crate::rtl::parts::bounce_filter::BounceFilter;
 use crate::rtl::parts::constant::constant;
 use crate::rtl::parts::divider::Divider;
 use crate::rtl::parts::synchronizer::Synchronizer;
-use crate::rtl::parts::ticker::Ticker;
 use crate::rtl::pull_down::PullDown;
 use crate::rtl::step_rate::StepRate;
 use knob_meter::Measurement;
@@ -48,7 +48,6 @@ use walk::Walk;
 #[derive(LogicBlock, SmartDefault)]
 pub(crate) struct Conductor {
     pub(crate) clock: Signal<In, Clock>,
-    pub(crate) unlocked: Signal<In, Bit>,
     pub(crate) buttons: Signal<In, Bits<BUTTONS>>,
     pub(crate) switches: Signal<In, Bits<SWITCHES>>,
     pub(crate) finding: Signal<In, Finding>,
@@ -68,9 +67,8 @@ pub(crate) struct Conductor {
     pub(crate) shape: Signal<Out, Bits<8>>,
     pub(crate) digits: Signal<Out, Bits<6>>,
 
-    ticker: Ticker,
+    ticker: Divider,
     stepper: Divider,
-    lock_sync: Synchronizer<Bit>,
     /// One or none.
     pull_down: Vec<PullDown>,
     ticks: DFF<Bits<3>>,
@@ -90,7 +88,7 @@ impl Conductor {
         let drains = board.pins.iter().any(|pin| pin.pull == Pull::EmulatedDown);
         let contacts = plan::contacts(board);
         Self {
-            ticker: Ticker::new(board.clock.hz),
+            ticker: ticker(board.clock.hz),
             stepper: Divider::new(StepRate::new(board.clock.hz).cycles_per_step()),
             pull_down: Vec::from_iter(drains.then(PullDown::default)),
             listed: constant(contacts.map(|(bit, _)| 1 << bit).sum::<u64>()),
@@ -106,7 +104,7 @@ impl Conductor {
 impl Logic for Conductor {
     fn update(&mut self) {
         dff_setup!(self, clock, ticks);
-        clock!(self, clock, ticker, stepper, lock_sync, contact_sync);
+        clock!(self, clock, ticker, stepper, contact_sync);
         clock!(self, clock, walk, painter);
         let tick = self.keep_time();
         let closed = self.debounce(tick);
@@ -131,8 +129,8 @@ impl Logic for Conductor {
 impl Conductor {
     /// Gives the tick. On a board that drains its contacts, that comes a few cycles after the drain.
     fn keep_time(&mut self) -> bool {
-        self.lock_sync.pins.next = self.unlocked.val();
-        let mut tick = self.ticker.tick.val() && !self.lock_sync.levels.val();
+        self.ticker.run.next = true;
+        let mut tick = self.ticker.strobe.val();
         self.drain.next = false;
         for i in 0..self.pull_down.len() {
             self.pull_down[i].clock.next = self.clock.val();

@@ -2,7 +2,7 @@
 // The iCE40's block RAM, for an unpacked bitstream. It holds 256 words of 16 bits. Modes 1 to 3
 // split each word into groups of 2, 4 or 8 bits, and the high address bits pick one bit of each group.
 module SB_RAM40_4K #(
-    parameter READ_MODE = 0, WRITE_MODE = 0,
+    parameter READ_MODE = 0, WRITE_MODE = 0, READS_ON_FALL = 0, WRITES_ON_FALL = 0,
     parameter [255:0] INIT_0 = 0, INIT_1 = 0, INIT_2 = 0, INIT_3 = 0,
     parameter [255:0] INIT_4 = 0, INIT_5 = 0, INIT_6 = 0, INIT_7 = 0,
     parameter [255:0] INIT_8 = 0, INIT_9 = 0, INIT_A = 0, INIT_B = 0,
@@ -35,12 +35,13 @@ module SB_RAM40_4K #(
     end
 
     wire [2:0] read_bit = RADDR[10:8] & ((1 << READ_MODE) - 1);
-    always @(posedge RCLK)
-        if (RE && RCLKE) RDATA <= ((words[RADDR[7:0]] >> read_bit) & READ_GROUPS) << READ_PIN;
+    wire [15:0] read = socket.block_ram_is_ready ? ((words[RADDR[7:0]] >> read_bit) & READ_GROUPS) << READ_PIN : 0;
+    if (READS_ON_FALL) always @(negedge RCLK) begin if (RE && RCLKE) RDATA <= read; end
+    else always @(posedge RCLK) begin if (RE && RCLKE) RDATA <= read; end
 
     wire [2:0] write_bit = WADDR[10:8] & ((1 << WRITE_MODE) - 1);
     wire [15:0] written = WRITE_MODE == 0 ? ~MASK : WRITE_GROUPS << write_bit;
-    always @(posedge WCLK)
-        if (WE && WCLKE)
-            words[WADDR[7:0]] <= words[WADDR[7:0]] & ~written | ((WDATA >> WRITE_PIN) << write_bit) & written;
+    wire [15:0] merged = words[WADDR[7:0]] & ~written | ((WDATA >> WRITE_PIN) << write_bit) & written;
+    if (WRITES_ON_FALL) always @(negedge WCLK) begin if (WE && WCLKE) words[WADDR[7:0]] <= merged; end
+    else always @(posedge WCLK) begin if (WE && WCLKE) words[WADDR[7:0]] <= merged; end
 endmodule

@@ -12,11 +12,12 @@ use libloading::Library;
 use super::compile::{check_tools, compile};
 use super::silicon::{Silicon, Time};
 use super::sleeper::with_sleeper;
-use super::{socket, unpack};
-use crate::flow::board::Board;
+use super::{power_up, socket, unpack};
+use crate::flow::board::{Board, clock};
 use crate::flow::build;
 use crate::flow::payload::Payload;
 use crate::flow::tools::Tool;
+use crate::flow::verilog;
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::Nanos;
 use crate::peripherals::kit::pin::Pull;
@@ -71,12 +72,29 @@ pub(crate) struct Chip {
 
 impl Chip {
     /// Builds and compiles whatever the cache lacks, and says so on standard error.
+    ///
+    /// A plain circuit's time starts where its hold ends, with its own first cycle.
     pub(crate) fn load(design: &dyn Payload, board: &Board, source: Source) -> Result<Self> {
+        let board = &match source {
+            Source::Bitstream => board.clone(),
+            Source::Verilog | Source::TracedVerilog => clocked_by_the_engine(board),
+        };
+        let mut chip = Self::at_power_up(design, board, source)?;
+        if let Some(circuit) = design.as_circuit()
+            && let Some(hold) = verilog::circuit::hold(circuit, board)?
+        {
+            let cycles = power_up::cycles_until_end_of(hold, board);
+            while chip.time.cycles < cycles {
+                chip.run_cycles(Levels::default(), cycles - chip.time.cycles)?;
+            }
+            chip.time.cycles = 0;
+        }
+        Ok(chip)
+    }
+
+    fn at_power_up(design: &dyn Payload, board: &Board, source: Source) -> Result<Self> {
         let what = format!("{} for {}", design.name(), board.name);
         if source != Source::Bitstream {
-            // Verilator has no PLL and no oscillator, and a divider would take most of its time. So the
-            // engine gives the clock that they would. The bitstream has them all.
-            let board = &board.clocked_directly();
             let verilog = design.verilog(board)?;
             let traced = source == Source::TracedVerilog;
             let verilog = match design.as_game() {
@@ -99,7 +117,8 @@ impl Chip {
         traced: bool,
         what: &str,
     ) -> Result<Self> {
-        let seated = socket::seat(verilog, board, |pin| pin.port.clone())?;
+        let verilog = power_up::with_hazards(verilog, board);
+        let seated = socket::seat(&verilog, board, |pin| pin.port.clone())?;
         Self::open(
             &compile(&seated, traced, what)?,
             board,
@@ -159,6 +178,16 @@ impl Chip {
             .and_then(|mut sink| unsafe { sink.as_mut() }.error.take());
         error.map_or(Ok(()), Err).context(CANNOT_WRITE)
     }
+}
+
+/// Verilator has no oscillator and cannot multiply a clock, and a divider would take most of its time. So the engine
+/// gives the rate that they would. Of a PLL, only its time to lock is left. The bitstream has them all.
+fn clocked_by_the_engine(board: &Board) -> Board {
+    let mut direct = board.clocked_directly();
+    if let clock::Source::Pll(_) = board.clock.source {
+        direct.clock.source = board.clock.source;
+    }
+    direct
 }
 
 impl Silicon for Chip {

@@ -4,13 +4,15 @@
 
 use anyhow::{Context, Result, ensure};
 
+use super::power_up;
+use super::unpack::{net_at, section, with_port};
 use crate::flow::board::clock::INNER_OSCILLATOR_HZ;
 use crate::flow::board::{Board, pll};
 
-/// The data sheet's longest time to lock.
-const PLL_LOCK_US: u32 = 50;
 /// The bit that puts the UltraPlus's oscillator on a global net.
 const OSCILLATOR_ON_NET: &str = ".extra_bit 1 690 174";
+/// That net, as `icebox_vlog` places it.
+const OSCILLATOR_NET: [&str; 3] = ["0", "0", "glb_netwk_4"];
 /// The tile that holds that oscillator's divider, and the row and column of its two bits.
 const OSCILLATOR_TILE: &str = ".dsp1_tile 0 16";
 const OSCILLATOR_DIVIDER_BITS: [(usize, usize); 2] = [(2, 7), (5, 7)];
@@ -57,8 +59,9 @@ pub(super) fn replace(
     let (netlist, hz) = if let Some(start) = netlist.find("SB_PLL40") {
         replace_pll(netlist, start, &pin, board.clock.oscillator_hz)?
     } else if uses_oscillator(configuration, board) {
-        let net = between(netlist, "always @(posedge ", ")")?;
-        let fed = netlist.replacen("endmodule", &format!("assign {net} = {pin};\nendmodule"), 1);
+        // A circuit with no register has no use for it.
+        let feed = net_at(netlist, OSCILLATOR_NET).map(|net| format!("assign {net} = {pin};\n"));
+        let fed = netlist.replacen("endmodule", &(feed.unwrap_or_default() + "endmodule"), 1);
         (
             fed,
             oscillator_hz(configuration).context("the bitstream lacks its oscillator's tile")?,
@@ -66,18 +69,7 @@ pub(super) fn replace(
     } else {
         return Ok((netlist.into(), None));
     };
-    let has_port = between(&netlist, "module top (", ");")?
-        .split([' ', ','])
-        .any(|word| word == pin);
-    let port = if has_port {
-        String::new()
-    } else {
-        format!("input {pin}, ")
-    };
-    Ok((
-        netlist.replacen("module top (", &format!("module top ({port}"), 1),
-        Some(hz),
-    ))
+    Ok((with_port(&netlist, "input", &pin), Some(hz)))
 }
 
 fn replace_pll(
@@ -106,18 +98,14 @@ fn replace_pll(
     let dividers = [number("DIVR")?, number("DIVF")?, number("DIVQ")?];
     let hz = pll::output_hz(oscillator_hz, dividers).round() as u32;
 
-    let (lock_cycles, running) = (hz / 1_000_000 * PLL_LOCK_US, setting("RESETB")?);
+    let (running, global) = (setting("RESETB")?, setting("PLLOUTGLOBAL")?);
     let stand_in = format!(
-        "reg [15:0] pll_cycles = 0;
-assign {core} = {pin} & {running};
-assign {global} = {pin} & {running};
-assign {locked} = pll_cycles == {lock_cycles};
-always @(posedge {global}) if (!{locked}) pll_cycles <= pll_cycles + 1;",
-        core = setting("PLLOUTCORE")?,
-        global = setting("PLLOUTGLOBAL")?,
-        locked = setting("LOCK")?,
+        "{}\nassign {} = {global};",
+        power_up::pll(hz, &format!("{pin} & {running}"), global, setting("LOCK")?),
+        setting("PLLOUTCORE")?
     );
-    Ok(([&netlist[..start], &stand_in, rest].concat(), hz))
+    let parts = [&netlist[..start], &stand_in, rest, power_up::PLL_MODULE];
+    Ok((parts.concat(), hz))
 }
 
 fn oscillator_hz(configuration: &str) -> Option<u32> {
@@ -134,11 +122,4 @@ fn between<'a>(text: &'a str, before: &str, after: &str) -> Result<&'a str> {
     Ok(found
         .with_context(|| format!("the unpacked netlist has no `{before}`"))?
         .0)
-}
-
-/// The lines under a heading.
-pub(super) fn section<'a>(text: &'a str, heading: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let mut lines = text.lines();
-    lines.find(|line| *line == heading);
-    lines.take_while(|line| !line.starts_with('.'))
 }

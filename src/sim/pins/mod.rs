@@ -4,7 +4,9 @@
 mod chip;
 mod clock_cells;
 mod compile;
+mod led_driver;
 pub(crate) mod ports;
+mod power_up;
 mod rust_chip;
 mod silicon;
 mod sleeper;
@@ -29,12 +31,12 @@ use crate::peripherals::kit::model::{MS, Nanos, SECOND, US};
 use crate::peripherals::serial::Computer;
 pub(crate) use chip::{Chip, Source};
 pub(crate) use rust_chip::RustChip;
-use silicon::Silicon;
+pub(crate) use silicon::Silicon;
 use virtual_board::VirtualBoard;
 pub(crate) use virtual_board::{check_control, no_picture};
 use waveform::PinWaveform;
 
-/// Game time starts after the power-on reset, and a script acts midway between two ticks.
+/// A script acts about midway between two ticks, which are late by the hold: 15 µs or a little more.
 const GAME_START: Nanos = 15 * US + MS / 2;
 const MOST_WAITING_BYTES: usize = 65_536;
 

@@ -5,12 +5,11 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::power_up;
 use crate::flow::board::Board;
+use crate::flow::verilog::TWO_WAY_PAD;
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::pin::Pin;
-
-/// How both the generated `top` and `icebox_vlog` end the line of such a pad.
-const RELEASED: &str = " : 1'bz;";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Pad {
@@ -67,7 +66,7 @@ pub(super) fn seat(
     let declare = |(name, pad): &(&str, Pad)| match pad {
         Pad::Input => format!("input {name};\n"),
         Pad::Output => format!("output {name};\n"),
-        Pad::Tristate => format!("input {name};\nwire {name}_driven, {name}_value;\n"),
+        Pad::Tristate => format!("input {name};\nwire {name}$driven, {name}$value;\n"),
     };
     Ok(format!(
         "{before}module top ({});\n{}{body}endmodule{after}\n{}",
@@ -85,37 +84,69 @@ fn split_top(verilog: &str) -> Option<(&str, &str, &str, &str)> {
     Some((before, header, body, after))
 }
 
-/// Rewrites each `assign PIN = ENABLE ? VALUE : 1'bz;`, and lists those pins.
+/// A pad that can let go of its pin. The texts are Verilog.
+struct Tristate<'a> {
+    pin: &'a str,
+    enable: &'a str,
+    value: &'a str,
+    /// The wire that reads the pin, if that is not the pin itself.
+    sensed: Option<&'a str>,
+}
+
+impl<'a> Tristate<'a> {
+    /// As `icebox_vlog` writes it: `assign PIN = ENABLE ? VALUE : 1'bz;`.
+    fn unpacked(line: &'a str) -> Option<Self> {
+        let assignment = line.strip_prefix("assign ")?.strip_suffix(" : 1'bz;")?;
+        let (pin, choice) = assignment.split_once(" = ")?;
+        let (enable, value) = choice.split_once(" ? ")?;
+        Some(Self {
+            pin,
+            enable,
+            value,
+            sensed: None,
+        })
+    }
+
+    /// As the generated `top` has it.
+    fn emitted(line: &'a str) -> Option<Self> {
+        let (_, rest) = line.strip_prefix(TWO_WAY_PAD)?.split_once("(.pin(")?;
+        let (pin, rest) = rest.split_once("), .drives(")?;
+        let (enable, rest) = rest.split_once("), .level(")?;
+        let (value, rest) = rest.split_once("), .sensed(")?;
+        Some(Self {
+            pin,
+            enable,
+            value,
+            sensed: Some(rest.strip_suffix("));")?),
+        })
+    }
+}
+
+/// Rewrites the line of each such pad, and lists those pins.
 fn open_pads(body: &str) -> Result<(String, Vec<&str>)> {
     let (mut opened, mut pins) = (String::new(), Vec::new());
-    for line in body.lines() {
-        let parts = || {
-            let (pin, choice) = line
-                .trim()
-                .strip_prefix("assign ")?
-                .strip_suffix(RELEASED)?
-                .split_once(" = ")?;
-            Some((pin, choice.split_once(" ? ")?))
-        };
-        if let Some((pin, (enable, value))) = parts() {
-            opened += &format!("assign {pin}_driven = {enable};\nassign {pin}_value = {value};\n");
-            pins.push(pin);
-        } else {
+    for line in body.lines().map(str::trim) {
+        let Some(pad) = Tristate::unpacked(line).or_else(|| Tristate::emitted(line)) else {
             ensure!(
-                !line.contains("'bz"),
-                "cannot simulate the pad `{}`",
-                line.trim()
+                !line.contains("'bz") && !line.starts_with(TWO_WAY_PAD),
+                "cannot simulate the pad `{line}`"
             );
             opened += line;
             opened.push('\n');
-        }
+            continue;
+        };
+        let pin = pad.pin;
+        opened += &format!("assign {pin}$driven = {};\n", pad.enable);
+        opened += &format!("assign {pin}$value = {};\n", pad.value);
+        opened.extend((pad.sensed).map(|sensed| format!("assign {sensed} = {pin};\n")));
+        pins.push(pin);
     }
     Ok((opened, pins))
 }
 
 fn socket(board: &Board, ports: &[String], pads: &[(&str, Pad)]) -> String {
     let mut connections = Vec::new();
-    let mut wires = String::new();
+    let mut wires = power_up::socket_lines(board);
     let unused = || vec!["1'b0".to_owned(); Levels::CAPACITY];
     let (mut driven, mut high) = (unused(), unused());
     for (number, (pin, port)) in board.pins.iter().zip(ports).enumerate() {
@@ -132,8 +163,8 @@ fn socket(board: &Board, ports: &[String], pads: &[(&str, Pad)]) -> String {
                 pin.port.clone()
             }
             Pad::Tristate => {
-                driven[number] = format!("top.{port}_driven");
-                high[number] = format!("top.{port}_driven & top.{port}_value");
+                driven[number] = format!("top.{port}$driven");
+                high[number] = format!("top.{port}$driven & top.{port}$value");
                 format!("outside[{number}]")
             }
         };

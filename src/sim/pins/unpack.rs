@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::clock_cells::{self, section};
+use super::{clock_cells, led_driver};
 use crate::flow::board::Board;
 use crate::flow::tools::Tool;
 use crate::flow::{bitstream, cache};
@@ -47,9 +47,11 @@ pub(super) fn unpack(bitstream: &[u8], board: &Board) -> Result<Netlist> {
     };
     let package = format!("{}{suffix}", board.chip.package);
     let tools = iceunpack.fingerprint()? + &icebox_vlog.fingerprint()?;
+    let arguments = ["-S", "-l", "-n", "top", "-d", &package, "fabric.asc"];
+    let call = arguments.join(" ");
     let folder = cache::entry(
         "unpacked",
-        &[bitstream, package.as_bytes(), tools.as_bytes()],
+        &[bitstream, call.as_bytes(), tools.as_bytes()],
         |folder| {
             remark!("unpacking the bitstream to a netlist");
             fs::write(folder.join("chip.bin"), bitstream)?;
@@ -60,7 +62,6 @@ pub(super) fn unpack(bitstream: &[u8], board: &Board) -> Result<Netlist> {
                 folder.join("fabric.asc"),
                 clock_cells::readable(&configuration, board),
             )?;
-            let arguments = ["-s", "-l", "-n", "top", "-d", &package, "fabric.asc"];
             let netlist = icebox_vlog.run(arguments, folder, "chip.v")?;
             ensure!(
                 netlist.contains("\nendmodule"),
@@ -93,11 +94,56 @@ pub(super) fn unpack(bitstream: &[u8], board: &Board) -> Result<Netlist> {
     let printed = fs::read_to_string(folder.join("chip.v"))?;
     let netlist = &printed[printed.find("module top").unwrap_or_default()..];
     let (netlist, clock_hz) = clock_cells::replace(netlist, &configuration, board)?;
+    let netlist = led_driver::add(&netlist, &configuration, &database, board)?;
+    let lines = netlist.lines().filter(|line| !line.starts_with("//"));
+    let lines: Vec<String> = lines.map(with_one_kind_of_block_ram).collect();
     Ok(Netlist {
-        verilog: netlist + include_str!("block_ram.v"),
+        verilog: lines.join("\n") + include_str!("block_ram.v"),
         pull_ups,
         clock_hz,
     })
+}
+
+/// The vendor has a cell for each choice of clock edges, and `block_ram.v` has parameters.
+fn with_one_kind_of_block_ram(line: &str) -> String {
+    match line.strip_prefix("SB_RAM40_4K") {
+        Some(kind) => format!(
+            "SB_RAM40_4K #(.READS_ON_FALL({}), .WRITES_ON_FALL({}),",
+            u8::from(kind.contains("NR")),
+            u8::from(kind.contains("NW"))
+        ),
+        None => line.replace("CLKN(", "CLK("),
+    }
+}
+
+/// The net that reaches a wire of the tile in this column and row. The comments under each net list its wires.
+pub(super) fn net_at<'a>(netlist: &'a str, [x, y, wire]: [&str; 3]) -> Option<&'a str> {
+    let (before, _) = netlist.split_once(&format!("// ({x}, {y}, '{wire}')"))?;
+    let mut declarations = before
+        .lines()
+        .rev()
+        .filter_map(|line| (line.strip_prefix("wire ")).or_else(|| line.strip_prefix("reg ")));
+    declarations.next()?.split([' ', ';']).next()
+}
+
+/// `netlist` with one more port, unless it has that one.
+pub(super) fn with_port(netlist: &str, direction: &str, name: &str) -> String {
+    let header = netlist.lines().next().unwrap_or_default();
+    match header.split([' ', ',', ')']).any(|word| word == name) {
+        true => netlist.into(),
+        false => netlist.replacen(
+            "module top (",
+            &format!("module top ({direction} {name}, "),
+            1,
+        ),
+    }
+}
+
+/// The lines under a heading, in a configuration or in IceStorm's database.
+pub(super) fn section<'a>(text: &'a str, heading: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let mut lines = text.lines();
+    lines.find(|line| *line == heading);
+    lines.take_while(|line| !line.starts_with('.'))
 }
 
 /// `iceunpack` does not notice a failed write, so what it wrote must pack into the same bits again.

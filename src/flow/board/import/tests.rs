@@ -155,7 +155,7 @@ fn the_pin_file_of_each_built_in_board_comes_back_with_its_balls() {
         .iter()
         .filter(|board| board.chip.is_ice40())
     {
-        let back = imported(&crate::flow::pcf::emit(board), &like(&board.name))
+        let back = imported(&crate::flow::pcf::emit(board, true), &like(&board.name))
             .unwrap()
             .board;
         for pin in &board.pins {
@@ -229,7 +229,7 @@ fn a_pull_ups_strength_reaches_the_pin_file_on_a_chip_that_has_it() {
         text, mut board, ..
     } = imported(&lines.concat(), &like("icebreaker")).unwrap();
     board.pins.extend(board.extra.pins().cloned());
-    let pin_file = crate::flow::pcf::emit(&board);
+    let pin_file = crate::flow::pcf::emit(&board, false);
     assert!(
         lines.iter().all(|line| pin_file.contains(line)),
         "{pin_file}"

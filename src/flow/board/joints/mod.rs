@@ -3,6 +3,7 @@
 mod claims;
 mod offer;
 mod remains;
+mod spare_output;
 
 use anyhow::{Result, ensure};
 
@@ -90,7 +91,7 @@ pub(crate) fn join(ports: &[Port], board: Board) -> Result<Board> {
     let claims = claims::of(ports, &offer, &board.name)?;
     let parts = remains::parts(&board, &claims);
     let pins = remains::pins(&board, &claims, &parts);
-    Ok(Board {
+    let fitted = Board {
         joints: ports
             .iter()
             .map(|port| joint(port, &claims, &pins))
@@ -98,7 +99,9 @@ pub(crate) fn join(ports: &[Port], board: Board) -> Result<Board> {
         parts,
         pins,
         ..board.clone()
-    })
+    };
+    fitted.check_pll_pad()?;
+    Ok(fitted)
 }
 
 fn joint(port: &Port, claims: &[Claim], pins: &[Pin]) -> Joint {

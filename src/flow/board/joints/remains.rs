@@ -4,20 +4,31 @@ use std::sync::Arc;
 
 use super::Job;
 use super::claims::{Claim, VGA};
+use super::spare_output::{self, Fate};
 use crate::flow::board::{Board, Fitted, extra};
 use crate::hdl::is_keyword;
 use crate::peripherals::contacts::{self, Contacts};
 use crate::peripherals::kit::pin::{Count, Direction, Pad, Pin, Pull, Role};
 
 /// The wires and instances that `top` and the simulator's socket have of their own.
-const TAKEN_NAMES: [&str; 13] = [
+const TAKEN_NAMES: [&str; 23] = [
+    "block_ram_age",
+    "block_ram_is_ready",
     "circuit",
+    "clock_buffer",
+    "clock_has_risen",
+    "clock_rose",
     "console_clock",
     "divider",
     "drain",
     "drain_phase",
     "driven",
+    "free_clock",
     "high",
+    "hold_count",
+    "hold_is_over",
+    "hold_locked",
+    "led_driver",
     "oscillator",
     "outside",
     "pll",
@@ -25,6 +36,8 @@ const TAKEN_NAMES: [&str; 13] = [
     "top",
     "unused",
 ];
+/// What they add to the name of a pin, for a wire or an instance that goes with it.
+const TAKEN_ENDINGS: [&str; 3] = ["_level", "_pad", "_sensed"];
 
 pub(super) fn parts(board: &Board, claims: &[Claim]) -> Vec<Fitted> {
     let mut parts: Vec<Fitted> = (board.parts.iter().chain(&board.extra.parts))
@@ -81,20 +94,51 @@ pub(super) fn pins(board: &Board, claims: &[Claim], parts: &[Fitted]) -> Vec<Pin
         let on_its_ball: Vec<&Claim> =
             (claims.iter().filter(|claim| claim.pin.ball == pin.ball)).collect();
         let is_judged = parts.iter().any(|part| part.name == pin.owner);
-        let is_wanted = match on_its_ball.first() {
-            Some(claim) => claim.pin == pin,
-            // Quartus would place the missing bits of a bus where it likes.
-            None if pin.is_clock() || !board.chip.is_ice40() => true,
-            None if pin.direction() == Direction::Out => !is_displaced(pin.owner, board, claims),
-            None => is_judged && pin.owner != contacts::NAME,
+        let keeps_role = pin.is_clock() || (is_judged && !is_low_colour_bit(pin, board, claims));
+        let mut named = pin.clone();
+        if is_taken(&pin.port, board, claims) {
+            named.port += "_pin";
+        }
+        let as_used = || recast(&named, &on_its_ball, keeps_role);
+        // Quartus would place the missing bits of a bus where it likes.
+        let must_stay = pin.is_clock() || !board.chip.is_ice40();
+        let remainder = match on_its_ball.first() {
+            Some(claim) => (claim.pin == pin).then(as_used),
+            None if pin.direction() == Direction::Out => {
+                let is_displaced = is_displaced(pin.owner, board, claims);
+                match spare_output::fate(pin, board, is_judged, is_displaced) {
+                    Fate::HeldOff => Some(as_used()),
+                    Fate::Unpulled => Some(undriven(&named, Pull::External)),
+                    Fate::Unused => must_stay.then(|| undriven(&named, Pull::Up)),
+                }
+            }
+            None => (must_stay || (is_judged && pin.owner != contacts::NAME)).then(as_used),
         };
-        if is_wanted && pins.iter().all(|other| other.ball != pin.ball) {
-            let keeps_role =
-                pin.is_clock() || (is_judged && !is_low_colour_bit(pin, board, claims));
-            pins.push(recast(pin, &on_its_ball, keeps_role));
+        if pins.iter().all(|other| other.ball != pin.ball) {
+            pins.extend(remainder);
         }
     }
     pins
+}
+
+fn undriven(pin: &Pin, pull: Pull) -> Pin {
+    let input = Pin {
+        role: Role::new(&pin.port, Pad::Plain(Direction::In)),
+        active_low: false,
+        pull,
+        ..pin.clone()
+    };
+    recast(&input, &[], false)
+}
+
+/// Whether `top` or the socket has another use for this name.
+fn is_taken(port: &str, board: &Board, claims: &[Claim]) -> bool {
+    let is_a_pin = |name: &str| all_pins(board).any(|pin| pin.port == name);
+    let is_a_port = |name: &str| claims.iter().any(|claim| claim.port.name() == name);
+    is_keyword(port)
+        || TAKEN_NAMES.contains(&port)
+        || (TAKEN_ENDINGS.iter()).any(|ending| port.strip_suffix(ending).is_some_and(is_a_pin))
+        || port.strip_prefix("circuit_").is_some_and(is_a_port)
 }
 
 fn is_low_colour_bit(pin: &Pin, board: &Board, claims: &[Claim]) -> bool {
@@ -111,9 +155,6 @@ fn is_low_colour_bit(pin: &Pin, board: &Board, claims: &[Claim]) -> bool {
 /// The pin as this circuit uses it.
 fn recast(pin: &Pin, claims: &[&Claim], keeps_role: bool) -> Pin {
     let mut pin = pin.clone();
-    if is_keyword(&pin.port) || TAKEN_NAMES.contains(&pin.port.as_str()) {
-        pin.port += "_pin";
-    }
     if claims.is_empty() && pin.pull == Pull::EmulatedDown {
         pin.pull = Pull::External;
     }
