@@ -9,7 +9,7 @@ use crate::hdl::emit;
 use crate::prelude::*;
 use crate::rtl_tests::designs;
 
-const MOST_MODULES_IN_LETTERS: usize = 70;
+const MOST_MODULES_IN_LETTERS: usize = 72;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Phase {

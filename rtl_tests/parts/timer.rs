@@ -3,10 +3,10 @@ use rust_hdl::prelude::*;
 use crate::rtl::parts::timer::Timer;
 use crate::testing::{Bench, netlist_tests};
 
+/// From power-up, with no restart.
 fn started(limit: u64) -> Bench<Timer> {
     let mut timer = Bench::new(Timer::default(), |block| &mut block.clock);
     timer.limit.next = bits(limit);
-    restart(&mut timer);
     timer
 }
 
@@ -34,6 +34,14 @@ fn what_repeats_never_drifts() {
         let due: Vec<u64> = (1..=4).map(|period| period * limit).collect();
         assert_eq!(expiries(&mut started(limit), 4 * limit), due);
     }
+}
+
+#[test]
+fn an_unstarted_timer_is_exact_after_a_restart() {
+    let mut timer = Bench::new(Timer::unstarted(), |block| &mut block.clock);
+    timer.limit.next = 5.into();
+    restart(&mut timer);
+    assert_eq!(expiries(&mut timer, 10), [5, 10]);
 }
 
 #[test]
@@ -65,6 +73,7 @@ fn a_restart_counts_afresh_to_a_new_limit() {
 
 netlist_tests!(
     what_repeats_never_drifts,
+    an_unstarted_timer_is_exact_after_a_restart,
     the_longest_limit_is_exact,
     a_pause_keeps_the_count_even_just_before_the_limit,
     a_restart_counts_afresh_to_a_new_limit,

@@ -419,3 +419,16 @@ fn tristate_buffers() {
     tristate_buffer_of::<1>();
     tristate_buffer_of::<16>();
 }
+
+#[test]
+fn every_widget_of_the_prelude_is_shaken_here() {
+    let (_, list) = include_str!("../../../src/lib.rs")
+        .split_once("pub use rust_hdl::prelude::{")
+        .unwrap();
+    let (list, _) = list.split_once('}').unwrap();
+    let words = |text: &'static str| text.split(|letter: char| !letter.is_alphanumeric());
+    for widget in words(list).filter(|word| !word.is_empty()) {
+        let is_here = words(include_str!("shaken.rs")).any(|word| word == widget);
+        assert!(is_here, "`{widget}` has no test");
+    }
+}

@@ -59,7 +59,7 @@ enum State {
     Blink,
 }
 
-#[derive(LogicBlock, Game, Default)]
+#[derive(LogicBlock, Game, SmartDefault)]
 struct Simon {
     io: Ports,
     clock: Signal<Local, Clock>,
@@ -70,6 +70,8 @@ struct Simon {
     echoed: DFF<Bits<4>>,
     /// The blinks are the high score's, and not the last game's.
     recalling: DFF<Bit>,
+    /// `tinysimon` has no room for the usual one.
+    #[default(Timer::unstarted())]
     timer: Timer,
     sequencer: Sequencer,
     score: Score<3>,

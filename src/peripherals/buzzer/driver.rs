@@ -31,6 +31,8 @@ impl Buzzer {
         };
         Self {
             half_periods: Table::new(PITCHES.map(|(_, hz)| bits(half_period(hz)))),
+            // The first note is a rest, which restarts it.
+            timer: Timer::unstarted(),
             ..Self::default()
         }
     }

@@ -2,6 +2,7 @@
 
 use icecade_macros::kernel;
 use rust_hdl::prelude::*;
+use smart_default::SmartDefault;
 
 /// Expires on every `limit`th tick, and starts again by itself, so that what repeats never drifts.
 ///
@@ -11,22 +12,20 @@ use rust_hdl::prelude::*;
 /// expired  _______-_____-_
 /// ```
 ///
-/// Restart it before its first use, or that period is a tick too long. Change `limit` only as it expires or
-/// restarts. The bits that no limit needs cost no cells.
+/// It powers up as if just restarted. Change `limit` only as it expires or restarts. The bits that no limit
+/// needs cost no cells.
 ///
 /// ```
 /// use icecade::prelude::*;
 /// use icecade::testing::Bench;
 ///
 /// let mut timer = Bench::new(Timer::default(), |block| &mut block.clock);
-/// (timer.limit.next, timer.restart.next) = (500.into(), true);
-/// timer.step();
-/// (timer.restart.next, timer.tick.next) = (false, true);
+/// (timer.limit.next, timer.tick.next) = (500.into(), true);
 /// timer.steps(499);
 /// assert!(timer.expired.val());
 /// ```
 #[doc(alias = "Shot")]
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock, SmartDefault)]
 pub struct Timer {
     /// The clock.
     pub clock: Signal<In, Clock>,
@@ -40,7 +39,18 @@ pub struct Timer {
     pub expired: Signal<Out, Bit>,
     /// The number of the coming tick, from 1 after a restart.
     pub count: Signal<Out, Bits<16>>,
-    coming: DFF<Bits<16>>,
+    #[default(DFFWithInit::new(bits(1)))]
+    coming: DFFWithInit<Bits<16>>,
+}
+
+impl Timer {
+    /// For a chip that is nearly full: it is a few cells smaller, and must be restarted before its first use.
+    pub fn unstarted() -> Self {
+        Self {
+            coming: DFFWithInit::new(bits(0)),
+            ..Self::default()
+        }
+    }
 }
 
 impl Logic for Timer {
