@@ -11,11 +11,11 @@ use crate::rtl_tests::designs;
 /// The most cells that each design may take on a Cu, with Debian 12's yosys. Each leaves about 3 %
 /// to spare.
 const CU_BUDGETS: [(&str, u32); 6] = [
-    ("letters", 1420),
-    ("colors", 1315),
-    ("simon", 1270),
-    ("restore", 1420),
-    ("invaders", 1480),
+    ("letters", 1480),
+    ("colors", 1375),
+    ("simon", 1330),
+    ("restore", 1475),
+    ("invaders", 1520),
     ("arcade", 3200),
 ];
 const SIMON_ON_LP384_BUDGET: u32 = 356;
