@@ -92,7 +92,7 @@ pub mod parts {
 /// [`SmartDefault`](prelude::SmartDefault) derives `Default` for a block in which some fields have contents:
 /// `#[default(Table::new(..))]`.
 pub mod prelude {
-    pub use icecade_macros::kernel;
+    pub use icecade_macros::{LogicState, LogicStruct, kernel};
     #[doc(no_inline)]
     pub use rust_hdl::core::prelude::*;
     #[doc(no_inline)]

@@ -4,8 +4,10 @@ use crate::Generator;
 use crate::code::{COMPARISONS, Code, Type};
 
 const MODES: [&str; 5] = ["Idle", "Load", "Run", "Wait", "Stop"];
-/// `.index()` panics on more bits.
-const WIDEST_INDEX: usize = 32;
+/// `.index()` takes no more bits.
+const WIDEST_INDEX: usize = 64;
+/// `!1` has no more.
+const WIDEST_COMPLEMENT: usize = 64;
 
 impl Generator {
     pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
@@ -31,14 +33,14 @@ impl Generator {
             return self.leaf(ty);
         };
         match (ty, self.random.u8(..12)) {
-            (_, 0) if self.is_kernel => {
+            (_, 0) => {
                 let [condition, then, otherwise] =
                     [Type::Bool, ty, ty].map(|ty| self.expression(ty, below));
                 Code::loose(format!(
                     "if {condition} {{ {then} }} else {{ {otherwise} }}"
                 ))
             }
-            (_, 1) if self.is_kernel => Code::loose(
+            (_, 1) => Code::loose(
                 self.match_on(&mut |this| this.expression(ty, below.min(1)).to_string()),
             ),
             (Type::Bits(width), _) => self.bits(width, below),
@@ -78,23 +80,17 @@ impl Generator {
     pub fn number(&mut self, width: usize) -> String {
         let largest = u64::MAX >> (64 - width.min(64));
         let number = match self.random.u8(..7) {
-            0 if self.is_kernel && width >= 3 => {
+            0 if width >= 3 => {
                 return self.pick(&["FIVE", "GENERIC", "TABLE[1]"]).into();
             }
             0 | 1 => self.random.u64(..=1),
             2 => largest,
             _ => self.random.u64(..=largest),
         };
-        // `hdl_gen` takes a literal for an `i32`.
-        let suffix = if self.is_kernel || number <= i32::MAX as u64 {
-            ""
-        } else {
-            "_u64"
-        };
         if self.random.bool() {
-            format!("{number}{suffix}")
+            format!("{number}")
         } else {
-            format!("{number:#x}{suffix}")
+            format!("{number:#x}")
         }
     }
 
@@ -103,7 +99,8 @@ impl Generator {
         let typed = self.expression(Type::Bits(width), depth);
         match self.random.u8(..8) {
             0 => (Code::atom(self.number(width)), typed),
-            1..4 => (typed, Code::atom(self.number(width))),
+            1..3 => (typed, Code::atom(self.number(width))),
+            3 if width <= WIDEST_COMPLEMENT => (typed, Code::atom(self.number(width)).after("!")),
             _ => (typed, self.expression(Type::Bits(width), depth)),
         }
     }
@@ -112,7 +109,7 @@ impl Generator {
     fn position(&mut self, limit: usize, depth: usize) -> Code {
         let bits = limit.ilog2() as usize;
         match self.random.u8(..5) {
-            0 if limit > 3 && self.is_kernel && !self.counters.is_empty() => {
+            0 if limit > 3 && !self.counters.is_empty() => {
                 Code::atom(self.pick(&self.counters.clone()))
             }
             0 | 1 if bits > 0 => self.expression(Type::Bits(bits), depth).dot("index()"),
@@ -129,7 +126,7 @@ impl Generator {
 
     fn bits(&mut self, width: usize, depth: usize) -> Code {
         let (own, other) = (Type::Bits(width), self.any_width());
-        match self.random.u8(..20) {
+        match self.random.u8(..24) {
             0 => self.expression(own, depth).after("!"),
             1 | 2 => {
                 let amount = match self.random.bool() {
@@ -170,19 +167,17 @@ impl Generator {
                     self.expression(ty, depth).dot("into()")
                 ))
             }
-            11 if self.is_kernel && other <= WIDEST_INDEX && other + 2 <= width => {
+            11 if other <= WIDEST_INDEX && other + 2 <= width => {
                 let index = self.expression(Type::Bits(other), depth).dot("index()");
                 let number = index.with(self.pick(&["+", "*", "<<"]), Code::atom("2"));
                 number.dot(&format!("to_bits::<{width}>()"))
             }
-            12 if self.is_kernel && !self.in_method && width == self.widths[1] => {
-                Code::atom(format!(
-                    "self.mix({}, {})",
-                    self.expression(own, depth),
-                    self.expression(Type::Bool, depth)
-                ))
-            }
-            13 if self.is_kernel => Code::atom(format!(
+            12 if !self.in_method && width == self.widths[1] => Code::atom(format!(
+                "self.mix({}, {})",
+                self.expression(own, depth),
+                self.expression(Type::Bool, depth)
+            )),
+            13 => Code::atom(format!(
                 "unsigned_bit_cast::<{width}, {other}>({})",
                 self.expression(Type::Signed(other), depth)
             )),
@@ -190,6 +185,14 @@ impl Generator {
                 let [a, b] = [(); 2].map(|()| self.leaf(own));
                 a.with("*", b).dot("get_bits::<16>(3)")
             }
+            15..18 => Code::atom(format!(
+                "bit_cast::<{width}, 8>({})",
+                self.byte(depth).dot("to_bits()")
+            )),
+            18 => Code::atom(format!(
+                "bit_cast::<{width}, 6>({})",
+                self.expression(Type::Mode, depth).dot("into()")
+            )),
             _ => {
                 let (left, right) = self.operands(width, depth);
                 left.with(self.pick(&["+", "+", "-", "-", "&", "|", "^"]), right)
@@ -197,33 +200,33 @@ impl Generator {
         }
     }
 
+    /// A `u8`, whose sums overflow and whose shifts go past its top.
+    fn byte(&mut self, depth: usize) -> Code {
+        let Some(below) = depth.checked_sub(1) else {
+            return self.leaf(Type::Bits(8)).dot("to_u8()");
+        };
+        let right = match self.random.bool() {
+            true => Code::atom(self.random.u8(..12).to_string()),
+            false => self.byte(below),
+        };
+        let operator = self.pick(&["+", "-", "*", "<<", ">>", "^"]);
+        self.byte(below).with(operator, right)
+    }
+
     fn signed(&mut self, width: usize, depth: usize) -> Code {
         let (own, other) = (Type::Signed(width), self.any_width());
         match self.random.u8(..9) {
             0 => self.expression(own, depth).after("-"),
-            1 | 2 if self.is_kernel => Code::atom(format!(
+            1 | 2 => Code::atom(format!(
                 "signed_bit_cast::<{width}, {other}>({})",
                 self.expression(Type::Signed(other), depth)
             )),
-            1 | 2 if other > 1 => {
-                // rust-hdl's `signed_bit_cast` recurses for ever on the most negative number, which is even.
-                let odd = self
-                    .expression(Type::Bits(other), depth)
-                    .with("|", Code::atom("1"));
-                let resized = Code::atom(format!(
-                    "signed_bit_cast::<{width}, {other}>(signed_cast({odd}))"
-                ));
-                // `hdl_gen` drops that width, so something beside it must tell it.
-                resized.with("+", self.leaf(own))
-            }
             3 => {
                 let offset = self.position(other + 1, depth);
                 self.expression(Type::Signed(other), depth)
                     .dot(&format!("get_bits::<{width}>({offset})"))
             }
-            4 if self.is_kernel && width > 3 => {
-                Code::atom(format!("signed::<{width}>({})", self.random.i8(-7..=7)))
-            }
+            4 if width > 3 => Code::atom(format!("signed::<{width}>({})", self.random.i8(-7..=7))),
             5 if width == 16 => {
                 let [a, b] = [(); 2].map(|()| self.leaf(own));
                 a.with("*", b).dot("get_bits::<16>(16)")
@@ -240,7 +243,18 @@ impl Generator {
 
     fn bool(&mut self, depth: usize) -> Code {
         let width = self.any_width();
-        let (ty, operators) = match self.random.u8(..16) {
+        let (ty, operators) = match self.random.u8(..18) {
+            16 => {
+                return Code::atom(format!(
+                    "bool::from({})",
+                    self.expression(Type::Mode, depth)
+                ));
+            }
+            17 => {
+                return self
+                    .byte(depth)
+                    .with(self.pick(COMPARISONS), self.byte(depth));
+            }
             0 => return self.expression(Type::Bool, depth).after("!"),
             1 => {
                 return self
@@ -253,20 +267,20 @@ impl Generator {
                     .expression(Type::Bits(width), depth)
                     .dot(&format!("get_bit({index})"));
             }
-            4 if self.is_kernel => {
+            4 => {
                 let (subject, patterns) = self.subject_and_patterns();
                 return Code::atom(format!("matches!({subject}, {})", patterns[0]));
             }
-            5 if self.is_kernel => {
+            5 => {
                 return self
                     .expression(Type::Signed(width), depth)
                     .dot("sign_bit()");
             }
-            4..8 => (
+            6 | 7 => (
                 Type::Bool,
                 &["&&", "||", "&&", "||", "&", "|", "^", "==", "!="][..],
             ),
-            8 => (self.pick(&[Type::Mode, Type::Packet]), &COMPARISONS[..2]),
+            8 => self.pick(&[(Type::Mode, COMPARISONS), (Type::Packet, &COMPARISONS[..2])]),
             9 | 10 => (Type::Signed(width), COMPARISONS),
             _ => {
                 let (left, right) = self.operands(width, depth);
@@ -277,7 +291,7 @@ impl Generator {
             .with(self.pick(operators), self.expression(ty, depth))
     }
 
-    /// Something to match on, and some patterns for it, which overlap only in a `#[kernel]`.
+    /// Something to match on, and some patterns for it, which may overlap.
     fn subject_and_patterns(&mut self) -> (Code, Vec<String>) {
         let is_mode = self.random.bool();
         let width = self.widths[0].max(2);
@@ -289,13 +303,13 @@ impl Generator {
             _ => value.to_string(),
         };
         let pattern = |pair: &[usize]| match self.random.u8(..6) {
-            0 | 1 if self.is_kernel => format!("{} | {}", spell(pair[0]), spell(pair[1])),
-            2 if self.is_kernel && !is_mode => format!(
+            0 | 1 => format!("{} | {}", spell(pair[0]), spell(pair[1])),
+            2 if !is_mode => format!(
                 "{}..={}",
                 spell(pair[0].min(pair[1])),
                 spell(pair[0].max(pair[1]))
             ),
-            3 if self.is_kernel && !is_mode => {
+            3 if !is_mode => {
                 format!("..{} | {}..", spell(pair[0] + 1), spell(pair[1]))
             }
             _ => spell(pair[0]),
@@ -315,7 +329,7 @@ impl Generator {
         let (subject, patterns) = self.subject_and_patterns();
         let mut arms = String::new();
         for pattern in &patterns[..self.random.usize(1..=patterns.len())] {
-            let guard = match self.is_kernel && self.random.u8(..4) == 0 {
+            let guard = match self.random.u8(..4) == 0 {
                 true => format!(" if {}", self.expression(Type::Bool, 1)),
                 false => String::new(),
             };

@@ -1,6 +1,6 @@
 //! Writes blocks of seeded random expressions and statements, for `tests/random_kernels.rs`.
 //!
-//! The attributes run when the tests are compiled, so the kernels must exist by then. After a failure,
+//! The attribute runs when the tests are compiled, so the kernels must exist by then. After a failure,
 //! the block's source is in `kernels.rs` in this package's `OUT_DIR`.
 
 mod code;
@@ -11,8 +11,7 @@ use std::path::Path;
 
 use fastrand::Rng;
 
-const KERNEL_BLOCKS: u64 = 40;
-const HDL_GEN_BLOCKS: u64 = 12;
+const BLOCKS: u64 = 42;
 const EXPRESSIONS_IN_A_BLOCK: usize = 32;
 const STATEMENTS_IN_A_BLOCK: usize = 12;
 /// Block n has the nth of these and the one after it in turn, so that each occurs. rust-hdl changes its
@@ -22,8 +21,6 @@ const WIDE_WIDTHS: [usize; 14] = [13, 16, 17, 24, 31, 32, 33, 40, 48, 63, 64, 65
 /// What one block is made from.
 struct Generator {
     random: Rng,
-    /// It may use what only `#[kernel]` takes.
-    is_kernel: bool,
     widths: Vec<usize>,
     /// All that an expression may read, as Rust spells it.
     readable: Vec<(String, code::Type)>,
@@ -35,9 +32,8 @@ struct Generator {
 }
 
 fn main() {
-    let blocks = KERNEL_BLOCKS + HDL_GEN_BLOCKS;
     let mut source = String::new();
-    for seed in 0..blocks {
+    for seed in 0..BLOCKS {
         let mut random = Rng::with_seed(seed);
         let wide = WIDE_WIDTHS[seed as usize % WIDE_WIDTHS.len()];
         let widths = vec![
@@ -48,7 +44,6 @@ fn main() {
         ];
         let mut generator = Generator {
             random,
-            is_kernel: seed < KERNEL_BLOCKS,
             widths,
             readable: Vec::new(),
             counters: Vec::new(),

@@ -7,6 +7,8 @@ const EXPRESSION_DEPTH: usize = 3;
 const STATEMENT_DEPTH: usize = 2;
 /// The signals that statements assign again and again, and read in between.
 const SCRATCH_OUTPUTS: usize = 4;
+/// Two of `Bits` and one of `Signed`.
+const INPUTS_OF_A_WIDTH: usize = 3;
 
 /// What a statement may assign, as Rust spells it.
 type Targets = Vec<(String, Type)>;
@@ -41,11 +43,11 @@ impl Generator {
             self.readable
                 .push((format!("self.packet.q.val().{field}"), ty));
         }
-        let methods = if self.is_kernel {
-            self.methods(&mut targets)
-        } else {
-            String::new()
-        };
+        for register in ["self.fallen.q.val()", "self.spare[1].to.val()"] {
+            self.readable.push((register.into(), kept));
+        }
+        targets.push(("self.fallen.d.next".into(), kept));
+        let methods = self.methods(&mut targets);
 
         for number in 0..EXPRESSIONS_IN_A_BLOCK + SCRATCH_OUTPUTS {
             let (name, ty) = (format!("out_{number}"), self.any_type());
@@ -59,9 +61,17 @@ impl Generator {
                 self.readable.push((format!("self.{name}.val()"), ty));
             }
         }
+        for name in ["twin", "$twin"] {
+            // Only the hygiene of the macro around the kernel keeps these two apart.
+            body += &format!("let mut {name} = {};\n", self.expression(kept, 1));
+            targets.push((name.into(), kept));
+            self.readable.push((name.into(), kept));
+        }
         body += &self.statements(STATEMENTS_IN_A_BLOCK, &targets, STATEMENT_DEPTH);
+        body += "self.kept_out.next = self.kept_out.val() + twin - $twin;";
 
-        let attribute = if self.is_kernel { "kernel" } else { "hdl_gen" };
+        let [start, fallen_start, tied] = [(); 3].map(|()| self.number(self.widths[1]));
+        let input = format!("self.in_{INPUTS_OF_A_WIDTH}.val()");
         format!(
             "#[derive(LogicBlock, Default)]
             struct Random<const GENERIC: u64 = 6> {{
@@ -70,21 +80,35 @@ impl Generator {
                 kept_out: Signal<Out, {kept}>,
                 packet_out: Signal<Out, Bits<12>>,
                 kept: DFF<{kept}>,
+                fallen: DFF<{kept}>,
                 packet: DFF<Packet>,
+                spare: [Delay<{kept}>; 2],
             }}
             impl<const GENERIC: u64> Random<GENERIC> {{
+                fn new() -> Self {{
+                    let mut block = Self::default();
+                    block.kept.q.next = {start}.into();
+                    block.fallen.q = Signal::new_with_default({fallen_start}.into());
+                    block.spare[1].from.next = {tied}.into();
+                    block
+                }}
                 fn stir(&mut self, random: &mut Rng) {{ {stir} }}
                 {methods}
             }}
+            macro_rules! logic {{ ($twin:ident) => {{
             impl<const GENERIC: u64> Logic for Random<GENERIC> {{
-                #[{attribute}]
+                #[kernel]
                 fn update(&mut self) {{
-                    dff_setup!(self, clock, kept, packet);
-                    self.kept_out.next = self.kept.q.val();
+                    dff_setup!(self, clock, kept, fallen, packet);
+                    self.fallen.clock.next = !self.clock.val();
+                    self.spare[self.spare.len() - 2].from.next = {input};
+                    assert!(self.spare[0].to.val() == {input});
+                    self.kept_out.next = self.kept.q.val() ^ self.fallen.q.val();
                     self.packet_out.next = self.packet.q.val().into();
                     {body}
                 }}
-            }}"
+            }} }} }}
+            logic!(twin);"
         )
     }
 
@@ -137,18 +161,13 @@ impl Generator {
             }
             3 if depth > 0 => self.match_on(&mut inner),
             4 if depth > 0 && self.counters.is_empty() => {
-                let ranges = if self.is_kernel {
-                    &["0..2", "1..=3", "(2..4).rev()", "2..2"][..]
-                } else {
-                    &["0..2", "1..3"]
-                };
-                let range = self.pick(ranges);
+                let range = self.pick(&["0..2", "1..=3", "(2..4).rev()", "2..2", "0..clog2(4)"]);
                 self.counters.push("i".into());
                 let body = inner(self);
                 self.counters.pop();
                 format!("for i in {range} {{\n{body}}}")
             }
-            5..8 if self.is_kernel => self.declaration(targets),
+            5..8 => self.declaration(targets),
             _ => {
                 let (target, ty) = self.pick(targets);
                 let value = match ty {
@@ -162,10 +181,10 @@ impl Generator {
         }
     }
 
-    /// In a `#[kernel]` it may call a method that assigns, and that `&&` or `||` may skip.
+    /// It may call a method that assigns, and that `&&` or `||` may skip.
     fn condition(&mut self) -> String {
         let condition = self.expression(Type::Bool, 2);
-        if !self.is_kernel || self.in_method || self.random.u8(..5) > 0 {
+        if self.in_method || self.random.u8(..5) > 0 {
             return condition.to_string();
         }
         let call = format!(

@@ -12,13 +12,40 @@ const CYCLES: u64 = 200;
 const FIVE: u64 = 5;
 const TABLE: [u64; 2] = [1, 7];
 
-#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, LogicState)]
 enum Mode {
     Idle,
     Load,
     Run,
     Wait,
     Stop,
+}
+
+/// Neither this nor the next gives the variant's number.
+impl From<Mode> for bool {
+    fn from(mode: Mode) -> Self {
+        matches!(mode, Mode::Idle | Mode::Wait)
+    }
+}
+
+impl From<Mode> for Bits<6> {
+    fn from(mode: Mode) -> Self {
+        bits(61 - 13 * mode as u64)
+    }
+}
+
+/// Its output lags by a pass of rust-hdl's simulator, and by no time on a chip.
+#[derive(LogicBlock, Default)]
+struct Delay<T: Synth> {
+    from: Signal<In, T>,
+    to: Signal<Out, T>,
+}
+
+impl<T: Synth> Logic for Delay<T> {
+    #[kernel]
+    fn update(&mut self) {
+        self.to.next = self.from.val();
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -106,8 +133,8 @@ impl Ports {
 type ClockPort<B> = fn(&mut B) -> &mut Signal<In, Clock>;
 
 /// Returns the ports in each cycle, just before its rising edge.
-fn run<B: Block + Default>(clock: ClockPort<B>, stir: fn(&mut B, &mut Rng)) -> Vec<Ports> {
-    let mut bench = Bench::new(B::default(), clock);
+fn run<B: Block>(block: B, clock: ClockPort<B>, stir: fn(&mut B, &mut Rng)) -> Vec<Ports> {
+    let mut bench = Bench::new(block, clock);
     let mut random = Rng::with_seed(0);
     let cycle = |_| {
         stir(&mut bench, &mut random);
@@ -130,13 +157,14 @@ fn differences_in_icarus(design: &str, cycles: &[Ports]) -> String {
         connections.join(", ")
     );
     for (cycle, ports) in cycles.iter().enumerate() {
-        bench.extend(
-            ports
-                .inputs
-                .iter()
-                .map(|(name, value)| format!("{name} = {value};\n")),
-        );
-        bench += "#1;\n";
+        let inputs = ports.inputs.iter().filter(|(name, _)| name != "clock");
+        bench.extend(inputs.map(|(name, value)| format!("{name} = {value};\n")));
+        // To Verilog, a step from undefined to low would be a falling edge.
+        bench += if cycle == 0 {
+            "#1;\n"
+        } else {
+            "#1; clock = 0; #1;\n"
+        };
         bench.extend(ports.outputs.iter().map(|(name, value)| {
             format!("if ({name} !== {value}) $display(\"cycle {cycle}: {name} is %h, not {value}\", {name});\n")
         }));
@@ -167,11 +195,11 @@ fn differences_in_icarus(design: &str, cycles: &[Ports]) -> String {
 macro_rules! compare {
     () => {
         pub fn cycles() -> Vec<Ports> {
-            run::<Random>(|block| &mut block.clock, Random::stir)
+            run(<Random>::new(), |block| &mut block.clock, Random::stir)
         }
 
         pub fn design() -> String {
-            verilog(<Random>::default())
+            verilog(<Random>::new())
         }
 
         #[test]

@@ -1,5 +1,6 @@
 //! Calls: rust-hdl's functions and methods, and the block's own kernel methods.
 
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::{Expr, ExprCall, ExprMethodCall, ExprPath, Result};
 
@@ -13,46 +14,51 @@ impl Translator {
         let Expr::Call(call) = expr else {
             unreachable!()
         };
-        let function = match &*call.func {
-            Expr::Path(path) => path.path.segments.last().map(|last| last.ident.to_string()),
-            _ => None,
-        };
-        let how = match (function.as_deref().unwrap_or_default(), call.args.len()) {
-            ("link", 2) => return self.link(call, "link", ["link_source", "link_target"]),
-            ("join", 2) => return self.link(call, "join", ["joined", "joined"]),
-            ("default" | "mask" | "width", 0) => {
-                return Ok(self.constant(expr, variant("Decimal", &[])));
+        let (original, name) = (call.clone(), function_name(call));
+        let (function, identity) = (&*original.func, self.witness(&mut call.func));
+        let node = match (name.as_str(), conversion_by(&name), call.args.len()) {
+            ("link", _, 2) => self.link(function, call, ["link_source", "link_target"])?,
+            ("join", _, 2) => self.link(function, call, ["joined"; 2])?,
+            ("default" | "mask" | "width", _, 0) => {
+                let witness = self.witness(expr);
+                let value = self.hole(quote!(add_value(#witness, #original)));
+                variant("Constant", &[&value, &variant("Decimal", &[])])
             }
-            ("bits" | "signed" | "from", 1) => "Fit",
-            ("bit_cast" | "signed_cast" | "unsigned_cast" | "unsigned_bit_cast", 1) => "Pad",
-            ("signed_bit_cast", 1) => "Extend",
+            ("from", _, 1) => {
+                let (operand, from) = self.convertible(&mut call.args[0])?;
+                let value = private("value");
+                self.converted(&operand, from, expr, &quote!(#function(#value)))
+            }
+            (_, Some(how), 1) => {
+                let operand = self.expression(&mut call.args[0])?;
+                self.conversion(how, &operand, expr)
+            }
             _ => {
                 return refuse(
-                    &call.func,
+                    function,
                     "a kernel cannot see into this function: make it a `#[kernel]` method, or write `const { .. }` around a call of a `const fn`",
                 );
             }
         };
-        let operand = match function.as_deref() {
-            Some("from") => self.converted(&mut call.args[0])?,
-            _ => self.expression(&mut call.args[0])?,
-        };
-        Ok(self.conversion(how, &operand, expr))
+        Ok(self.vouched(quote!(add_function(#name, #identity)), &node))
     }
 
     /// `Interface::link(&mut self.outer, &mut self.part.inner)`, and `join` likewise.
-    fn link(&mut self, call: &mut ExprCall, verb: &str, claims: [&'static str; 2]) -> Result<Json> {
-        let usage = format!(
-            "this needs a type and two interfaces: write `Type::{verb}(&mut self.one, &mut self.other)`"
-        );
-        let mut lister: ExprPath = match &*call.func {
+    fn link(
+        &mut self,
+        function: &Expr,
+        call: &mut ExprCall,
+        claims: [&'static str; 2],
+    ) -> Result<Json> {
+        let usage = "this needs a type and two interfaces: write `Type::link(&mut self.one, &mut self.other)`, or `join`";
+        let mut lister: ExprPath = match function {
             Expr::Path(path) if path.path.segments.len() > 1 || path.qself.is_some() => {
                 path.clone()
             }
             other => return refuse(other, usage),
         };
         if let Some(last) = lister.path.segments.last_mut() {
-            last.ident = format_ident!("{verb}_hdl", span = last.ident.span());
+            last.ident = format_ident!("{}_hdl", last.ident);
         }
         let mut ends = Vec::new();
         for (argument, claim) in call.args.iter_mut().zip(claims) {
@@ -79,10 +85,17 @@ impl Translator {
                 _ if place.steps.is_empty() => self.own_method(call),
                 "val" => {
                     self.note_signal_read();
-                    Ok(variant("Read", &[&self.steps(&mut call.receiver)?]))
+                    let node = variant("Read", &[&self.steps(&mut call.receiver)?]);
+                    Ok(variant(
+                        "Vouched",
+                        &[&self.type_of_signal(place, expr), &node],
+                    ))
                 }
                 "len" | "is_empty" if !place.steps.contains(&Step::Index) => {
-                    Ok(self.constant(expr, variant("Decimal", &[])))
+                    let (list, method) = (&call.receiver, &call.method);
+                    let length = quote_spanned!(method.span()=> ::icecade::__kernel::Listed::#method(&#list));
+                    let hole = self.hole(quote!(add_constant(#length)));
+                    Ok(variant("Constant", &[&hole, &variant("Decimal", &[])]))
                 }
                 "pos_edge" | "neg_edge" => refuse(
                     &call.method,
@@ -99,10 +112,15 @@ impl Translator {
             };
         }
         if method == "len" && self.is_constant(&call.receiver) {
-            return Ok(self.constant(expr, variant("Decimal", &[])));
+            return Ok(self.compiled(expr));
         }
 
-        let Some(shape) = Shape::of(&method, call.args.len()) else {
+        if method == "into" && call.args.is_empty() {
+            let (operand, from) = self.convertible(&mut call.receiver)?;
+            let value = private("value");
+            return Ok(self.converted(&operand, from, expr, &quote!(#value.into())));
+        }
+        let Some((shape, owners)) = Shape::of(&method, call.args.len()) else {
             return refuse(
                 &call.method,
                 format!(
@@ -110,10 +128,12 @@ impl Translator {
                 ),
             );
         };
-        let value = match method.as_str() {
-            "into" => self.converted(&mut call.receiver)?,
-            _ => variant("Plain", &[&self.expression(&mut call.receiver)?]),
-        };
+        let value = self.expression(&mut call.receiver)?;
+        let (receiver, at) = (&call.receiver, call.method.span());
+        let owners = format_ident!("{owners}", span = at);
+        *call.receiver = Expr::Verbatim(quote_spanned! {at=>
+            ::icecade::__kernel::receiver::<::icecade::__kernel::#owners, _>(#receiver)
+        });
         let arguments = self.arguments(call)?;
         Ok(match shape {
             Shape::Convert(how) => self.conversion(how, &value, expr),
@@ -124,16 +144,37 @@ impl Translator {
         })
     }
 
-    /// The operand of `into` or `from`, which counts as a number if its type is `Numbered`.
-    fn converted(&mut self, operand: &mut Expr) -> Result<Json> {
+    /// The hole for the type of the signal at `place`, whose value `read` takes.
+    fn type_of_signal(&mut self, place: Place, read: &mut Expr) -> usize {
+        if let Some((_, hole)) = self.read.iter().find(|(steps, _)| *steps == place.steps) {
+            return *hole;
+        }
+        let hole = self.type_of(read);
+        self.read.push((place.steps, hole));
+        hole
+    }
+
+    /// The node for the operand of `into` or `from`, and its witness if it may be of the user's own type.
+    fn convertible(&mut self, operand: &mut Expr) -> Result<(Json, Option<Ident>)> {
         let is_literal = matches!(operand, Expr::Lit(_));
         let node = self.expression(operand)?;
-        if is_literal {
-            return Ok(node);
-        }
-        let witness = self.witness(operand);
-        let is_numbered = self.hole(quote!(add_constant(#witness.is_numbered())));
-        Ok(variant("Number", &[&node, &is_numbered]))
+        Ok((node, (!is_literal).then(|| self.witness(operand))))
+    }
+
+    /// The node for `whole`. Its `conversion` of `value` may be the user's own, so a hole tries it out.
+    fn converted(
+        &mut self,
+        operand: &Json,
+        from: Option<Ident>,
+        whole: &mut Expr,
+        conversion: &TokenStream,
+    ) -> Json {
+        let Some(from) = from else {
+            return self.conversion("Fit", operand, whole);
+        };
+        let (to, value) = (self.witness(whole), private("value"));
+        let trials = self.hole(quote!(add_trials(#from.samples(), #to, |#value| #conversion)));
+        variant("Tried", &[operand, &trials])
     }
 
     fn own_method(&mut self, call: &mut ExprMethodCall) -> Result<Json> {
@@ -157,6 +198,24 @@ impl Translator {
     }
 }
 
+/// The last word of the function's path, or nothing.
+pub(crate) fn function_name(call: &ExprCall) -> String {
+    let Expr::Path(path) = &*call.func else {
+        return String::new();
+    };
+    let last = path.path.segments.last();
+    last.map(|last| last.ident.to_string()).unwrap_or_default()
+}
+
+fn conversion_by(function: &str) -> Option<&'static str> {
+    Some(match function {
+        "bits" | "signed" => "Fit",
+        "bit_cast" | "signed_cast" | "unsigned_cast" | "unsigned_bit_cast" => "Pad",
+        "signed_bit_cast" => "Extend",
+        _ => return None,
+    })
+}
+
 /// The node that a method of a value becomes.
 enum Shape {
     Convert(&'static str),
@@ -167,15 +226,19 @@ enum Shape {
 }
 
 impl Shape {
-    fn of(method: &str, arguments: usize) -> Option<Self> {
+    /// With the types that rust-hdl gives this method. On any other it is the user's own.
+    fn of(method: &str, arguments: usize) -> Option<(Self, &'static str)> {
+        let fit = Self::Convert("Fit");
         Some(match (method, arguments) {
-            ("into" | "index" | "to_bits" | "to_signed_bits", 0) => Self::Convert("Fit"),
-            ("to_u8" | "to_u16" | "to_u32" | "to_u64" | "to_u128", 0) => Self::Convert("Fit"),
-            ("inner", 0) => Self::Convert("Pad"),
-            ("any" | "all" | "xor" | "sign_bit", 0) => Self::Unary,
-            ("get_bit", 1) => Self::GetBit,
-            ("get_bits", 1) => Self::GetBits,
-            ("replace_bit", 2) => Self::ReplaceBit,
+            ("to_bits", 0) => (fit, "OfUnsignedIntegers"),
+            ("to_signed_bits", 0) => (fit, "OfSignedIntegers"),
+            ("index" | "to_u8" | "to_u16" | "to_u32" | "to_u64" | "to_u128", 0) => (fit, "OfBits"),
+            ("inner", 0) => (Self::Convert("Pad"), "OfSigned"),
+            ("any" | "all" | "xor", 0) => (Self::Unary, "OfBits"),
+            ("sign_bit", 0) => (Self::Unary, "OfSigned"),
+            ("get_bit", 1) => (Self::GetBit, "OfBitsAndSigned"),
+            ("get_bits", 1) => (Self::GetBits, "OfBitsAndSigned"),
+            ("replace_bit", 2) => (Self::ReplaceBit, "OfBits"),
             _ => return None,
         })
     }

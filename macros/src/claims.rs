@@ -27,6 +27,9 @@ impl Claims {
     pub(crate) fn add_assigned(&mut self, steps: &[Step]) {
         for end in (1..steps.len()).filter(|&end| steps[end].is_next()) {
             self.add(&steps[..end], "signal");
+            if matches!(&steps[..end], [_, .., Step::Field(port)] if port == "clock") {
+                self.add(&steps[..end - 1], "clocked");
+            }
         }
     }
 

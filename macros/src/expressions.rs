@@ -1,10 +1,10 @@
 //! Expressions, and the sentence for each kind that a kernel may not have.
 
-use quote::{ToTokens, quote};
+use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::{BinOp, Expr, ExprBinary, ExprIf, ExprPath, Lit, Result, UnOp};
 
-use crate::json::{Json, list, name, optional, text, variant};
+use crate::json::{Json, list, optional, text, variant};
 use crate::place::{Place, Step, field_name};
 use crate::statements::{first_token, nothing, without_parentheses};
 use crate::translator::{Translator, refuse};
@@ -52,7 +52,7 @@ impl Translator {
                 ))
             }
             Expr::Path(path) => match path.path.get_ident() {
-                Some(word) if self.reads_variable(word) => Ok(variant("Variable", &[&name(word)])),
+                Some(word) if self.is_variable(word) => Ok(self.read_variable(word)),
                 _ => {
                     let spelling = named(path);
                     Ok(self.constant(expr, spelling))
@@ -76,11 +76,7 @@ impl Translator {
             Expr::Call(_) => self.function_call(expr),
             Expr::MethodCall(_) => self.method_call(expr),
             Expr::Macro(call) if call.mac.path.is_ident("matches") => self.matches(expr),
-            Expr::Macro(call) => {
-                let node = self.statement_macro(&call.mac)?;
-                *expr = Expr::Verbatim(quote!(()));
-                Ok(node)
-            }
+            Expr::Macro(call) => self.statement_macro(&call.mac),
             other => refuse(first_token(other), advice(other)),
         }
     }

@@ -35,8 +35,6 @@ pub(crate) fn pages(list: &DeriveInput) -> Result<TokenStream> {
     }
     let name = &list.ident;
     Ok(quote! {
-        impl ::icecade::__kernel::Numbered for #name {}
-
         impl ::core::convert::From<#name> for ::icecade::prelude::Bits<4> {
             fn from(page: #name) -> Self {
                 ::icecade::prelude::bits(page as u64)

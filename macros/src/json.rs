@@ -29,8 +29,8 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>) -> Json {
     Json(format!("[{}]", items.join(",")))
 }
 
-pub(crate) fn optional(value: Option<Json>) -> Json {
-    value.unwrap_or_else(|| Json("null".into()))
+pub(crate) fn optional(value: Option<impl Display>) -> Json {
+    Json(value.map_or("null".into(), |value| value.to_string()))
 }
 
 /// For names, numbers and operators, none of which needs an escape.

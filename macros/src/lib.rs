@@ -1,11 +1,13 @@
 //! The `#[kernel]` attribute of icecade. Use it through `icecade::prelude`.
 //!
-//! A kernel stays the Rust that it is. Beside it the attribute writes a function that describes it to
+//! A kernel stays Rust, with its arithmetic made the chip's in every Cargo profile. Beside it the attribute writes a function that describes it to
 //! icecade's Verilog printer, in two parts:
 //!
 //! - its syntax tree, as JSON, which costs the compiler next to nothing;
 //! - the *holes* of that tree, which only the compiler can fill: a constant's value, or the type that
 //!   an `.into()` gives. To learn the types, a copy of the kernel is checked but never run.
+//!
+//! The attribute sees only how a name is spelled. So the compiler is made to say what each one means.
 
 mod calls;
 mod claims;
@@ -15,9 +17,10 @@ mod json;
 mod method;
 mod patterns;
 mod place;
-mod quicken;
+mod running;
 mod statements;
 mod translator;
+mod values;
 
 use proc_macro::TokenStream;
 use quote::{ToTokens, quote};
@@ -66,6 +69,18 @@ fn expand_all(mut block: ItemImpl) -> proc_macro2::TokenStream {
         }
     }
     block.into_token_stream()
+}
+
+/// Lets a signal carry an enum whose variants have no fields. They are numbered from 0, and the first is the default.
+#[proc_macro_derive(LogicState)]
+pub fn derive_logic_state(item: TokenStream) -> TokenStream {
+    derive(item, values::logic_state)
+}
+
+/// Lets a signal carry a struct of `Bits`, `Signed`, `bool` and other derived types. The first field has the low bits.
+#[proc_macro_derive(LogicStruct)]
+pub fn derive_logic_struct(item: TokenStream) -> TokenStream {
+    derive(item, values::logic_struct)
 }
 
 /// Implements `Game` for a block that has a field `io: Ports`.

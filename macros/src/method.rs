@@ -6,7 +6,7 @@ use syn::{FnArg, ImplItemFn, Item, Pat, Result, Signature, Stmt, parse_quote};
 
 use crate::claims::connector;
 use crate::json::{list, name};
-use crate::quicken::quicken;
+use crate::running::prepare;
 use crate::translator::{Translator, private, refuse};
 
 /// The bodies of the two functions.
@@ -20,12 +20,16 @@ struct Companions {
 pub(crate) fn expand(mut method: ImplItemFn) -> TokenStream {
     let (companions, error) = match companions(&method) {
         Ok(companions) => {
-            quicken(&mut method.block);
-            // Each of these would advise what a kernel cannot hold.
+            prepare(&mut method.block);
+            // Each of these would advise what a kernel cannot hold, or find fault with what `prepare` wrote.
             method.attrs.push(parse_quote!(#[allow(
                 clippy::assign_op_pattern,
                 clippy::manual_range_contains,
                 clippy::needless_range_loop,
+                clippy::redundant_closure,
+                unused_braces,
+                unused_imports,
+                unused_parens,
                 clippy::single_match
             )]));
             (companions, None)
@@ -113,7 +117,18 @@ fn companions(method: &ImplItemFn) -> Result<Companions> {
         |statement: &Stmt| matches!(statement, Stmt::Item(Item::Const(_) | Item::Use(_)));
     let items: Vec<Stmt>;
     (items, body.stmts) = body.stmts.into_iter().partition(is_hoisted);
-    let tree = list([list(parameters), translator.block(&mut body)?]).to_string();
+    let mut tree = translator.block(&mut body)?;
+    if signature.ident == "update" {
+        // `LogicBlock` calls a method of that name, and would take the block's own before the trait's.
+        tree = translator.vouched(
+            quote!(add_function(
+                "update",
+                ::icecade::__kernel::Witness::of(Self::update)
+            )),
+            &tree,
+        );
+    }
+    let tree = list([list(parameters), tree]).to_string();
 
     let callees = &translator.claims.callees;
     if let Some(itself) = callees.iter().find(|callee| **callee == signature.ident) {
@@ -131,7 +146,7 @@ fn companions(method: &ImplItemFn) -> Result<Companions> {
     let line = proc_macro2::Literal::usize_unsuffixed(signature.ident.span().unwrap().line());
     let kernel = quote!(::icecade::__kernel);
     let describe = quote! {
-        use #kernel::{LogicJoin as _, LogicLink as _, NotNumbered as _};
+        use #kernel::{LogicJoin as _, LogicLink as _, Unsampled as _};
         // A call lands here if its method lacks the attribute, and then fails with the reason.
         trait NoKernel {
             #(fn #describers(&self, _: &#kernel::Callers) -> #kernel::Method

@@ -115,7 +115,7 @@ fn is_constant(word: &syn::PatIdent) -> bool {
     word.subpat.is_none() && word.ident.to_string().starts_with(char::is_uppercase)
 }
 
-fn matches_arguments(input: ParseStream) -> Result<(Expr, Pat, Option<Expr>)> {
+pub(crate) fn matches_arguments(input: ParseStream) -> Result<(Expr, Pat, Option<Expr>)> {
     let subject = input.parse()?;
     input.parse::<Token![,]>()?;
     let pattern = Pat::parse_multi_with_leading_vert(input)?;

@@ -1,7 +1,7 @@
 //! Blocks, variables, assignments and loops.
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
@@ -13,12 +13,9 @@ use crate::json::{Json, list, name, optional, text, variant};
 use crate::place::{Place, Step};
 use crate::translator::{Translator, refuse};
 
-/// Macros that serve the simulation alone, and leave nothing on the chip.
-const SIMULATION_MACROS: [&str; 10] = [
-    "print",
-    "println",
-    "eprintln",
-    "comment",
+/// The macros that serve the simulation alone, and leave nothing on the chip.
+pub(crate) const PRINTS: [&str; 4] = ["print", "println", "eprint", "eprintln"];
+pub(crate) const ASSERTIONS: [&str; 6] = [
     "assert",
     "assert_eq",
     "assert_ne",
@@ -26,6 +23,12 @@ const SIMULATION_MACROS: [&str; 10] = [
     "debug_assert_eq",
     "debug_assert_ne",
 ];
+
+/// The last word of a macro's path.
+pub(crate) fn macro_name(call: &Macro) -> String {
+    let last = call.path.segments.last();
+    last.map(|last| last.ident.to_string()).unwrap_or_default()
+}
 
 pub(crate) fn nothing() -> Json {
     sequence(Vec::new(), None)
@@ -56,11 +59,7 @@ impl Translator {
         let node = match statement {
             Stmt::Local(local) => self.declaration(local)?,
             Stmt::Expr(expr, _) => self.expression(expr)?,
-            Stmt::Macro(call) => {
-                let node = self.statement_macro(&call.mac)?;
-                *statement = Stmt::Expr(Expr::Verbatim(quote!(())), Some(Default::default()));
-                node
-            }
+            Stmt::Macro(call) => self.statement_macro(&call.mac)?,
             Stmt::Item(item) => {
                 return refuse(
                     first_token(item),
@@ -117,7 +116,10 @@ impl Translator {
             }
             Some(place) if self.is_variable(&place.root) && !place.steps.contains(&Step::Index) => {
                 let (steps, value) = (self.steps(target)?, self.expression(value)?);
-                Ok(variant("Assign", &[&name(&place.root), &steps, &value]))
+                Ok(variant(
+                    "Assign",
+                    &[&self.variable(&place.root), &steps, &value],
+                ))
             }
             _ => refuse(
                 target,
@@ -173,7 +175,7 @@ impl Translator {
         })
     }
 
-    /// Rust itself works out a bound that names no variable, so that may be any expression.
+    /// The compiler works out a bound that names no value of the kernel, so that may call any `const fn`.
     fn bound(&mut self, bound: &mut Expr) -> Result<Json> {
         if self.names_a_value(bound.to_token_stream()) {
             return self.fixed(
@@ -181,35 +183,30 @@ impl Translator {
                 "a signal cannot bound a loop: loop to its largest value, with an `if` inside",
             );
         }
-        Ok(self.constant(bound, variant("Decimal", &[])))
+        Ok(self.compiled(bound))
+    }
+
+    /// The node for `expr`, which the compiler must be able to work out.
+    pub(crate) fn compiled(&mut self, expr: &mut Expr) -> Json {
+        *expr = Expr::Verbatim(quote_spanned!(expr.span()=> const { #expr }));
+        self.constant(expr, variant("Decimal", &[]))
     }
 
     fn names_a_value(&self, tokens: TokenStream) -> bool {
-        let mut after_self = 0_u8;
-        tokens.into_iter().any(|token| {
-            // The third token after `self` opens the arguments, if a method is called.
-            let calls_method = after_self == 1;
-            after_self = after_self.saturating_sub(1);
-            match token {
-                TokenTree::Ident(word) if word == "self" => {
-                    after_self = 3;
-                    false
-                }
-                TokenTree::Ident(word) => {
-                    word == "val" || word == "next" || self.is_variable(&word)
-                }
-                TokenTree::Group(group) => calls_method || self.names_a_value(group.stream()),
-                _ => false,
-            }
+        tokens.into_iter().any(|token| match token {
+            TokenTree::Ident(word) => word == "self" || self.is_variable(&word),
+            TokenTree::Group(group) => self.names_a_value(group.stream()),
+            _ => false,
         })
     }
 
+    /// The macro stays in the kernel's copy, since it may decide a variable's type.
     pub(crate) fn statement_macro(&mut self, call: &Macro) -> Result<Json> {
-        let called = call.path.segments.last().map(|last| last.ident.to_string());
-        match called.as_deref().unwrap_or_default() {
-            "dff_setup" => self.wire_clocks(call, true),
-            "clock" => self.wire_clocks(call, false),
-            called if SIMULATION_MACROS.contains(&called) => Ok(nothing()),
+        let is_bare = call.path.get_ident().is_some();
+        match macro_name(call).as_str() {
+            "dff_setup" if is_bare => self.wire_clocks(call, true),
+            "clock" if is_bare => self.wire_clocks(call, false),
+            called if PRINTS.contains(&called) || ASSERTIONS.contains(&called) => Ok(nothing()),
             "unreachable" | "panic" | "todo" | "unimplemented" => refuse(
                 &call.path,
                 "a chip cannot panic: give this case a value, or leave it empty with `{}`",
@@ -237,13 +234,26 @@ impl Translator {
         let clock = &names[0];
         let mut statements = Vec::new();
         for part in names.iter().skip(1) {
-            let mut assign = |tokens| self.assignment(&mut syn::parse2(tokens)?);
+            let mut assign = |tokens| self.wiring(syn::parse2(tokens)?);
             statements.push(assign(quote!(self.#part.clock.next = self.#clock.val()))?);
             if holds {
                 statements.push(assign(quote!(self.#part.d.next = self.#part.q.val()))?);
             }
         }
         Ok(sequence(statements, None))
+    }
+
+    /// `self.to.next = self.from.val()`, which is not in the kernel's copy and so can fill no hole.
+    fn wiring(&mut self, mut assignment: ExprAssign) -> Result<Json> {
+        let (Some(target), Expr::MethodCall(read)) =
+            (Place::of(&assignment.left), &mut *assignment.right)
+        else {
+            unreachable!()
+        };
+        self.claims.add_assigned(&target.steps);
+        let value = variant("Read", &[&self.steps(&mut read.receiver)?]);
+        let target = self.steps(&mut assignment.left)?;
+        Ok(variant("Drive", &[&target, &value]))
     }
 }
 

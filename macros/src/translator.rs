@@ -2,11 +2,13 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Error, Expr, Result};
 
 use crate::claims::Claims;
-use crate::json::{Json, variant};
+use crate::json::{Json, list, name, optional, variant};
+use crate::place::Step;
 
 /// Turns a method's body into its tree, and on the way rewrites the body into the copy whose types
 /// fill the holes.
@@ -18,6 +20,8 @@ pub(crate) struct Translator {
     pub(crate) witnesses: Vec<Ident>,
     pub(crate) claims: Claims,
     pub(crate) variables: Vec<Variable>,
+    /// The signals that are read, each with the hole for its type.
+    pub(crate) read: Vec<(Vec<Step>, usize)>,
     /// How often a signal has been read so far, itself or through a variable.
     signal_reads: usize,
 }
@@ -59,6 +63,11 @@ impl Translator {
         self.hole(quote_spanned!(value.span()=> add_value(#witness, #value)))
     }
 
+    /// `node`, unless the hole that `filling` fills has an objection.
+    pub(crate) fn vouched(&mut self, filling: TokenStream, node: &Json) -> Json {
+        variant("Vouched", &[&self.hole(filling), node])
+    }
+
     /// The node for such a value. `spelling` says how the Verilog writes it.
     pub(crate) fn constant(&mut self, expr: &mut Expr, spelling: Json) -> Json {
         variant("Constant", &[&self.value_of(expr), &spelling])
@@ -76,15 +85,32 @@ impl Translator {
         self.variables.push(Variable { name, varies });
     }
 
-    /// Whether `name` is a variable. If so, this counts as reading it.
-    pub(crate) fn reads_variable(&mut self, name: &Ident) -> bool {
-        let variable = self.variables.iter().rfind(|known| known.name == *name);
-        self.signal_reads += usize::from(variable.is_some_and(|variable| variable.varies));
-        variable.is_some()
+    /// The variables that are spelled like `word`, the outermost first.
+    fn namesakes(&self, word: &Ident) -> impl DoubleEndedIterator<Item = &Variable> {
+        let word = word.unraw();
+        (self.variables.iter()).filter(move |known| known.name.unraw() == word)
     }
 
-    pub(crate) fn is_variable(&self, name: &Ident) -> bool {
-        self.variables.iter().any(|known| known.name == *name)
+    pub(crate) fn is_variable(&self, word: &Ident) -> bool {
+        self.namesakes(word).next().is_some()
+    }
+
+    pub(crate) fn read_variable(&mut self, word: &Ident) -> Json {
+        let varies = self.namesakes(word).all(|known| known.varies);
+        self.signal_reads += usize::from(varies);
+        variant("Variable", &[&self.variable(word)])
+    }
+
+    /// Says which variable `word` is. Among namesakes a macro's hygiene may decide, so a hole asks the compiler.
+    pub(crate) fn variable(&mut self, word: &Ident) -> Json {
+        let names = self.namesakes(word).rev().map(|known| &known.name);
+        let declarations: Vec<TokenStream> = (names.enumerate())
+            .map(|(hidden_by, name)| quote!(let #name = #hidden_by;))
+            .collect();
+        let outermost_first = declarations.iter().rev();
+        let hole = (declarations.len() > 1)
+            .then(|| self.hole(quote!(add_constant({ #(#outermost_first)* #word }))));
+        list([name(word), optional(hole)])
     }
 
     pub(crate) fn note_signal_read(&mut self) {

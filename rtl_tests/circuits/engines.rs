@@ -150,6 +150,12 @@ impl Logic for LostGuard {
 #[test]
 #[ignore = "needs yosys"]
 fn a_circuit_whose_own_verilog_is_wrong_is_not_built() {
-    let outcome = vet(&named(LostGuard::default), &load("cu-io").unwrap(), &|_| {});
-    assert_refused(outcome, &["the chip would differ", "`lamp_red` differs"]);
+    let outcome = vet(&named(LostGuard::default), &load("cu-io").unwrap());
+    assert_refused(
+        outcome,
+        &[
+            "is not shown to do what the Rust does",
+            "`lamp_red` differs",
+        ],
+    );
 }

@@ -1,6 +1,6 @@
 //! Circuits with nothing wrong, which between them use each kind of port and of cell.
 
-use icecade_macros::kernel;
+use icecade_macros::{LogicState, LogicStruct, kernel};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use rust_hdl::prelude::*;

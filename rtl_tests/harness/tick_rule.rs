@@ -1,9 +1,10 @@
-//! A game that moves between ticks is stopped by the `rust` engine, and draws a warning from `build`.
+//! A game that moves between ticks is stopped by the `rust` engine, and refused by every command.
 
 use std::cell::RefCell;
 
 use crate::panel::control::Control;
 use crate::prelude::*;
+use crate::rtl_tests::parts::assert_refused;
 use crate::sim::rust_engine::RustEngine;
 use crate::testing::Player;
 use crate::testing::vetting::vet_game;
@@ -138,18 +139,20 @@ fn remarks_on(design: &Design) -> Vec<String> {
 }
 
 #[test]
-fn a_build_warns_of_the_rule_and_of_an_output_that_reaches_no_pin() {
-    let [stray, rule] = &remarks_on(&design::<COUNTS_EVERY_CYCLE>())[..] else {
-        panic!("there should be two warnings");
+fn an_output_that_reaches_no_pin_draws_a_warning() {
+    let [stray] = &remarks_on(&design::<NOTHING>())[..] else {
+        panic!("there should be one warning");
     };
     assert!(
         stray.starts_with("warning: the output `debug` of restless reaches no pin"),
         "{stray}"
     );
-    assert!(
-        rule.starts_with("warning: ") && rule.contains("the register `count` changes"),
-        "{rule}"
-    );
+}
+
+#[test]
+fn every_command_refuses_a_game_that_breaks_the_rule() {
+    let outcome = vet_game(&design::<COUNTS_EVERY_CYCLE>(), &|_| {});
+    assert_refused(outcome, &["would not play", "the register `count` changes"]);
 }
 
 #[test]

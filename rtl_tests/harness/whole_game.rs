@@ -1,7 +1,5 @@
 //! A game from outside the library gets the comparison through `Player`.
 
-use std::cell::RefCell;
-
 use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 
@@ -81,15 +79,10 @@ fn a_fault_in_the_text_is_caught_though_the_test_reads_only_the_lamps() {
 
 #[test]
 #[ignore = "needs yosys"]
-fn a_build_says_that_it_compares_such_a_game_and_fails_on_a_difference() {
+fn every_command_compares_such_a_game_and_fails_on_a_difference() {
     let design = Design::new(Look::new("traps", "Traps"), Guarded::default);
-    let lines = RefCell::new(Vec::new());
-    let outcome = vet_game(&design, &|line| lines.borrow_mut().push(line.to_owned()));
-    assert_refused(outcome, &["the chip would differ", "`lamps` differs"]);
-    let [note] = &lines.into_inner()[..] else {
-        panic!("there should be one line")
-    };
-    assert!(note.contains("`gate`") && !note.contains('\n'), "{note}");
+    let words = ["the Verilog of `gate` is not shown", "`lamps` differs"];
+    assert_refused(vet_game(&design, &|line| panic!("{line}")), &words);
 }
 
 /// On the chip, `left` lights the lamp by itself.

@@ -1,7 +1,35 @@
 //! The kernel language and its printer. The random comparisons are in the crate `exactness`.
 
+mod arithmetic;
+mod clocks;
 mod language;
+mod meanings;
 mod readable;
 mod refusals;
+mod settling;
+mod sizes;
+mod starts;
 mod traps;
 mod widgets;
+
+/// Checks that a block with these parts and this kernel is refused with all of the words.
+macro_rules! refused {
+    ({ $($field:ident: $ty:ty),* }, $words:expr, $($logic:tt)*) => {{
+        #[derive(LogicBlock, Default)]
+        struct Faulty {
+            clock: Signal<In, Clock>,
+            open: Signal<In, bool>,
+            data: Signal<In, Bits<4>>,
+            out: Signal<Out, Bits<4>>,
+            $($field: $ty),*
+        }
+
+        impl Logic for Faulty {
+            $($logic)*
+        }
+
+        let verilog = crate::hdl::emit(&mut Faulty::default(), "top");
+        crate::rtl_tests::parts::assert_refused(verilog, $words);
+    }};
+}
+use refused;

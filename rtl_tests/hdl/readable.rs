@@ -15,7 +15,7 @@ const MOST_MODULES_IN_LETTERS: usize = 72;
 enum Phase {
     Waiting,
     Counting,
-    #[expect(dead_code, reason = "the Verilog must leave it out")]
+    /// The Verilog must leave it out.
     Never,
 }
 

@@ -1,5 +1,6 @@
 //! What cannot be printed exactly is refused, with the block, the signal, the line and the cure.
 
+use super::refused;
 use crate::flow::board::Board;
 use crate::flow::verilog;
 use crate::hdl::emit;
@@ -17,26 +18,6 @@ impl<T: Synth> Logic for Wire<T> {
     fn update(&mut self) {
         self.to.next = self.from.val();
     }
-}
-
-/// Checks that a block with these parts and this kernel is refused with all of the words.
-macro_rules! refused {
-    ({ $($field:ident: $ty:ty),* }, $words:expr, $($logic:tt)*) => {{
-        #[derive(LogicBlock, Default)]
-        struct Faulty {
-            clock: Signal<In, Clock>,
-            open: Signal<In, bool>,
-            data: Signal<In, Bits<4>>,
-            out: Signal<Out, Bits<4>>,
-            $($field: $ty),*
-        }
-
-        impl Logic for Faulty {
-            $($logic)*
-        }
-
-        assert_refused(emit(&mut Faulty::default(), "top"), $words);
-    }};
 }
 
 #[test]
@@ -132,21 +113,6 @@ fn assigning_an_input_is_refused() {
 }
 
 #[test]
-fn a_clock_routed_through_a_part_is_refused() {
-    refused!(
-        { detour: Wire<Clock>, late: DFF<Bits<4>> },
-        &["`late.clock`", "`detour.to`", "own clock"],
-        #[kernel]
-        fn update(&mut self) {
-            self.detour.from.next = self.clock.val();
-            self.late.clock.next = self.detour.to.val();
-            self.late.d.next = self.data.val();
-            self.out.next = self.late.q.val();
-        }
-    );
-}
-
-#[test]
 fn what_would_panic_in_rust_is_refused() {
     refused!(
         {},
@@ -166,40 +132,30 @@ fn what_would_panic_in_rust_is_refused() {
     );
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
-enum Side {
-    Left,
-    Right,
-}
-
-impl From<Side> for Bits<4> {
-    fn from(side: Side) -> Self {
-        bits(if side == Side::Right { 3 } else { 12 })
-    }
-}
-
-impl Side {
-    fn to_bits(self) -> Bits<1> {
-        (self == Self::Left).into()
-    }
-}
-
 #[test]
-fn a_conversion_of_the_users_own_is_refused() {
+fn a_number_that_a_wide_value_would_cut_is_refused() {
     refused!(
-        { side: Signal<In, Side> },
-        &["operation on `Side`", "`#[kernel]` method"],
+        { wide: Signal<In, Bits<40>> },
+        &["does not fit in `Bits<40>`"],
         #[kernel]
         fn update(&mut self) {
-            self.out.next = bit_cast::<4, 1>(self.side.val().to_bits());
+            self.out.next = (self.wide.val() + (1 << 40)).get_bits::<4>(0);
         }
     );
     refused!(
-        { side: Signal<In, Side> },
-        &["from `Side` to `Bits<4>`", "`match`"],
+        { wide: Signal<In, Bits<72>> },
+        &["has 64 bits", "`!bits::<72>(..)`"],
         #[kernel]
         fn update(&mut self) {
-            self.out.next = self.side.val().into();
+            self.out.next = (self.wide.val() & !1).get_bits::<4>(68);
+        }
+    );
+    refused!(
+        { wide: Signal<In, Bits<9>> },
+        &["`Bits<9>` does not fit in a number of 8 bits"],
+        #[kernel]
+        fn update(&mut self) {
+            self.out.next = self.wide.val().to_u8().to_bits();
         }
     );
 }

@@ -53,9 +53,14 @@ pub(crate) fn plant(count: usize, seed: u64) -> Result<Vec<Fault>> {
     }
 
     let library = fs::read_to_string("src/lib.rs")?;
-    let switch = "#[path = \"../rtl_tests/mutants/switch.rs\"] mod switch;";
+    let switch = "#[macro_use] #[path = \"../rtl_tests/mutants/switch.rs\"] mod switch;";
     let allow = "#![allow(warnings, arithmetic_overflow, unconditional_panic)]";
-    fs::write("src/lib.rs", [allow, &library, switch].join("\n"))?;
+    let declare = |number| format!("switch!(Fault{number}, {number});\n");
+    let switches: String = chosen.iter().map(declare).collect();
+    fs::write(
+        "src/lib.rs",
+        [allow, &library, switch, &switches].join("\n"),
+    )?;
     Ok(faults)
 }
 
@@ -233,7 +238,8 @@ impl VisitMut for Planter<'_> {
                 description,
             });
             if self.chosen.contains(&number) {
-                *expr = parse_quote!((if crate::switch::Acts::<#number>::default() { #wrong } else { #expr }));
+                let switch = quote::format_ident!("Fault{number}");
+                *expr = parse_quote!((if crate::#switch::default().acts { #wrong } else { #expr }));
             }
         }
     }

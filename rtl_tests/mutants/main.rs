@@ -6,7 +6,7 @@
 
 mod faults;
 mod suite;
-#[expect(dead_code, reason = "the library's copy uses the rest")]
+#[expect(dead_code, unused_macros, reason = "the library's copy uses the rest")]
 mod switch;
 
 use std::num::NonZero;

@@ -13,16 +13,28 @@ static ACTING: LazyLock<Option<usize>> =
     LazyLock::new(|| std::env::var(FAULT_VARIABLE).ok()?.parse().ok());
 static PASSED: [AtomicBool; MAX_FAULTS] = [const { AtomicBool::new(false) }; MAX_FAULTS];
 
-pub(crate) struct Acts<const FAULT: usize>;
-
-impl<const FAULT: usize> Acts<FAULT> {
-    /// A kernel may call a function of this name, and takes its result for a constant.
-    pub(crate) fn default() -> bool {
-        if ACTING.is_none() && !PASSED[FAULT].load(Relaxed) {
-            note(FAULT);
+/// Declares the type that one fault asks. The printer takes any type's `default` for a constant.
+macro_rules! switch {
+    ($name:ident, $fault:literal) => {
+        #[derive(Clone, Copy, Debug, PartialEq, icecade_macros::LogicStruct)]
+        struct $name {
+            acts: bool,
         }
-        *ACTING == Some(FAULT)
+
+        impl Default for $name {
+            fn default() -> Self {
+                let acts = switch::acts($fault);
+                Self { acts }
+            }
+        }
+    };
+}
+
+pub(crate) fn acts(fault: usize) -> bool {
+    if ACTING.is_none() && !PASSED[fault].load(Relaxed) {
+        note(fault);
     }
+    *ACTING == Some(fault)
 }
 
 #[cold]

@@ -2,7 +2,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::assert_refused;
-use crate::hdl::check_fitness;
+use crate::hdl::try_out;
 use crate::prelude::*;
 use crate::testing::{Bench, netlist_tests, with_netlist};
 
@@ -207,16 +207,16 @@ fn a_memory_gives_its_types_default_until_it_has_a_word() {
 
 #[test]
 fn contents_that_no_address_reaches_are_refused() {
-    let table = Table::<_, 4>::new((0..17).map(word));
-    assert_refused(check_fitness(&table), &["address of 4 bits", "to 5"]);
+    let mut table = Table::<_, 4>::new((0..17).map(word));
+    assert_refused(try_out(&mut table), &["address of 4 bits", "to 5"]);
 }
 
 #[test]
 fn a_table_or_a_rom_that_was_given_no_words_is_refused() {
-    let table = Table::<Bit, 4>::default();
-    assert_refused(check_fitness(&table), &["`Table::new(words)`"]);
+    let mut table = Table::<Bit, 4>::default();
+    assert_refused(try_out(&mut table), &["`Table::new(words)`"]);
     let words = ["`rom`, a part of `Stores`", "`Rom::new(words)`"];
-    assert_refused(check_fitness(&Stores::<Bit>::default()), &words);
+    assert_refused(try_out(&mut Stores::<Bit>::default()), &words);
 }
 
 netlist_tests!(

@@ -102,16 +102,17 @@ pub(super) fn build_with(
     out: &Path,
 ) -> Result<Report> {
     let board = &design.fit(board.clone())?;
-    if let Some(game) = design.as_game() {
-        advise(game, board);
-    }
+    advise(design, board);
     let line = progress.line(design.name());
-    let vet = || vet(design, board, &|line| remark!("{line}"));
+    let vet = || vet(design, board);
     build::build(design, board, out, &vet, &|stage| line.show(stage))
 }
 
 /// Says what a player will miss on this board, or must know of it.
-fn advise(design: &Design, board: &Board) {
+pub(super) fn advise(design: &dyn Payload, board: &Board) {
+    let Some(design) = design.as_game() else {
+        return;
+    };
     let missing = missing_buttons(design, board);
     if !missing.is_empty() {
         remark!(

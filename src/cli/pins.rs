@@ -8,6 +8,7 @@ use super::Catalog;
 use super::build::BoardOption;
 use super::list::columns;
 use crate::flow::wiring::{self, diagram};
+use crate::testing::vetting::vet;
 
 /// Print a board's wiring: each signal's header pin and ball, and what to connect
 #[derive(clap::Args)]
@@ -34,7 +35,11 @@ impl Args {
         }
         // A circuit needs only the pins that it meets, and knows them by its own ports.
         let (board, signals) = match own.as_circuit() {
-            Some(_) => own.fit(whole)?.in_use(),
+            Some(_) => {
+                let board = own.fit(whole)?;
+                vet(own, &board)?;
+                board.in_use()
+            }
             None => {
                 let signals = whole.pins.iter().map(|pin| pin.role.name.clone()).collect();
                 (whole, signals)

@@ -6,7 +6,10 @@ use anyhow::Result;
 
 use super::Catalog;
 use crate::play::{self, Place, Plan};
+use crate::remark::remark;
+use crate::rtl::design::Design;
 use crate::system::System;
+use crate::testing::vetting::vet_game;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,6 +44,13 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let design = catalog.find_game(self.game.as_deref())?;
+        let web = self.web || self.web_port.is_some();
+        // The page can open any of them.
+        let is_simulated =
+            |other: &&Design| self.port.is_none() && (web || other.name() == design.name());
+        for design in catalog.designs().iter().filter(is_simulated) {
+            vet_game(design, &|line| remark!("{line}"))?;
+        }
         let place = match &self.port {
             Some(device) => Place::Board {
                 device,
@@ -55,7 +65,7 @@ impl Args {
         play::play(&Plan {
             designs: catalog.designs(),
             place,
-            web: self.web || self.web_port.is_some(),
+            web,
             web_port: self.web_port,
         })
     }

@@ -21,6 +21,7 @@ use crate::sim::script::{Command, Format, Grader, Runner, Script};
 use crate::sim::vcd::VcdWriter;
 use crate::sim::wav::WavWriter;
 use crate::system::signals::HeldSignals;
+use crate::testing::vetting::vet;
 use rehearsal::Rehearsal;
 
 const STDIN: &str = "stdin";
@@ -113,6 +114,7 @@ impl Args {
             board.announce();
         }
         let source = self.source(&board)?;
+        vet(design, &board)?;
 
         let script = match self.reads_stdin() {
             true => Script::new(STDIN, io::stdin().lock()),

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::build::{BoardOption, DEFAULT_OUT};
+use super::build::{BoardOption, DEFAULT_OUT, advise};
 use super::{Catalog, WrongCall};
 use crate::flow::{build, quartus};
+use crate::testing::vetting::vet;
 
 /// Write the Verilog and pin file, or a Quartus project, which needs no tool
 #[derive(clap::Args)]
@@ -29,13 +30,17 @@ impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let design = catalog.find(self.game.as_deref())?;
         let board = design.fit(self.board.load()?)?;
+        vet(design, &board)?;
         let paths = match (self.game_only, design.as_game()) {
             (true, Some(game)) => vec![build::game_source(game, &self.out)?],
             (true, None) => bail!(WrongCall(format!(
                 "`{}` is no game: leave out `--game-only`",
                 design.name()
             ))),
-            (false, _) => build::sources(design, &board, &self.out)?,
+            (false, _) => {
+                advise(design, &board);
+                build::sources(design, &board, &self.out)?
+            }
         };
         for path in paths {
             writeln!(std::io::stdout(), "{}", path.display())?;

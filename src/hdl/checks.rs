@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use anyhow::anyhow;
+use num_bigint::BigUint;
 use rust_hdl::prelude::AtomKind;
 
 use super::expr::WireId;
 use super::fault::Fault;
 use super::module::{Module, Role};
 
-/// Refuses a loop, a latch, or a clock that comes late. Leaves the module's logic in order.
+/// Refuses a loop or a latch. Leaves the module's logic in order.
 pub(super) fn check(module: &mut Module) -> Result<(), Fault> {
     let graph = Graph::of(module);
     module.logic = graph
@@ -22,16 +23,6 @@ pub(super) fn check(module: &mut Module) -> Result<(), Fault> {
                 anyhow!(
                     "`{name}` is not assigned on every path, which would make a latch: give it a value \
                      at the top of the kernel, as `dff_setup!` does for a register"
-                ),
-                source,
-            ));
-        }
-        if let Some(detour) = graph.clock_detour(module, wire) {
-            return Err(Fault(
-                anyhow!(
-                    "`{name}` gets its clock through `{}`, which delays it in Rust and not on the chip: \
-                     give each part the block's own clock",
-                    module[detour].name
                 ),
                 source,
             ));
@@ -98,48 +89,65 @@ impl Graph {
 
     /// The logic that the module needs, each wire after those that it reads. Fails with a loop.
     pub(super) fn order(&self, module: &Module) -> Result<Vec<WireId>, Vec<WireId>> {
-        let mut needed = Vec::new();
-        module.each_sink(&mut |expr| needed.extend(expr.wires()));
-        needed.extend(&module.ports);
-        let mut sorted = self.followed_by(needed)?;
+        let mut sorted = self.followed_by(Self::needed(module))?;
         sorted.retain(|&wire| module[wire].role.is_logic());
         Ok(sorted)
     }
 
+    fn needed(module: &Module) -> Vec<WireId> {
+        let mut needed = Vec::new();
+        module.each_sink(&mut |expr| needed.extend(expr.wires()));
+        needed.extend(&module.ports);
+        needed
+    }
+
     /// `wires` and all that they follow, the earliest first. Fails with a loop.
-    pub(super) fn followed_by(&self, wires: Vec<WireId>) -> Result<Vec<WireId>, Vec<WireId>> {
-        let (mut sorted, mut is_sorted) = (Vec::new(), vec![false; self.0.len()]);
-        for start in wires {
-            // A long loop in a kernel makes a long chain, which recursion might not have the stack for.
-            let mut path = vec![start];
-            while let Some(&wire) = path.last().filter(|wire| !is_sorted[wire.0]) {
-                match self.0[wire.0].iter().find(|input| !is_sorted[input.0]) {
-                    Some(input) => match path.iter().position(|seen| seen == input) {
-                        Some(first) => return Err(path.split_off(first)),
-                        None => path.push(*input),
-                    },
-                    None => {
-                        is_sorted[wire.0] = true;
-                        sorted.extend(path.pop());
-                    }
+    fn followed_by(&self, wires: Vec<WireId>) -> Result<Vec<WireId>, Vec<WireId>> {
+        let (mut sorted, mut progress) = (Vec::new(), vec![Progress::New; self.0.len()]);
+        // A long loop in a kernel makes a long chain, which recursion might not have the stack for.
+        let (mut path, mut pending) = (Vec::new(), vec![Vec::from_iter(wires.into_iter().rev())]);
+        while let Some(inputs) = pending.last_mut() {
+            let Some(input) = inputs.pop() else {
+                pending.pop();
+                sorted.extend(
+                    path.pop()
+                        .inspect(|wire: &WireId| progress[wire.0] = Progress::Sorted),
+                );
+                continue;
+            };
+            match progress[input.0] {
+                Progress::New => {
+                    progress[input.0] = Progress::OnThePath;
+                    path.push(input);
+                    pending.push(self.0[input.0].iter().rev().copied().collect());
                 }
+                Progress::OnThePath => {
+                    return Err(path.into_iter().skip_while(|&wire| wire != input).collect());
+                }
+                Progress::Sorted => {}
             }
         }
         Ok(sorted)
     }
 
-    /// If `wire` is a part's clock, an output of a part through which it gets a clock.
-    fn clock_detour(&self, module: &Module, wire: WireId) -> Option<WireId> {
-        if !module[wire].is_clock || module[wire].role != Role::Interim {
-            return None;
+    /// For each wire, a bit for each of the module's ports: whether it is an input that the wire follows.
+    pub(super) fn inputs_behind(&self, module: &Module) -> Vec<BigUint> {
+        let mut behind = vec![BigUint::ZERO; self.0.len()];
+        for (number, port) in (0..).zip(&module.ports) {
+            behind[port.0].set_bit(number, module[*port].role == Role::Input);
         }
-        let passes_a_clock = |&output: &WireId| {
-            module[output].role == Role::FromPart
-                && self.0[output.0].iter().any(|&input| module[input].is_clock)
-        };
-        self.followed_by(vec![wire])
-            .ok()?
-            .into_iter()
-            .rfind(passes_a_clock)
+        for wire in self.followed_by(Self::needed(module)).unwrap_or_default() {
+            for input in &self.0[wire.0] {
+                behind[wire.0] = &behind[wire.0] | &behind[input.0];
+            }
+        }
+        behind
     }
+}
+
+#[derive(Clone, Copy)]
+enum Progress {
+    New,
+    OnThePath,
+    Sorted,
 }

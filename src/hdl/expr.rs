@@ -9,16 +9,17 @@ use std::rc::Rc;
 use num_bigint::{BigInt, BigUint};
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct WireId(pub(super) usize);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Expr {
     pub(super) width: usize,
+    is_wiring: bool,
     pub(super) kind: Rc<Kind>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
     Constant(BigUint, Spelling),
     Wire(WireId),
@@ -37,14 +38,14 @@ pub(super) enum Kind {
 }
 
 /// How a constant is written.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub(super) enum Spelling {
     Decimal,
     Hex,
     Named(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub(super) enum Operator {
     #[serde(rename = "+")]
     Add,
@@ -124,14 +125,25 @@ impl Expr {
         } else {
             kind
         };
+        let is_wiring = match &kind {
+            Kind::Constant(..) | Kind::Wire(_) => true,
+            Kind::Slice(whole, _) => whole.is_wiring,
+            Kind::Concat(parts) => parts.iter().all(|part| part.is_wiring),
+            _ => false,
+        };
         Self {
             width,
+            is_wiring,
             kind: Rc::new(kind),
         }
     }
 
     pub(super) fn spelled(value: impl Into<BigUint>, width: usize, spelling: Spelling) -> Self {
-        Self::new(width, Kind::Constant(value.into() & ones(width), spelling))
+        let mut value = value.into();
+        if value.bits() > width as u64 {
+            value &= ones(width);
+        }
+        Self::new(width, Kind::Constant(value, spelling))
     }
 
     pub(super) fn constant(value: impl Into<BigUint>, width: usize) -> Self {
@@ -182,8 +194,7 @@ impl Expr {
 
     /// It only rearranges bits, and takes no logic.
     pub(super) fn is_wiring(&self) -> bool {
-        let rearranges = matches!(*self.kind, Kind::Slice(..) | Kind::Concat(_));
-        self.is_plain() || rearranges && self.operands().into_iter().all(Self::is_wiring)
+        self.is_wiring
     }
 
     pub(super) fn operands(&self) -> Vec<&Self> {

@@ -13,7 +13,7 @@ use super::module::{Bank, Instance, Interface, Module, Register, Role, Terminal}
 use super::part::{Body, Field, Part};
 use super::steps::Steps;
 use super::value::Value;
-use super::{checks, tidy, widgets};
+use super::{checks, clocks, tidy, widgets};
 
 /// `interfaces` has those of the block's parts, and `None` for each register.
 pub(super) fn lower(part: &Part, interfaces: Vec<Option<Interface>>) -> Result<Module, Fault> {
@@ -34,6 +34,7 @@ pub(super) fn lower(part: &Part, interfaces: Vec<Option<Interface>>) -> Result<M
 
     let mut module = lowering.module;
     checks::check(&mut module)?;
+    module.inversion = clocks::check(&module)?;
     tidy::tidy(&mut module);
     Ok(module)
 }
@@ -50,6 +51,7 @@ pub(super) fn rust_hdls_interface(part: &Part, module: String) -> Interface {
     Interface {
         module,
         ports: ports.collect(),
+        hides_its_clock: matches!(part.body, Body::Verbatim { .. }) && !part.parts.is_empty(),
         ..Interface::default()
     }
 }
@@ -307,6 +309,7 @@ impl<'a> Lowering<'a> {
             for (&wire, initial) in wires.iter().zip(&signal.initial.leaves) {
                 if self.module[wire].steps.0.is_empty() {
                     self.module[wire].steps = Steps::set(initial.clone());
+                    signal.is_tied.set(true);
                     forgotten.extend((!signal.is_claimed).then_some(name.as_str()));
                 }
             }

@@ -4,11 +4,13 @@
 //! |---|---|---|
 //! | ask each block what it is | `survey`, `describe`, `widgets` | a tree of parts, with their kernels |
 //! | run each kernel on wires | `lower`, `interpret`, `value` | a `Module`, of `steps` and `expr`s |
-//! | refuse latches and loops | `checks` | the order of its wires |
+//! | refuse latches, loops and made clocks | `checks`, `clocks` | the order of its wires |
 //! | drop the wires that help no reader | `tidy` | |
 //! | name and write it | `print` | text |
+//! | power the block up in Rust | `stepping`, `start` | its start values |
 
 mod checks;
+mod clocks;
 mod describe;
 mod expr;
 mod fault;
@@ -22,6 +24,8 @@ mod operations;
 mod part;
 mod ports;
 mod print;
+mod start;
+pub(crate) mod stepping;
 mod steps;
 pub mod support;
 mod survey;
@@ -34,13 +38,13 @@ mod widgets;
 use anyhow::{Context, Result, anyhow};
 use rust_hdl::prelude::{AtomKind, Block};
 
+use clocks::Inversion;
 pub(crate) use flaw::Flaw;
 use module::{Holder, Interface, Terminal};
 use part::{Body, Part, UNNAMED};
 pub(crate) use ports::visit_ports;
 use print::names::Names;
 pub(crate) use print::names::is_keyword;
-pub(crate) use survey::check_fitness;
 pub(crate) use types::plain_name;
 
 /// The Verilog of `block` as a module called `name`, and of all that is inside it.
@@ -50,8 +54,26 @@ pub(crate) fn emit(block: &mut dyn Block, name: &str) -> Result<String> {
     Ok(printer.finish())
 }
 
+/// Powers up a block for a testbench, and refuses one that Rust and a chip would run differently.
+///
+/// A testbench may leave signals undriven. It may also hold plain Rust, and then nothing is known.
+pub(crate) fn try_out(block: &mut dyn Block) -> Result<Option<Root>> {
+    let mut part = surveyed(block)?;
+    if part.has_a_block_without_kernel() {
+        stepping::power_up(block)?;
+        return Ok(None);
+    }
+    part.claim_all();
+    Printer::default().add_part(part, block, None).map(Some)
+}
+
+fn surveyed(block: &mut dyn Block) -> Result<Part> {
+    block.connect_all();
+    survey::whole(block)?.context("a circuit must be a block: derive `LogicBlock` for it")
+}
+
 /// Gathers the modules of one file. Blocks that are alike share a module.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Printer {
     /// Each one's name, and its text with that left out.
     modules: Vec<(String, String)>,
@@ -66,6 +88,8 @@ pub(crate) struct Root {
     /// Each is named by the fields that lead to it.
     pub(crate) unseen: Vec<String>,
     pub(crate) state: Vec<Holder>,
+    /// If something in it moves on the falling edge.
+    pub(crate) inversion: Option<Inversion>,
 }
 
 /// A signal has one port, and a struct has one for each field.
@@ -79,18 +103,27 @@ pub(crate) struct Port {
 }
 
 impl Printer {
-    /// Adds `block` and all that is inside it. Its module is called `name`, or else after its type.
+    /// Adds `block` and all that is inside it, and leaves it powered up. Its module is called `name`,
+    /// or else after its type.
     pub(crate) fn add(&mut self, block: &mut dyn Block, name: Option<&str>) -> Result<Root> {
-        block.connect_all();
-        let part = survey::whole(block)?
-            .context("a circuit must be a block: derive `LogicBlock` for it")?;
-        let (first, name) = (
-            self.modules.len(),
-            name.map(|name| self.names.exactly(name)),
-        );
-        let interface = self.module_of(&part, None, name)?;
+        self.add_part(surveyed(block)?, block, name)
+    }
+
+    fn add_part(
+        &mut self,
+        mut part: Part,
+        block: &mut dyn Block,
+        name: Option<&str>,
+    ) -> Result<Root> {
+        let name = name.map(|name| self.names.exactly(name));
+        let before = self.clone();
+        let mut interface = self.module_of(&part, None, name.clone())?;
+        if start::adopt(&mut part, block)? {
+            *self = before.clone();
+            interface = self.module_of(&part, None, name)?;
+        }
         // A module is finished after its parts, and is best read before them.
-        self.modules[first..].reverse();
+        self.modules[before.modules.len()..].reverse();
 
         let port = |Terminal {
                         name,
@@ -109,6 +142,7 @@ impl Printer {
             ports: interface.ports.into_iter().map(port).collect(),
             unseen: unseen(&part, ""),
             state: interface.state,
+            inversion: interface.inversion,
         })
     }
 
@@ -149,6 +183,7 @@ impl Printer {
         let (text, interface) = print::module(&module, part);
         Ok(Interface {
             module: self.share(part, text, name),
+            hides_its_clock: interface.hides_its_clock || matches!(part.body, Body::Widget(_)),
             ..interface
         })
     }

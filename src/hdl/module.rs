@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use rust_hdl::prelude::AtomKind;
 
+use super::clocks::Inversion;
 use super::describe::Source;
 use super::expr::{Expr, Kind, WireId};
 use super::memory::Memory;
@@ -18,6 +19,8 @@ pub(super) struct Module {
     pub(super) memory: Option<Bank>,
     /// The wires of logic that are needed, each after those that it reads.
     pub(super) logic: Vec<WireId>,
+    /// Here or in a part.
+    pub(super) inversion: Option<Inversion>,
 }
 
 pub(super) struct Wire {
@@ -86,6 +89,9 @@ pub(super) struct Interface {
     /// Those of its wires, which an instance of it should not have.
     pub(super) names: Vec<String>,
     pub(super) state: Vec<Holder>,
+    pub(super) inversion: Option<Inversion>,
+    /// Somewhere within, a clock is handed on by code that is no kernel.
+    pub(super) hides_its_clock: bool,
 }
 
 /// A register or a clocked memory, at any depth within a module.

@@ -5,6 +5,10 @@ use rust_hdl::prelude::clog2;
 
 use super::expr::{Expr, Kind, Operator, Spelling, ones, wrapped};
 
+/// A longer concatenation holds some of its pieces in groups, so that changing one bit copies few of them.
+const MOST_PIECES: usize = 64;
+const PIECES_IN_A_GROUP: usize = 16;
+
 impl Expr {
     /// `width` bits from `low` up. Past the top they are zeros, as in rust-hdl.
     pub(super) fn slice(&self, low: usize, width: usize) -> Self {
@@ -13,7 +17,7 @@ impl Expr {
             return Self::zero(width);
         }
         if let Kind::Constant(value, spelling) = &*self.kind {
-            let part = (value >> low) & ones(width);
+            let part = (value >> low) & ones(inside);
             let keeps_spelling = low == 0 && part == *value || *spelling == Spelling::Hex;
             let spelling = if keeps_spelling {
                 spelling.clone()
@@ -42,10 +46,10 @@ impl Expr {
             Kind::Choice(condition, a, b) => condition.choose(&part(a), &part(b)),
             Kind::Concat(parts) => {
                 let mut top = self.width;
-                Self::concat(parts.iter().map(|piece| {
+                Self::concat(parts.iter().filter_map(|piece| {
                     top -= piece.width;
                     let (from, to) = (low.max(top), (low + width).min(top + piece.width));
-                    piece.slice(from - top, to.saturating_sub(from))
+                    (from < to).then(|| piece.slice(from - top, to - from))
                 }))
             }
             Kind::Binary(a, operator, b) => match (operator, b.amount()) {
@@ -87,9 +91,11 @@ impl Expr {
     /// The highest part comes first.
     pub(super) fn concat(parts: impl IntoIterator<Item = Self>) -> Self {
         let mut joined: Vec<Self> = Vec::new();
-        for part in parts.into_iter().filter(|part| part.width > 0) {
+        let parts: Vec<Self> = parts.into_iter().filter(|part| part.width > 0).collect();
+        let is_long = parts.len() > PIECES_IN_A_GROUP;
+        for part in parts {
             let pieces = match &*part.kind {
-                Kind::Concat(pieces) => pieces.clone(),
+                Kind::Concat(pieces) if !is_long => pieces.clone(),
                 _ => vec![part],
             };
             for piece in pieces {
@@ -99,12 +105,20 @@ impl Expr {
                 }
             }
         }
-        match joined.as_slice() {
+        while joined.len() > MOST_PIECES {
+            // Taking the narrowest run keeps the groups shallow.
+            let runs = joined.windows(PIECES_IN_A_GROUP).map(total_width);
+            let (_, start) = runs.zip(0..).min().expect("there are many pieces");
+            let group = joined.drain(start..start + PIECES_IN_A_GROUP).collect();
+            joined.insert(start, Self::of_pieces(group));
+        }
+        Self::of_pieces(joined)
+    }
+
+    fn of_pieces(pieces: Vec<Self>) -> Self {
+        match pieces.as_slice() {
             [only] => only.clone(),
-            _ => Self::new(
-                joined.iter().map(|part| part.width).sum(),
-                Kind::Concat(joined),
-            ),
+            _ => Self::new(total_width(&pieces), Kind::Concat(pieces)),
         }
     }
 
@@ -280,4 +294,8 @@ impl Expr {
             ),
         }
     }
+}
+
+fn total_width(pieces: &[Expr]) -> usize {
+    pieces.iter().map(|piece| piece.width).sum()
 }

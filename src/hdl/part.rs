@@ -1,5 +1,7 @@
 //! A block as the printer knows it: its signals, its parts, and what it does.
 
+use std::cell::Cell;
+
 use rust_hdl::prelude::AtomKind;
 use rust_hdl::prelude::ast::VerilogBlock;
 
@@ -46,6 +48,8 @@ pub(super) struct Field {
     pub(super) is_claimed: bool,
     /// What it holds before the circuit has run.
     pub(super) initial: Value,
+    /// The printer has found that it keeps that value.
+    pub(super) is_tied: Cell<bool>,
 }
 
 impl Part {
@@ -53,6 +57,25 @@ impl Part {
         self.signals
             .iter()
             .filter(|signal| signal.kind.is_parameter())
+    }
+
+    /// Whether it, or a part at any depth, is plain Rust that no printer can read.
+    pub(super) fn has_a_block_without_kernel(&self) -> bool {
+        let is_empty = self
+            .signals
+            .iter()
+            .all(|signal| signal.kind == AtomKind::InputParameter)
+            && self.parts.is_empty();
+        matches!(self.body, Body::Unknown) && !is_empty
+            || self.parts.iter().any(Self::has_a_block_without_kernel)
+    }
+
+    /// Lets every signal go undriven, and so keep its first value.
+    pub(super) fn claim_all(&mut self) {
+        self.signals
+            .iter_mut()
+            .for_each(|signal| signal.is_claimed = true);
+        self.parts.iter_mut().for_each(Self::claim_all);
     }
 
     pub(super) fn signal(&self, name: &str) -> Option<&Field> {

@@ -10,12 +10,7 @@ use super::types::{Type, plain_name};
 use super::value::Value;
 use super::{describe, flaw, widgets};
 
-/// Fails if a block within has a [`Flaw`](super::Flaw), has `#[hdl_gen]`, or is an unsound widget.
-pub(crate) fn check_fitness(block: &dyn Block) -> Result<()> {
-    whole(block).map(drop)
-}
-
-/// The block and all that is inside it. Fails as [`check_fitness`] does.
+/// The block and all that is inside it. Fails if any has a [`Flaw`](super::Flaw) or `#[hdl_gen]`, or is an unsound widget.
 pub(super) fn whole(block: &dyn Block) -> Result<Option<Part>> {
     let whole = Surveyor::survey(block, true);
     whole.iter().try_for_each(|part| refuse(part, None))?;
@@ -94,6 +89,7 @@ impl Probe for Surveyor {
             kind: atom.kind(),
             is_clock: descriptor.name == Clock::descriptor().name,
             is_claimed: atom.connected(),
+            is_tied: false.into(),
             initial: Value::number(&Type::of(&descriptor), &number_in(&atom.verilog())),
         };
         if let Some(open) = self.open.last_mut() {

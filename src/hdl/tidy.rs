@@ -1,6 +1,7 @@
 //! Leaves a module with the wires that help its reader, and those that Verilog demands.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 
 use super::checks::Graph;
 use super::expr::{Expr, Kind, WireId};
@@ -113,9 +114,14 @@ fn name_what_is_sliced(module: &mut Module) {
     }
     rewrite_sinks(module, &in_steps, &|expr| namer.within(expr));
     for register in &mut module.registers {
-        register.clock = namer.name(register.clock.clone());
+        register.clock = match &*register.clock.kind {
+            Kind::Not(plain) => namer.name(plain.clone()).not(),
+            _ => namer.name(register.clock.clone()),
+        };
     }
-    for value in namer.named.into_inner() {
+    let mut named = Vec::from_iter(namer.named.into_inner());
+    named.sort_by_key(|(_, wire)| *wire);
+    for (value, _) in named {
         module.define("whole", value.width, Role::Interim, Steps::set(value));
     }
 }
@@ -123,7 +129,7 @@ fn name_what_is_sliced(module: &mut Module) {
 struct Namer {
     /// The number of the wire that the first of `named` will have.
     first: usize,
-    named: RefCell<Vec<Expr>>,
+    named: RefCell<HashMap<Expr, WireId>>,
 }
 
 impl Namer {
@@ -141,14 +147,8 @@ impl Namer {
             return value;
         }
         let mut named = self.named.borrow_mut();
-        let position = named
-            .iter()
-            .position(|known| *known == value)
-            .unwrap_or_else(|| {
-                named.push(value.clone());
-                named.len() - 1
-            });
-        Expr::new(value.width, Kind::Wire(WireId(self.first + position)))
+        let next = WireId(self.first + named.len());
+        Expr::new(value.width, Kind::Wire(*named.entry(value).or_insert(next)))
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) enum Node {
     /// The name, whether it is `mut`, and the value.
     Let(String, bool, Box<Node>),
     /// To a variable, or to a field of one.
-    Assign(String, Path, Box<Node>),
+    Assign(Name, Path, Box<Node>),
     /// To a signal. The path goes on through `next`, and perhaps into a field.
     Drive(Path, Box<Node>),
     Link(Path, Path, HoleId),
@@ -34,7 +34,7 @@ pub(super) enum Node {
     Constant(HoleId, Spelling),
     /// Of a constant array.
     Element(HoleId, Box<Node>),
-    Variable(String),
+    Variable(Name),
     Read(Path),
     Field(Box<Node>, String),
     /// The type, the fields that are named, and where the others come from.
@@ -45,14 +45,18 @@ pub(super) enum Node {
     And(Box<Node>, Box<Node>),
     Or(Box<Node>, Box<Node>),
     Convert(Conversion, Box<Node>, HoleId),
-    /// The node as a number, if the hole says that its type is [`Numbered`](super::describe::Numbered).
-    Number(Box<Node>, HoleId),
-    /// The receiver of a method that only numbers have. On an enum or a struct, it is the user's own.
-    Plain(Box<Node>),
+    /// An `into` or a `from` that may be the user's own, with its [`Trials`](super::describe::Trials).
+    Tried(Box<Node>, HoleId),
+    /// The node, unless the hole objects to its function or its type.
+    Vouched(HoleId, Box<Node>),
     GetBit(Box<Node>, Box<Node>),
     GetBits(Box<Node>, Box<Node>, HoleId),
     ReplaceBit(Box<Node>, Box<Node>, Box<Node>),
 }
+
+/// A variable. If several are spelled alike, the hole says how many of them were declared after it.
+#[derive(Clone, Debug, Deserialize)]
+pub(super) struct Name(pub(super) String, pub(super) Option<HoleId>);
 
 pub(super) type Path = Vec<Segment>;
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
+use anyhow::{Result, ensure};
 use rust_hdl::prelude::{TypeDescriptor, TypeKind};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +17,7 @@ pub enum Type {
         bits: usize,
         is_signed: bool,
     },
+    /// Its name is the descriptor's, with the whole path and the [`Comparisons`].
     Enum {
         name: Rc<str>,
         variants: Rc<[String]>,
@@ -26,8 +28,34 @@ pub enum Type {
     },
 }
 
+/// How a type with one of our derives compares. A descriptor has no room for that but in its name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Comparisons {
+    Derived,
+    OwnOrder,
+    OwnEquality,
+}
+
+impl Comparisons {
+    pub(super) fn after(self, path: &str) -> String {
+        format!("{path} {self:?}")
+    }
+
+    /// The reverse of [`after`](Self::after). A type without our derives has only a name.
+    pub(super) fn split(name: &str) -> (&str, Option<Self>) {
+        let (path, word) = name.rsplit_once(' ').unwrap_or((name, ""));
+        let all = [Self::Derived, Self::OwnOrder, Self::OwnEquality];
+        (path, all.into_iter().find(|it| format!("{it:?}") == word))
+    }
+}
+
 impl Type {
     pub(super) const BIT: Self = Self::Bits(1);
+    /// That of a number beside `Bits`, as in `count + 1`.
+    pub(super) const LITERAL: Self = Self::Integer {
+        bits: 64,
+        is_signed: false,
+    };
     /// For a number that has lost its Rust type, or never had one.
     pub(super) const NUMBER: Self = Self::Integer {
         bits: 128,
@@ -55,6 +83,27 @@ impl Type {
                     fields: fields.collect(),
                 }
             }
+        }
+    }
+
+    pub(super) fn comparisons(&self) -> Option<Comparisons> {
+        match self {
+            Self::Enum { name, .. } | Self::Struct { name, .. } => Comparisons::split(name).1,
+            _ => None,
+        }
+    }
+
+    /// Even with no `==` in a kernel it matters, since a signal drops a new value that equals its old one.
+    pub(super) fn check_equality(&self) -> Result<()> {
+        ensure!(
+            self.comparisons() != Some(Comparisons::OwnEquality),
+            "{self} has a `PartialEq` of its own, and the chip compares every bit: derive `PartialEq`, and write yours as a `#[kernel]` method"
+        );
+        match self {
+            Self::Struct { fields, .. } => {
+                fields.iter().try_for_each(|(_, ty)| ty.check_equality())
+            }
+            _ => Ok(()),
         }
     }
 
@@ -123,9 +172,16 @@ impl fmt::Display for Type {
             Self::Bits(width) => write!(formatter, "`Bits<{width}>`"),
             Self::Signed(width) => write!(formatter, "`Signed<{width}>`"),
             Self::Integer { .. } => write!(formatter, "a number"),
-            Self::Enum { name, .. } | Self::Struct { name, .. } => write!(formatter, "`{name}`"),
+            Self::Enum { name, .. } | Self::Struct { name, .. } => {
+                write!(formatter, "`{}`", short_name(name))
+            }
         }
     }
+}
+
+/// That of an enum or a struct, as its author wrote it.
+pub(super) fn short_name(name: &str) -> &str {
+    last_segment(Comparisons::split(name).0)
 }
 
 pub(super) fn last_segment(path: &str) -> &str {

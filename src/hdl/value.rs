@@ -5,7 +5,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::expr::{Expr, Operator, Spelling, wrapped};
 use super::tree::{Conversion, Unary};
-use super::types::Type;
+use super::types::{Comparisons, Type, short_name};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Value {
@@ -62,7 +62,7 @@ impl Value {
                 let number = Expr::constant(packed.clone(), ty.width());
                 let variant = number.amount().and_then(|number| variants.get(number));
                 let spelling = variant.map_or(Spelling::Decimal, |variant| {
-                    Spelling::Named(format!("{name}_{variant}"))
+                    Spelling::Named(format!("{}_{variant}", short_name(name)))
                 });
                 Self::scalar(
                     ty.clone(),
@@ -152,15 +152,8 @@ impl Value {
             is_rust_hdls,
             "the printer cannot see into this conversion from {source} to {target}: write it as a `match` in a `#[kernel]` method"
         );
-        // Beyond 32 bits rust-hdl drops what does not fit. Up to there it panics.
-        if let Some(number) = self
-            .known()
-            .filter(|_| how == Conversion::Fit && width <= 32)
-        {
-            ensure!(
-                number.bits() <= width as u64,
-                "{number} does not fit in {target}: use a smaller number, or a wider signal"
-            );
+        if how == Conversion::Fit {
+            self.check_fit(target)?;
         }
         let keeps_narrow = target.is_integer() && !target.is_signed() && !source.is_signed();
         Ok(match how {
@@ -171,6 +164,25 @@ impl Value {
             Conversion::Pad => Self::unpacked(target, &self.bits().resize(width)),
             Conversion::Fit | Conversion::Extend => Self::unpacked(target, &self.extended(width)),
         })
+    }
+
+    fn check_fit(&self, target: &Type) -> Result<()> {
+        let width = target.width();
+        ensure!(
+            self.ty.is_integer() || self.ty.width() <= width,
+            "{} does not fit in a number of {width} bits: take a part of it with `get_bits`",
+            self.ty
+        );
+        let Some(number) = self.known() else {
+            return Ok(());
+        };
+        // `!1` means all bits but the lowest, at any width.
+        let is_complement = self.ty == Type::LITERAL && (u64::MAX - &number).bits() <= width as u64;
+        ensure!(
+            number.bits() <= width as u64 || is_complement,
+            "{number} does not fit in {target}: use a smaller number, or a wider signal"
+        );
+        Ok(())
     }
 
     pub(super) fn unary(&self, operator: Unary) -> Result<Self> {
@@ -188,7 +200,7 @@ impl Value {
     }
 
     /// An operator on an enum or a struct is its author's own code, which no attribute has seen.
-    pub(super) fn check_arithmetic(&self) -> Result<()> {
+    fn check_arithmetic(&self) -> Result<()> {
         ensure!(
             !matches!(self.ty, Type::Enum { .. } | Type::Struct { .. }),
             "the printer cannot see into this operation on {}: write it as a `#[kernel]` method",
@@ -200,6 +212,11 @@ impl Value {
     pub(super) fn binary(&self, operator: Operator, other: &Self) -> Result<Self> {
         let is_equality = matches!(operator, Operator::Equal | Operator::Unequal);
         let orders_variants = operator.compares() && matches!(self.ty, Type::Enum { .. });
+        ensure!(
+            is_equality || self.ty.comparisons() != Some(Comparisons::OwnOrder),
+            "{} has a `PartialOrd` of its own, and the chip orders variants as they are declared: write yours as a `#[kernel]` method",
+            self.ty
+        );
         if self.ty != other.ty || !(is_equality || orders_variants) {
             self.check_arithmetic()?;
             other.check_arithmetic()?;

@@ -1,6 +1,6 @@
 //! The buttons, as a game sees them.
-#![expect(missing_docs, reason = "`LogicStruct` adds methods with no docs")]
 
+use icecade_macros::LogicStruct;
 use rust_hdl::prelude::*;
 
 /// The five buttons.

@@ -1,6 +1,6 @@
 //! The eight colours of the grid and the screen.
 
-use rust_hdl::prelude::*;
+use icecade_macros::LogicState;
 
 /// As three bits: red in bit 0, green in bit 1 and blue in bit 2.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]

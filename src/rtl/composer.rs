@@ -1,6 +1,6 @@
 //! Writes out a game's panel and serial lines, a character at a time.
 
-use icecade_macros::kernel;
+use icecade_macros::{LogicState, LogicStruct, kernel};
 use rust_hdl::prelude::*;
 use smart_default::SmartDefault;
 

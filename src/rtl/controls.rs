@@ -1,5 +1,6 @@
 //! The layout of the buttons and the switches.
 
+use icecade_macros::LogicStruct;
 use rust_hdl::prelude::*;
 
 /// In the order of their bits. The first four are the pads, in the order of their lamps.

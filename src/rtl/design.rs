@@ -4,13 +4,13 @@ use std::any::type_name;
 use std::panic::Location;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use rust_hdl::prelude::LogicLink;
 
 use super::look::{Look, program};
 use super::machine::Machine;
 use super::ports::Game;
-use crate::hdl::{Printer, Root, check_fitness};
+use crate::hdl::{self, Printer, Root};
 
 /// A game's circuit together with its look.
 #[derive(Clone)]
@@ -75,25 +75,35 @@ impl Design {
     pub(crate) fn print_game(&self, printer: &mut Printer) -> Result<Root> {
         let mut game = self.game();
         game.io().link_connect_source();
-        printer
-            .add(&mut *game, None)
-            .with_context(|| self.in_words())
+        let root = printer.add(&mut *game, None).and_then(on_the_rising_edge);
+        root.with_context(|| self.in_words())
+    }
+
+    /// Refuses what a testbench should not play, since the chip would play it differently.
+    pub(crate) fn try_out(&self) -> Result<()> {
+        let root = hdl::try_out(&mut *self.game());
+        let root = root.and_then(|root| root.map(on_the_rising_edge).transpose());
+        root.map(drop).with_context(|| self.in_words())
     }
 
     fn in_words(&self) -> String {
-        let (block, place) = self.origin;
-        format!(
-            "the circuit of `{}` (`{block}`, at {}:{})",
-            self.name(),
-            place.file(),
-            place.line()
-        )
+        let (name, (block, place)) = (self.name(), self.origin);
+        let (file, line) = (place.file(), place.line());
+        format!("the circuit of `{name}` (`{block}`, at {file}:{line})")
     }
 
-    /// The game between its debouncers and its composer. Fails if a block or a template is at fault.
+    /// The game between its debouncers and its composer. Fails if a template is at fault.
     pub(crate) fn machine(&self) -> Result<Machine> {
-        let game = self.game();
-        check_fitness(&*game).with_context(|| self.in_words())?;
-        Ok(Machine::new(game, &program::compile(&self.looks)?))
+        Ok(Machine::new(self.game(), &program::compile(&self.looks)?))
+    }
+}
+
+/// The `rust` engine runs only some of a game's cycles, and a falling edge lies between two.
+fn on_the_rising_edge(game: Root) -> Result<Root> {
+    match &game.inversion {
+        Some(inversion) => bail!(
+            "{inversion}, and a game moves only on the rising edge: give the part `io.clock` as it is"
+        ),
+        None => Ok(game),
     }
 }

@@ -21,4 +21,3 @@ pub(crate) mod ports;
 pub(crate) mod pull_down;
 pub(crate) mod slot;
 pub(crate) mod step_rate;
-pub(crate) mod stepping;

@@ -1,6 +1,6 @@
 //! The notes that a game can sound.
 
-use rust_hdl::prelude::*;
+use icecade_macros::LogicState;
 
 /// A pitch, by its musical name. The order is fixed: the serial link sends the index.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]

@@ -3,7 +3,7 @@
 use rust_hdl::prelude::*;
 
 use super::ports::{Game, Ports};
-use super::stepping::{NeverSettles, pulse, settle};
+use crate::hdl::stepping::{NeverSettles, Pass, pulse, settle};
 use crate::hdl::support::{self, Method, here};
 
 /// A kernel can name fields but cannot call `Game::io`, so this block is written without `#[kernel]`.
@@ -78,6 +78,10 @@ impl Block for Slot {
     /// A signal crosses one block's boundary in a pass of rust-hdl's simulator, and each pass visits every
     /// block. So the game takes all the passes that it needs here, and none while its inputs stand still.
     fn update_all(&mut self) {
+        if Pass::now() != Pass::Rippling && self.game_settled && !self.is_stirring {
+            // Only the game's assertions and prints have anything to do.
+            return self.game.update_all();
+        }
         let clock_was_high = self.io.clock.val().clk;
         // The simulated clock stops high, so that starting it again makes no false rising edge.
         if clock_was_high && self.is_dormant() {

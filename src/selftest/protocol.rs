@@ -1,6 +1,6 @@
 //! The self-test's serial lines, as the chip writes them and as the guide reads them.
 
-use rust_hdl::prelude::*;
+use icecade_macros::LogicState;
 
 use super::plan::fingerprint;
 use crate::flow::board::Board;

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::*;
 
 use super::tick_rule::{Breach, TickRule};
+use crate::hdl::stepping::{Pass, power_up, pulse, settle, watch};
 use crate::panel::Panel;
 use crate::panel::backlog::Backlog;
 use crate::panel::control::{Control, Controls};
@@ -16,7 +17,6 @@ use crate::rtl::look::tiles;
 use crate::rtl::machine::Machine;
 use crate::rtl::note::PITCHES;
 use crate::rtl::ports::MAX_BUSY_CYCLES;
-use crate::rtl::stepping::{pulse, settle};
 
 /// Watches every simulated clock cycle, for a waveform or a netlist comparison.
 pub(crate) trait Observer {
@@ -49,7 +49,7 @@ pub(crate) struct RustEngine<O = ()> {
     pub(crate) observer: Option<O>,
     design: Design,
     machine: Box<Machine>,
-    tick_rule: Option<TickRule>,
+    tick_rule: TickRule,
     controls: Controls,
     ms: u64,
     /// An input has changed since the circuit last settled.
@@ -71,13 +71,12 @@ impl RustEngine {
 impl<O: Observer> RustEngine<O> {
     pub(crate) fn observed(design: &Design, observer: Option<O>) -> Result<Self> {
         let mut machine = Box::new(design.machine()?);
-        machine.connect_all();
-        settle(&mut *machine)?;
+        power_up(&mut *machine)?;
         Ok(Self {
             observer,
             design: design.clone(),
             machine,
-            tick_rule: Some(TickRule::new(design)),
+            tick_rule: TickRule::new(design),
             controls: Controls::default(),
             ms: 0,
             unsettled: false,
@@ -86,14 +85,6 @@ impl<O: Observer> RustEngine<O> {
             printing: String::new(),
             printed: Backlog::default(),
         })
-    }
-
-    /// Plays on even if the game moves between ticks.
-    pub(crate) fn without_tick_rule(self) -> Self {
-        Self {
-            tick_rule: None,
-            ..self
-        }
     }
 
     pub(crate) fn ms(&self) -> u64 {
@@ -113,10 +104,8 @@ impl<O: Observer> RustEngine<O> {
         self.ms += 1;
         self.sweep_is_fresh = false;
         self.strobe(|machine| &mut machine.tick)?;
-        let Some(rule) = &mut self.tick_rule else {
-            return Ok(());
-        };
-        rule.check(&mut self.machine.slot, self.ms)
+        self.tick_rule
+            .check(&mut self.machine.slot, self.ms)
             .with_context(|| format!("at {} ms", self.ms))
     }
 
@@ -224,6 +213,7 @@ impl<O: Observer> RustEngine<O> {
             settle(machine)?;
         }
         if let Some(observer) = &mut self.observer {
+            watch(machine, Pass::Reporting);
             observer.observe(machine, self.ms, false)?;
             machine.clock.next = true.into();
             settle(machine)?;

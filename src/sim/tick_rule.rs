@@ -5,12 +5,12 @@ use std::fmt;
 
 use rust_hdl::prelude::*;
 
+use crate::hdl::stepping::settle;
 use crate::hdl::{Printer, Root, plain_name};
 use crate::rtl::buttons::Buttons;
 use crate::rtl::design::Design;
 use crate::rtl::ports::MAX_BUSY_CYCLES;
 use crate::rtl::slot::Slot;
-use crate::rtl::stepping::settle;
 
 /// An idle cycle costs as much as a tick. So one is run in each of the first milliseconds, whenever a
 /// control or the page has changed, and otherwise this often. It is odd, to meet every phase of a count.

@@ -6,8 +6,8 @@ use rust_hdl::prelude::*;
 
 use super::comparison::Comparison;
 use super::or_fail;
-use crate::hdl::check_fitness;
-use crate::rtl::stepping::settle;
+use crate::hdl::stepping::{Pass, settle, watch};
+use crate::hdl::try_out;
 
 type ClockPort<B> = fn(&mut B) -> &mut Signal<In, Clock>;
 
@@ -21,11 +21,16 @@ type ClockPort<B> = fn(&mut B) -> &mut Signal<In, Clock>;
 pub struct Bench<B> {
     block: B,
     clock: Option<ClockPort<B>>,
+    has_a_falling_edge: bool,
     comparison: Option<Comparison>,
 }
 
 impl<B: Block> Bench<B> {
     /// Powers `block` up. `clock` picks out its clock port: `|block| &mut block.clock`.
+    ///
+    /// # Panics
+    ///
+    /// If the chip would run it differently, with the line and the cure.
     #[track_caller]
     pub fn new(block: B, clock: fn(&mut B) -> &mut Signal<In, Clock>) -> Self {
         Self {
@@ -37,12 +42,12 @@ impl<B: Block> Bench<B> {
     /// Takes a block that has no clock.
     #[track_caller]
     pub fn unclocked(mut block: B) -> Self {
-        block.connect_all();
-        or_fail(check_fitness(&block));
+        let root = or_fail(try_out(&mut block));
         let comparison = or_fail(Comparison::if_wanted(&mut block));
         Self {
             block,
             clock: None,
+            has_a_falling_edge: root.is_none_or(|root| root.inversion.is_some()),
             comparison,
         }
     }
@@ -50,18 +55,26 @@ impl<B: Block> Bench<B> {
     /// Lets the inputs reach the outputs, with no clock edge.
     #[track_caller]
     pub fn settle(&mut self) {
-        self.settle_and_compare(false);
+        // A clock that was set by hand moves after the other inputs, as in `step`.
+        if let Some(clock) = self.clock {
+            let clock = clock(&mut self.block);
+            let (level, before) = (clock.next, clock.val());
+            clock.next = before;
+            self.settle_the_inputs();
+            self.set_clock(level.clk);
+        }
+        self.settle_and_compare(false, Pass::Reporting);
     }
 
-    /// Runs one clock cycle. The outputs are then those after the rising edge.
+    /// Runs one clock cycle: the clock falls if it was high, and then it rises. The outputs are those after that.
     #[track_caller]
     pub fn step(&mut self) {
-        let clock = self
-            .clock
-            .expect("a block with no clock cannot step: call `settle`");
-        for high in [false, true] {
-            clock(&mut self.block).next = high.into();
-            self.settle_and_compare(high);
+        if self.has_a_falling_edge {
+            self.settle_the_inputs();
+        }
+        for (high, pass) in [(false, Pass::Reporting), (true, Pass::Settled)] {
+            self.set_clock(high);
+            self.settle_and_compare(high, pass);
         }
     }
 
@@ -74,8 +87,23 @@ impl<B: Block> Bench<B> {
     }
 
     #[track_caller]
-    fn settle_and_compare(&mut self, clock_rose: bool) {
+    fn set_clock(&mut self, high: bool) {
+        let clock = self
+            .clock
+            .expect("a block with no clock cannot step: call `settle`");
+        clock(&mut self.block).next = high.into();
+    }
+
+    /// An edge must not overtake them.
+    #[track_caller]
+    fn settle_the_inputs(&mut self) {
         or_fail(settle(&mut self.block));
+    }
+
+    #[track_caller]
+    fn settle_and_compare(&mut self, clock_rose: bool, pass: Pass) {
+        or_fail(settle(&mut self.block));
+        watch(&mut self.block, pass);
         if let Some(comparison) = &mut self.comparison {
             or_fail(comparison.follow(&self.block, clock_rose));
         }

@@ -35,8 +35,13 @@ pub struct Player {
 
 impl Player {
     /// Powers `design` up.
+    ///
+    /// # Panics
+    ///
+    /// If the chip would play it differently, with the line and the cure.
     #[track_caller]
     pub fn new(design: &Design) -> Self {
+        or_fail(design.try_out());
         let observer = or_fail(Comparison::if_wanted(&mut or_fail(design.machine())));
         let next_survey_ms = observer.is_some().then_some(1);
         let engine = or_fail(RustEngine::observed(design, observer));

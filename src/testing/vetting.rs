@@ -1,24 +1,23 @@
-//! What `build` and `flash` find out about a game or a circuit before they spend a minute on it.
+//! The checks that every command makes of a game or a circuit, before it does anything with it.
 
-use std::fmt;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::comparison::Comparison;
 use crate::flow::board::Board;
 use crate::flow::payload::Payload;
+use crate::hdl::stepping::muted;
 use crate::hdl::{Printer, Root};
 use crate::panel::control::{Button, Control, SWITCH_COUNT};
+use crate::remark::remark;
 use crate::rtl::circuit::Circuit;
 use crate::rtl::circuit::live::Live;
 use crate::rtl::design::Design;
-use crate::rtl::stepping::NeverSettles;
 use crate::sim::rust_engine::RustEngine;
-use crate::sim::tick_rule::Breach;
 
 const SEED: u64 = 1;
 /// Enough to meet a register that never waits for the tick, and too short to be noticed.
@@ -32,23 +31,11 @@ const PAUSES_PER_LONG_ONE: u32 = 40;
 /// How long a circuit's input keeps its value, on average.
 const CYCLES_PER_CHANGE: u32 = 16;
 
-/// No reason to refuse a game: its own `assert!` may hold only for the play that its author had in mind.
-#[derive(Debug)]
-struct Panicked;
-
-impl fmt::Display for Panicked {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a kernel panics under random play, at the line given above")
-    }
-}
-
-impl std::error::Error for Panicked {}
-
-/// Tells `say` what deserves a line, and fails if the netlist differs from the Rust.
-pub(crate) fn vet(payload: &dyn Payload, board: &Board, say: &dyn Fn(&str)) -> Result<()> {
+/// Warns of what deserves a line, and fails if the chip would not do what the Rust does.
+pub(crate) fn vet(payload: &dyn Payload, board: &Board) -> Result<()> {
     match (payload.as_game(), payload.as_circuit()) {
-        (Some(game), _) => vet_game(game, say),
-        (_, Some(circuit)) => vet_circuit(circuit, board.clock.hz, say),
+        (Some(game), _) => vet_game(game, &|line| remark!("{line}")),
+        (_, Some(circuit)) => vet_circuit(circuit, board.clock.hz),
         _ => Ok(()),
     }
 }
@@ -66,56 +53,46 @@ pub(crate) fn vet_game(design: &Design, say: &dyn Fn(&str)) -> Result<()> {
             port.signal
         ));
     }
-    if let Err(breach) = play(RustEngine::observed(design, None)?, TICK_RULE_PLAY_MS) {
-        say(&format!(
-            "warning: {name} will not play on the chip as it does here: {breach:#}"
-        ));
-    }
-    if game.unseen.is_empty() {
-        return Ok(());
-    }
-
-    say(&unseen_note(name, &game, "the game"));
-    let comparison = Comparison::new(&mut design.machine()?)?;
-    let engine = RustEngine::observed(design, Some(comparison))?;
-    verdict(play(engine.without_tick_rule(), NETLIST_PLAY_MS), say)
+    at_random(|| play(RustEngine::observed(design, None)?, TICK_RULE_PLAY_MS))
+        .with_context(|| format!("{name} would not play on the chip as it does in Rust"))?;
+    compared(&game, "the game", || {
+        let comparison = Comparison::new(&mut design.machine()?)?;
+        play(
+            RustEngine::observed(design, Some(comparison))?,
+            NETLIST_PLAY_MS,
+        )
+    })
 }
 
-fn vet_circuit(circuit: &Circuit, clock_hz: u32, say: &dyn Fn(&str)) -> Result<()> {
+fn vet_circuit(circuit: &Circuit, clock_hz: u32) -> Result<()> {
     let root = circuit.print(clock_hz, &mut Printer::default())?;
+    compared(&root, "the circuit", || {
+        let mut live = circuit.power_up(clock_hz)?;
+        let comparison = Comparison::new(live.block_mut())?;
+        shake(live, comparison)
+    })
+}
+
+/// Runs `comparison` if any block has Verilog of its own, since nothing else holds that to its Rust.
+fn compared(root: &Root, whole: &str, comparison: impl FnOnce() -> Result<()>) -> Result<()> {
     if root.unseen.is_empty() {
         return Ok(());
     }
-    say(&unseen_note(circuit.name, &root, "the circuit"));
-    let comparison = Comparison::new(circuit.power_up(clock_hz)?.block_mut())?;
-    let live = circuit.power_up(clock_hz)?;
-    let outcome = catch_unwind(AssertUnwindSafe(|| shake(live, comparison)));
-    verdict(outcome.unwrap_or_else(|_| Err(Panicked.into())), say)
-}
-
-fn unseen_note(name: &str, root: &Root, whole: &str) -> String {
     let block = |path: &String| match path.is_empty() {
         true => whole.into(),
         false => format!("`{path}`"),
     };
-    format!(
-        "note: {name} has blocks without #[kernel] ({}), and #[hdl_gen] drops guards and `..=`, \
-         so it is compared with its netlist in a short random play",
-        root.unseen.iter().map(block).collect::<Vec<_>>().join(", ")
-    )
+    let blocks = root.unseen.iter().map(block).collect::<Vec<_>>().join(", ");
+    at_random(comparison).with_context(|| {
+        format!("the Verilog of {blocks} is not shown to do what the Rust does (mend one of them, or write a `#[kernel]`)")
+    })
 }
 
-fn verdict(comparison: Result<()>, say: &dyn Fn(&str)) -> Result<()> {
-    match comparison {
-        Err(error)
-            if error.is::<Breach>() || error.is::<NeverSettles>() || error.is::<Panicked>() =>
-        {
-            say(&format!("warning: that comparison ended early: {error:#}"));
-            Ok(())
-        }
-        outcome => outcome.context(
-            "the chip would differ from the Rust (write `#[kernel]` in place of `#[hdl_gen]`)",
-        ),
+/// A kernel's own `assert!` may hold only for the inputs that its author had in mind, so it is left out.
+fn at_random(trial: impl FnOnce() -> Result<()>) -> Result<()> {
+    match catch_unwind(AssertUnwindSafe(|| muted(trial))) {
+        Ok(outcome) => outcome,
+        Err(_) => bail!("it panics under random inputs, at the line given above"),
     }
 }
 
@@ -140,25 +117,24 @@ fn shake(mut circuit: Live, mut comparison: Comparison) -> Result<()> {
     Ok(())
 }
 
-/// Works the controls at random, with pauses both short and long, and reads the panel after each.
+/// Works the controls at random, with pauses both short and long, and after each shows a netlist the panel.
 fn play(mut engine: RustEngine<Comparison>, length_ms: u64) -> Result<()> {
     let mut random = StdRng::seed_from_u64(SEED);
     let mut is_down = [false; Button::ALL.len()];
-    let moves = AssertUnwindSafe(|| {
-        while engine.ms() < length_ms {
-            engine.set(next_control(&mut random, &mut is_down));
-            let pause_ms = match random.random_ratio(1, PAUSES_PER_LONG_ONE) {
-                true => LONG_PAUSE_MS,
-                false => SHORT_PAUSE_MS,
-            };
-            for _ in 0..random.random_range(pause_ms).min(length_ms - engine.ms()) {
-                engine.tick()?;
-            }
+    while engine.ms() < length_ms {
+        engine.set(next_control(&mut random, &mut is_down));
+        let pause_ms = match random.random_ratio(1, PAUSES_PER_LONG_ONE) {
+            true => LONG_PAUSE_MS,
+            false => SHORT_PAUSE_MS,
+        };
+        for _ in 0..random.random_range(pause_ms).min(length_ms - engine.ms()) {
+            engine.tick()?;
+        }
+        if engine.observer.is_some() {
             engine.show()?;
         }
-        Ok(())
-    });
-    catch_unwind(moves).unwrap_or_else(|_| Err(Panicked.into()))
+    }
+    Ok(())
 }
 
 /// Mostly buttons, which are soon let go; now and then a switch or the knob; and seldom reset.

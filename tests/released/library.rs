@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use icecade::parts::{Beeper, DecimalCounter, NO_RECORD, Pads, Timer, Wheel};
 use icecade::testing::{Bench, Player, with_netlist};
 use icecade::{Button, Buttons, Colour, Design, Game, Look, Note, Page, Panel, Ports};
-// A program may import both preludes.
-use icecade::prelude::*;
+// A program may import both preludes, if it names the derives that differ, as the changelog says.
+use icecade::prelude::{LogicState, *};
 #[allow(unused_imports, reason = "it must not clash with ours")]
 use rust_hdl::prelude::*;
 

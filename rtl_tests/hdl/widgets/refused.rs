@@ -55,7 +55,7 @@ fn a_block_with_hdl_gen_is_neither_printed_nor_run() {
     let words = ["`dimmer`, a part of `Holder`", "refused.rs", USE_KERNEL];
     assert_refused(emit(&mut Holder::default(), "top"), &words);
     let game = Design::new(Look::new("holder", "Holder"), Holder::default);
-    assert_refused(game.machine(), &words);
+    assert_refused(game.try_out(), &words);
 }
 
 #[test]

@@ -1,13 +1,17 @@
 //! What only the compiler knows of a kernel: its constants' values, and its conversions' types.
 
+use std::any::type_name;
 use std::marker::PhantomData;
 
+use anyhow::{Result, bail};
 use num_bigint::BigInt;
 use rust_hdl::prelude::Synth;
 use rust_hdl::prelude::ast::VerilogLink;
 
+use super::origins::{check_function, checked_type};
 use super::{Method, Source};
 use crate::hdl::literal::number_in;
+use crate::hdl::support::Derived;
 use crate::hdl::types::Type;
 use crate::hdl::value::Value;
 
@@ -20,6 +24,43 @@ pub enum Hole {
     Links(Vec<VerilogLink>),
     /// `None` if the method is already being called.
     Method(Option<Method>),
+    Trials(Trials),
+    /// What was to be checked is in order.
+    Vouched,
+    /// Why the node that this belongs to cannot be printed.
+    Objection(String),
+}
+
+/// What an `into` or a `from` gives.
+#[derive(Debug)]
+pub struct Trials {
+    pub(in crate::hdl) ty: Type,
+    /// A [`Type`] does not tell `bool` from one bit.
+    pub(in crate::hdl) is_bool: bool,
+    /// Values and their results. There are none unless the operand is known to be of a derived type.
+    pub(in crate::hdl) results: Vec<(Value, Value)>,
+}
+
+impl Hole {
+    pub(in crate::hdl) fn unless_objection(&self) -> Result<&Self> {
+        match self {
+            Self::Objection(cause) => bail!("{cause}"),
+            filled => Ok(filled),
+        }
+    }
+
+    pub(in crate::hdl) fn constant(&self) -> Result<Value> {
+        match self.unless_objection()? {
+            Self::Value(value) => Ok(value.clone()),
+            _ => bail!("a kernel cannot hold a whole array: write `ARRAY[i]`"),
+        }
+    }
+}
+
+impl From<Result<Self>> for Hole {
+    fn from(hole: Result<Self>) -> Self {
+        hole.unwrap_or_else(|error| Self::Objection(error.to_string()))
+    }
 }
 
 /// A type that a kernel may hold. `Kind` only keeps the implementations apart.
@@ -28,7 +69,7 @@ pub enum Hole {
 )]
 pub trait Describe<Kind> {
     /// That of its elements, for an array.
-    fn ty() -> Type;
+    fn ty() -> Result<Type>;
     /// This value as a constant.
     fn hole(&self) -> Hole;
 }
@@ -39,24 +80,28 @@ pub struct OfArrays<Kind>(Kind);
 
 #[diagnostic::do_not_recommend]
 impl<T: Synth> Describe<OfSignals> for T {
-    fn ty() -> Type {
-        Type::of(&T::descriptor())
+    fn ty() -> Result<Type> {
+        checked_type::<T>()
     }
 
     fn hole(&self) -> Hole {
-        Hole::Value(Value::number(&Self::ty(), &number_in(&self.verilog())))
+        number(Self::ty(), &number_in(&self.verilog()))
     }
+}
+
+fn number(ty: Result<Type>, number: &BigInt) -> Hole {
+    ty.map(|ty| Hole::Value(Value::number(&ty, number))).into()
 }
 
 macro_rules! describe_integers {
     ($($integer:ty),*) => {$(
         impl Describe<OfIntegers> for $integer {
-            fn ty() -> Type {
-                Type::Integer { bits: Self::BITS as usize, is_signed: Self::MIN != 0 }
+            fn ty() -> Result<Type> {
+                Ok(Type::Integer { bits: Self::BITS as usize, is_signed: Self::MIN != 0 })
             }
 
             fn hole(&self) -> Hole {
-                Hole::Value(Value::number(&Self::ty(), &BigInt::from(*self)))
+                number(Self::ty(), &BigInt::from(*self))
             }
         }
     )*};
@@ -66,7 +111,7 @@ describe_integers!(
 );
 
 impl<Kind, T: Describe<Kind>, const N: usize> Describe<OfArrays<Kind>> for [T; N] {
-    fn ty() -> Type {
+    fn ty() -> Result<Type> {
         T::ty()
     }
 
@@ -79,6 +124,11 @@ impl<Kind, T: Describe<Kind>, const N: usize> Describe<OfArrays<Kind>> for [T; N
 pub struct Witness<T>(PhantomData<T>);
 
 impl<T> Witness<T> {
+    /// For a value that is at hand.
+    pub fn of(_: T) -> Self {
+        Self(PhantomData)
+    }
+
     /// Gives `value` back, and so learns its type.
     pub fn see(&self, value: T) -> T {
         value
@@ -91,25 +141,22 @@ impl<T> Default for Witness<T> {
     }
 }
 
-/// An enum that promises that each of its `From` conversions gives the variant's number.
-pub trait Numbered {}
-
-impl<T: Numbered> Witness<T> {
+impl<T: Derived> Witness<T> {
     /// Rust prefers this to the trait's method, where it applies.
-    pub fn is_numbered(&self) -> bool {
-        true
+    pub fn samples(&self) -> Vec<T> {
+        T::samples()
     }
 }
 
-/// For every type that is not [`Numbered`].
-pub trait NotNumbered {
-    /// It is not.
-    fn is_numbered(&self) -> bool {
-        false
+/// For every type that is not known to be [`Derived`].
+pub trait Unsampled<T> {
+    /// None.
+    fn samples(&self) -> Vec<T> {
+        Vec::new()
     }
 }
 
-impl<T> NotNumbered for Witness<T> {}
+impl<T> Unsampled<T> for Witness<T> {}
 
 /// Nothing implements this: it only words an error.
 #[diagnostic::on_unimplemented(
@@ -152,7 +199,42 @@ impl<'a> Holes<'a> {
     /// The type that the witness saw.
     #[inline(never)]
     pub fn add_type<Kind, T: Describe<Kind>>(&mut self, _: Witness<T>) {
-        self.filled.push(Hole::Type(T::ty()));
+        self.filled.push(T::ty().map(Hole::Type).into());
+    }
+
+    /// Whether the function that the witness saw is the library's of this name.
+    pub fn add_function<F>(&mut self, name: &str, _: Witness<F>) {
+        self.add_check(name, type_name::<F>());
+    }
+
+    #[inline(never)]
+    fn add_check(&mut self, name: &str, path: &str) {
+        let verdict = check_function(name, path);
+        self.filled.push(verdict.map(|()| Hole::Vouched).into());
+    }
+
+    /// What `convert` makes of each sample, in the type that the witness saw.
+    #[inline(never)]
+    pub fn add_trials<KindA, KindB, A: Describe<KindA>, B: Describe<KindB>>(
+        &mut self,
+        samples: Vec<A>,
+        _: Witness<B>,
+        convert: fn(A) -> B,
+    ) {
+        let result = |sample: A| {
+            Ok((
+                sample.hole().constant()?,
+                convert(sample).hole().constant()?,
+            ))
+        };
+        let trials = B::ty().and_then(|ty| {
+            Ok(Hole::Trials(Trials {
+                ty,
+                is_bool: type_name::<B>() == type_name::<bool>(),
+                results: samples.into_iter().map(result).collect::<Result<_>>()?,
+            }))
+        });
+        self.filled.push(trials.into());
     }
 
     /// A constant of the type that the witness saw.

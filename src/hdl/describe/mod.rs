@@ -1,6 +1,7 @@
 //! How a block tells the printer what it is.
 
 mod holes;
+mod origins;
 
 use std::any::type_name;
 use std::cell::RefCell;
@@ -14,8 +15,8 @@ use serde::Deserialize;
 use super::memory::Memory;
 use super::tree::{Function, Node, Segment};
 use super::types::last_segment;
-pub(super) use holes::Hole;
-pub use holes::{Callers, Describe, HasKernelMethod, Holes, NotNumbered, Numbered, Witness};
+pub use holes::{Callers, Describe, HasKernelMethod, Holes, Unsampled, Witness};
+pub(super) use holes::{Hole, Trials};
 
 /// Where a block is written.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,9 +5,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::hdl::expr::{Expr, WireId};
+use crate::hdl::expr::{Expr, Kind, WireId};
 use crate::hdl::module::{Module, Role};
 use crate::hdl::steps::Steps;
+
+/// A wider value may be changed bit by bit, and a wire for each version would take room by its width squared.
+const WIDEST_NAMED_VERSION: usize = 64;
 
 /// What has happened in one branch.
 #[derive(Default)]
@@ -42,6 +45,9 @@ impl Assignments {
             so_far.append(std::mem::take(steps));
             value = match so_far.expr() {
                 Some(plain) if plain.is_plain() => plain.clone(),
+                Some(wide) if wide.width > WIDEST_NAMED_VERSION => {
+                    as_wiring(wide, &module[wire].name.clone(), module)
+                }
                 _ => {
                     let (name, width) = (module[wire].name.clone(), module[wire].width);
                     module.define(&name, width, Role::Interim, so_far)
@@ -119,6 +125,15 @@ impl Assignments {
         self.0
             .last_mut()
             .expect("the kernel's own branch is never left")
+    }
+}
+
+/// `value`, with a wire called `name` for each piece of it that takes logic.
+fn as_wiring(value: &Expr, name: &str, module: &mut Module) -> Expr {
+    match &*value.kind {
+        _ if value.is_wiring() => value.clone(),
+        Kind::Concat(_) => value.map(&mut |piece| as_wiring(piece, name, module)),
+        _ => module.define(name, value.width, Role::Interim, Steps::set(value.clone())),
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod assignments;
 mod branches;
+mod conversions;
 mod signals;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -15,10 +16,11 @@ use super::expr::{Expr, Operator, WireId};
 use super::fault::Fault;
 use super::module::{Module, Role};
 use super::steps::Steps;
-use super::tree::{Conversion, Count, HoleId, Node};
+use super::tree::{Count, HoleId, Name, Node};
 use super::types::Type;
 use super::value::Value;
 use assignments::Assignments;
+use conversions::check_complement;
 pub(super) use signals::{Access, Signals, Target};
 
 /// More passes than this would be a slip, and would take the printer hours.
@@ -85,7 +87,7 @@ impl<'a> Interpreter<'a> {
             }
             Node::Assign(name, fields, value) => {
                 let value = self.value(value)?;
-                let Variable::Mutable(ty, wires) = self.variable(name) else {
+                let Variable::Mutable(ty, wires) = self.variable(name)? else {
                     unreachable!("Rust assigns only to what is `mut`");
                 };
                 let fields = self.names(fields)?;
@@ -123,13 +125,17 @@ impl<'a> Interpreter<'a> {
             }
             Node::For(counter, count, body) => self.for_loop(counter, count, body)?,
             Node::Call(method, arguments) => self.call(*method, arguments)?,
-            Node::Variable(name) => match self.variable(name) {
+            Node::Variable(name) => match self.variable(name)? {
                 Variable::Fixed(value) => value,
                 Variable::Mutable(ty, wires) => self.so_far(ty, &wires),
             },
             Node::Read(path) => {
                 let name = self.names(path)?.join(".");
                 self.read(&name)?
+            }
+            Node::Vouched(hole, inner) => {
+                self.hole(*hole)?;
+                self.value(inner)?
             }
             _ => self.operation(node)?,
         })
@@ -139,47 +145,43 @@ impl<'a> Interpreter<'a> {
     fn operation(&mut self, node: &'a Node) -> Result<Value> {
         Ok(match node {
             Node::Bool(level) => Value::bit(Expr::bit(*level)),
-            Node::Constant(hole, spelling) => {
-                constant(&self.method.holes[*hole])?.spelled(spelling)
-            }
+            Node::Constant(hole, spelling) => self.hole(*hole)?.constant()?.spelled(spelling),
             Node::Element(hole, index) => {
                 let Hole::Array(elements) = &self.method.holes[*hole] else {
                     bail!("a kernel indexes only a `const` array");
                 };
                 let index = self.index(index)?;
-                constant(elements.get(index).with_context(|| {
+                let element = elements.get(index).with_context(|| {
                     format!(
                         "the array has {} elements, and so no number {index}",
                         elements.len()
                     )
-                })?)?
+                })?;
+                element.constant()?
             }
             Node::Field(value, name) => self.value(value)?.field(name)?,
             Node::Struct(ty, fields, rest) => {
-                self.struct_literal(self.type_in(*ty), fields, rest.as_deref())?
+                self.struct_literal(self.type_in(*ty)?, fields, rest.as_deref())?
             }
             Node::Unary(operator, value) => self.value(value)?.unary(*operator)?,
             Node::Binary(left, operator, right) => {
-                self.value(left)?.binary(*operator, &self.value(right)?)?
-            }
-            Node::Convert(how, value, ty) => self.value(value)?.convert(*how, self.type_in(*ty))?,
-            Node::Number(value, is_numbered) => {
-                match constant(&self.method.holes[*is_numbered])?.bits().is_zero() {
-                    true => self.value(value)?,
-                    false => self.value(value)?.convert(Conversion::Pad, &Type::NUMBER)?,
+                let (a, b) = (self.value(left)?, self.value(right)?);
+                if !operator.shifts() {
+                    check_complement(left, &a, &b.ty)?;
+                    check_complement(right, &b, &a.ty)?;
                 }
+                a.binary(*operator, &b)?
             }
-            Node::Plain(value) => {
-                let value = self.value(value)?;
-                value.check_arithmetic()?;
-                value
+            Node::Convert(how, value, ty) => {
+                self.value(value)?.convert(*how, self.type_in(*ty)?)?
             }
+            Node::Tried(value, trials) => self.tried(value, *trials)?,
             Node::GetBit(value, index) => {
                 let value = self.value(value)?;
                 Value::bit(value.bits().pick(&self.position(index, &value, 0)?))
             }
             Node::GetBits(value, offset, ty) => {
-                let (value, ty) = (self.value(value)?, self.type_in(*ty));
+                let (value, ty) = (self.value(value)?, self.type_in(*ty)?);
                 let shifted = value
                     .bits()
                     .binary(Operator::ShiftRight, &self.position(offset, &value, 1)?);
@@ -208,9 +210,13 @@ impl<'a> Interpreter<'a> {
         Ok(position.resize(position.width.min(clog2(count))))
     }
 
-    fn type_in(&self, hole: HoleId) -> &'a Type {
-        match &self.method.holes[hole] {
-            Hole::Type(ty) => ty,
+    fn hole(&self, hole: HoleId) -> Result<&'a Hole> {
+        self.method.holes[hole].unless_objection()
+    }
+
+    fn type_in(&self, hole: HoleId) -> Result<&'a Type> {
+        match self.hole(hole)? {
+            Hole::Type(ty) => Ok(ty),
             _ => unreachable!("the tree asks for a type where its maker put one"),
         }
     }
@@ -224,7 +230,12 @@ impl<'a> Interpreter<'a> {
     }
 
     fn index(&mut self, node: &'a Node) -> Result<usize> {
-        Ok(self.known(node)?.1.try_into().unwrap_or(usize::MAX))
+        let (ty, number) = self.known(node)?;
+        ensure!(
+            ty.is_integer(),
+            "the printer cannot see into an `Index` for {ty}: index with a number"
+        );
+        Ok(number.try_into().unwrap_or(usize::MAX))
     }
 
     fn struct_literal(
@@ -321,9 +332,14 @@ impl<'a> Interpreter<'a> {
         self.variables.push((name, variable));
     }
 
-    fn variable(&self, name: &str) -> Variable {
-        let found = self.variables.iter().rfind(|(known, _)| *known == name);
-        found.expect("the attribute has seen it declared").1.clone()
+    fn variable(&self, Name(name, hidden_by): &Name) -> Result<Variable> {
+        let hidden_by = match hidden_by {
+            Some(hole) => self.hole(*hole)?.constant()?.bits().amount(),
+            None => None,
+        };
+        let mut namesakes = self.variables.iter().filter(|(known, _)| known == name);
+        let found = namesakes.nth_back(hidden_by.unwrap_or(0));
+        Ok(found.expect("the attribute has seen it declared").1.clone())
     }
 
     fn so_far(&mut self, ty: Type, wires: &[WireId]) -> Value {
@@ -334,12 +350,5 @@ impl<'a> Interpreter<'a> {
             leaves: leaves.collect(),
             ty,
         }
-    }
-}
-
-fn constant(hole: &Hole) -> Result<Value> {
-    match hole {
-        Hole::Value(value) => Ok(value.clone()),
-        _ => bail!("a kernel cannot hold a whole array: write `ARRAY[i]`"),
     }
 }

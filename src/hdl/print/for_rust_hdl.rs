@@ -12,7 +12,7 @@ use crate::hdl::describe::Description;
 use crate::hdl::expr::{Expr, WireId};
 use crate::hdl::lower::{lower, rust_hdls_interface};
 use crate::hdl::module::{Module, Role, Terminal};
-use crate::hdl::part::{Field, Part};
+use crate::hdl::part::{Body, Field, Part};
 use crate::hdl::survey;
 
 pub(in crate::hdl) fn for_rust_hdl(block: &dyn Block, description: Description) -> String {
@@ -24,6 +24,10 @@ pub(in crate::hdl) fn for_rust_hdl(block: &dyn Block, description: Description) 
     if ports.any(|port| port.kind == AtomKind::InOutParameter) {
         return refusal("only icecade prints a `#[kernel]` that has an `InOut`");
     }
+    let whole = survey::whole(block).ok().flatten();
+    if whole.iter().flat_map(|whole| &whole.parts).any(is_preset) {
+        return refusal("only icecade prints a `DFF` whose output is set in a constructor");
+    }
     let interfaces = part
         .parts
         .iter()
@@ -32,6 +36,12 @@ pub(in crate::hdl) fn for_rust_hdl(block: &dyn Block, description: Description) 
         Ok(module) => text(&module, &part),
         Err(fault) => refusal(&fault.worded(&part, None)),
     }
+}
+
+/// rust-hdl prints every `DFF` with its type's default.
+fn is_preset(part: &Part) -> bool {
+    let start = part.signal("q").map(|q| &q.initial);
+    matches!(&part.body, Body::Register(usual) if part.parts.is_empty() && start != Some(usual))
 }
 
 /// `Logic::hdl` cannot fail, and a panic would stop rust-hdl's simulator too, which calls it.

@@ -1,5 +1,6 @@
 //! What the module around this one needs to know of it.
 
+use num_bigint::BigUint;
 use rust_hdl::prelude::AtomKind;
 
 use super::Writer;
@@ -11,14 +12,14 @@ use crate::hdl::part::UNNAMED;
 impl Writer<'_> {
     /// `instances` has the names of the module's instances.
     pub(super) fn interface(&self, instances: &[String]) -> Interface {
-        let (module, graph) = (self.module, Graph::of(self.module));
+        let (module, behind) = (
+            self.module,
+            Graph::of(self.module).inputs_behind(self.module),
+        );
         let inputs_behind = |wires: Vec<WireId>| -> Vec<usize> {
-            let followed = graph.followed_by(wires).unwrap_or_default();
-            let is_behind =
-                |port: WireId| module[port].role == Role::Input && followed.contains(&port);
-            (0..module.ports.len())
-                .filter(|&port| is_behind(module.ports[port]))
-                .collect()
+            let ports = (wires.iter()).fold(BigUint::ZERO, |ports, wire| ports | &behind[wire.0]);
+            let numbers = (0..ports.bits()).filter(|&port| ports.bit(port));
+            numbers.map(|port| port as usize).collect()
         };
         let terminal = |&wire: &WireId| Terminal {
             name: self.wires[wire.0].clone(),
@@ -75,6 +76,8 @@ impl Writer<'_> {
             ports: module.ports.iter().map(terminal).collect(),
             names: self.wires.clone(),
             state,
+            inversion: module.inversion.clone(),
+            hides_its_clock: (module.instances.iter()).any(|part| part.interface.hides_its_clock),
         }
     }
 }

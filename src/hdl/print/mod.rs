@@ -215,21 +215,17 @@ impl<'a> Writer<'a> {
             ..
         }: &Register,
     ) {
-        let (name, initial, clock) = (
-            self.wires[wire.0].clone(),
-            self.expr(initial),
-            self.expr(clock),
-        );
+        let (name, initial) = (self.wires[wire.0].clone(), self.expr(initial));
+        let edge = match &*clock.kind {
+            Kind::Not(plain) => format!("(negedge {})", self.expr(plain)),
+            _ => format!("(posedge {})", self.expr(clock)),
+        };
         self.gap();
         self.line(format!("initial {name} = {initial};"));
         // Without a driver, yosys would take a register that never changes for a fault.
         let holds = Steps::set(self.module.read(*wire));
         let next = if next.0.is_empty() { &holds } else { next };
-        self.always(
-            &format!("(posedge {clock})"),
-            &format!("{name} <="),
-            &spread(next),
-        );
+        self.always(&edge, &format!("{name} <="), &spread(next));
     }
 
     /// Verilator warns of a signal that has the name of the instance that it is in.

@@ -1,6 +1,6 @@
 //! Turns Rust's names into names that every Verilog tool takes, and that differ from each other.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 /// The words of Verilog and SystemVerilog, then those that Icarus and Verilator add, and then those
@@ -8,26 +8,37 @@ use std::sync::LazyLock;
 static KEYWORDS: LazyLock<BTreeSet<&str>> =
     LazyLock::new(|| include_str!("keywords.txt").split_whitespace().collect());
 
-#[derive(Default)]
-pub(in crate::hdl) struct Names(BTreeSet<String>);
+#[derive(Clone, Default)]
+pub(in crate::hdl) struct Names {
+    taken: BTreeSet<String>,
+    /// For each name that was wanted, how many of its forms have been tried.
+    tried: BTreeMap<String, usize>,
+}
 
 impl Names {
     /// Takes a name that is known to be fit.
     pub(in crate::hdl) fn exactly(&mut self, name: &str) -> String {
-        self.0.insert(name.into());
+        self.taken.insert(name.into());
         name.into()
     }
 
     pub(in crate::hdl) fn is_free(&self, wanted: &str) -> bool {
-        !self.0.contains(&legal(wanted))
+        !self.taken.contains(&legal(wanted))
     }
 
     /// `wanted`, or the nearest name to it that is legal and free.
     pub(in crate::hdl) fn add(&mut self, wanted: &str) -> String {
-        let numbered = (2..).map(|number| legal(&format!("{wanted}_{number}")));
-        let mut candidates = std::iter::once(legal(wanted)).chain(numbered);
-        let name = candidates.find(|name| !self.0.contains(name));
-        self.exactly(&name.expect("there is no end of numbers"))
+        let tried = self.tried.entry(wanted.into()).or_default();
+        loop {
+            *tried += 1;
+            let name = match *tried {
+                1 => legal(wanted),
+                number => legal(&format!("{wanted}_{number}")),
+            };
+            if self.taken.insert(name.clone()) {
+                return name;
+            }
+        }
     }
 }
 

@@ -1,20 +1,36 @@
 //! What the code that `#[kernel]` writes calls, as `icecade::__kernel`. It is no part of the public
 //! library, and changes with the attribute.
 
+mod arithmetic;
 mod claim;
-mod quick;
+mod derived;
+mod methods;
+pub(crate) mod watch;
 
 use rust_hdl::prelude::Block;
-pub use rust_hdl::prelude::{LogicJoin, LogicLink, Verilog};
+pub use rust_hdl::prelude::{
+    Bits, LogicJoin, LogicLink, Synth, ToBits, ToSignedBits, TypeDescriptor, TypeField, TypeKind,
+    VCDValue, Verilog, VerilogLiteral, clog2,
+};
 
 pub use super::describe::{
-    Callers, Describe, HasKernelMethod, Holes, Method, NotNumbered, Numbered, Source, Witness,
+    Callers, Describe, HasKernelMethod, Holes, Method, Source, Unsampled, Witness,
 };
 use super::describe::{Description, answer};
 use super::memory::Memory;
 use super::print::for_rust_hdl;
+pub use arithmetic::{Operand, Shiftable, converted, negated, operands, shifted, signed_bit_cast};
 pub use claim::{Claim, NoSignal};
-pub use quick::{QuickSlice, Shiftable, shift, signed_bit_cast};
+pub use derived::*;
+pub use methods::*;
+pub use watch::{OnlyReads, assert, print};
+
+/// The macros whose meaning the attribute knows.
+pub mod macros {
+    pub use core::matches;
+
+    pub use rust_hdl::prelude::{clock, dff_setup};
+}
 
 /// The [`Source`] of `Self`, at this line.
 macro_rules! here {

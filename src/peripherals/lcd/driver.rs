@@ -1,6 +1,6 @@
 //! A 16×2 HD44780 LCD behind a PCF8574 backpack.
 
-use icecade_macros::kernel;
+use icecade_macros::{LogicState, LogicStruct, kernel};
 use rust_hdl::prelude::*;
 
 use super::i2c::I2cWriter;

@@ -1,6 +1,6 @@
 //! Writes to an I2C bus that has one master.
 
-use icecade_macros::kernel;
+use icecade_macros::{LogicState, kernel};
 use rust_hdl::prelude::*;
 
 const LAST_BIT: u64 = 7;

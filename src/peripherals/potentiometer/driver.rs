@@ -1,6 +1,6 @@
 //! Reads a potentiometer with no converter, by timing how fast it charges a capacitor.
 
-use icecade_macros::kernel;
+use icecade_macros::{LogicState, kernel};
 use rust_hdl::prelude::*;
 use smart_default::SmartDefault;
 

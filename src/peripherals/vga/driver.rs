@@ -1,6 +1,6 @@
 //! Draws a screen as the beam goes by, with no frame buffer.
 
-use icecade_macros::kernel;
+use icecade_macros::{LogicStruct, kernel};
 use rust_hdl::prelude::*;
 
 use super::glyph_finder::GlyphFinder;

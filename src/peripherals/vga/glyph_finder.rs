@@ -1,6 +1,6 @@
 //! From a tile's address to the row of pixels that it shows on this line.
 
-use icecade_macros::kernel;
+use icecade_macros::{LogicStruct, kernel};
 use rust_hdl::prelude::*;
 use smart_default::SmartDefault;
 

@@ -7,8 +7,8 @@ use anyhow::{Result, bail, ensure};
 use rust_hdl::prelude::{Atom, AtomKind, Bit, Bits, Block, Clock, In, Out, Signal, Synth, bits};
 
 use super::{CLOCK, board_name};
-use crate::hdl::{plain_name, visit_ports};
-use crate::rtl::stepping::{pulse, settle};
+use crate::hdl::stepping::{Pass, pulse, settle, watch};
+use crate::hdl::{plain_name, try_out, visit_ports};
 
 pub(crate) struct Port {
     /// As in Rust: `vga.red`.
@@ -31,25 +31,28 @@ pub(crate) struct Live {
     /// All but the clock.
     ports: Vec<Port>,
     clock: Option<Port>,
+    has_a_falling_edge: bool,
 }
 
 impl Live {
     pub(super) fn new(mut block: Box<dyn Block>) -> Result<Self> {
-        block.connect_all();
         let mut found = Vec::new();
         visit_ports(&*block, |interfaces, name, signal| {
             let path = [interfaces, &[name.to_owned()]].concat().join(".");
             found.push(locate(&*block, plain_name(&path), signal));
         });
         let mut ports = found.into_iter().collect::<Result<Vec<Port>>>()?;
+        // Whatever the constructor has put there, it is the pins that drive the inputs.
+        for port in ports.iter().filter(|port| port.is_input) {
+            set(&mut *block, port, 0);
+        }
         let clock = ports.iter().position(|port| port.name() == CLOCK);
-        let mut live = Self {
+        Ok(Self {
+            has_a_falling_edge: try_out(&mut *block)?.is_none_or(|root| root.inversion.is_some()),
             block,
             clock: clock.map(|place| ports.remove(place)),
             ports,
-        };
-        live.settle()?;
-        Ok(live)
+        })
     }
 
     pub(crate) fn block(&self) -> &dyn Block {
@@ -83,15 +86,26 @@ impl Live {
 
     /// Half a cycle, for whoever looks at the block after each edge.
     pub(crate) fn edge(&mut self, high: bool) -> Result<()> {
+        if high {
+            watch(&mut *self.block, Pass::Reporting);
+        }
         set_clock(&mut *self.block, &self.clock, high);
-        self.settle()
+        self.settle()?;
+        watch(&mut *self.block, Pass::Settled);
+        Ok(())
     }
 
+    /// A rising edge, and then a falling one.
     pub(crate) fn cycle(&mut self) -> Result<()> {
+        if self.has_a_falling_edge {
+            return [true, false]
+                .into_iter()
+                .try_for_each(|high| self.edge(high));
+        }
         let Self { block, clock, .. } = self;
-        Ok(pulse(&mut **block, |block, high| {
-            set_clock(block, clock, high)
-        })?)
+        pulse(&mut **block, |block, high| set_clock(block, clock, high))?;
+        watch(&mut **block, Pass::Settled);
+        Ok(())
     }
 }
 

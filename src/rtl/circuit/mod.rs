@@ -5,7 +5,7 @@ pub(crate) mod live;
 use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::Block;
 
-use crate::hdl::{Printer, Root, check_fitness};
+use crate::hdl::{Printer, Root};
 use crate::rtl::parts::clock_rate::at_clock_rate;
 use live::Live;
 
@@ -60,10 +60,7 @@ impl Circuit {
     }
 
     pub(crate) fn power_up(&self, clock_hz: u32) -> Result<Live> {
-        let block = (self.construct)(clock_hz);
-        check_fitness(&*block)
-            .and_then(|()| Live::new(block))
-            .with_context(|| self.in_words())
+        Live::new((self.construct)(clock_hz)).with_context(|| self.in_words())
     }
 
     pub(crate) fn print(&self, clock_hz: u32, printer: &mut Printer) -> Result<Root> {

@@ -1,6 +1,6 @@
 //! Times the potentiometer's rise.
 
-use icecade_macros::kernel;
+use icecade_macros::{LogicStruct, kernel};
 use rust_hdl::prelude::*;
 
 use crate::peripherals::potentiometer::driver::Potentiometer;

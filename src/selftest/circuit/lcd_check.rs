@@ -1,6 +1,6 @@
 //! Finds out what is on the LCD's two wires, and shows a line there if it can.
 
-use icecade_macros::kernel;
+use icecade_macros::{LogicState, LogicStruct, kernel};
 use rust_hdl::prelude::*;
 
 use crate::peripherals::lcd::driver::Lcd;

@@ -1,6 +1,6 @@
 //! Sends numbered lines of text.
 
-use icecade_macros::kernel;
+use icecade_macros::{LogicState, kernel};
 use rust_hdl::prelude::*;
 
 use super::filler::Filler;

@@ -1,6 +1,6 @@
 //! Works the lamps, the segments, the digits and the buzzer, one after another.
 
-use icecade_macros::kernel;
+use icecade_macros::{LogicStruct, kernel};
 use rust_hdl::prelude::*;
 use smart_default::SmartDefault;
 

@@ -32,6 +32,7 @@ impl Cells {
             ..Self::default()
         };
         for cell in module.cells() {
+            let cell = &cells.on_the_rising_edge(cell);
             match cell.kind.as_str() {
                 "SB_LUT4" => cells.gates.push(Gate {
                     inputs: ["I0", "I1", "I2", "I3"].map(|pin| cell.net(pin)),
@@ -52,17 +53,42 @@ impl Cells {
                 "SB_RAM40_4K" => cells.rams.push(BlockRam::new(cell)),
                 other => bail!(
                     "the netlist has a cell of type {other}, which cannot be compared: \
-                     test a block that holds only logic, memories and flip-flops on rising edges"
+                     test a block that holds only logic, memories and flip-flops with no asynchronous reset"
                 ),
             }
         }
         Ok(cells)
     }
 
+    /// The same cell, with an inverter before each clock pin that waits for a falling edge.
+    fn on_the_rising_edge(&mut self, cell: &Cell) -> Cell {
+        let mut plain = cell.clone();
+        let falling: &[_] = if let Some(rest) = cell.kind.strip_prefix("SB_DFFN") {
+            plain.kind = format!("SB_DFF{rest}");
+            &[("C", "C")]
+        } else if cell.kind.starts_with("SB_RAM40_4KN") {
+            plain.kind = "SB_RAM40_4K".into();
+            &[("RCLKN", "RCLK"), ("WCLKN", "WCLK")]
+        } else {
+            &[]
+        };
+        for (pin, plain_pin) in falling.iter().filter(|(pin, _)| !cell.nets(pin).is_empty()) {
+            let (inputs, inverted) = ([cell.net(pin), LOW, LOW, LOW], self.add_net());
+            self.gates
+                .push(Gate::new(inputs, inverted, |[clock, ..]| !clock));
+            plain.connect(plain_pin, inverted);
+        }
+        plain
+    }
+
+    fn add_net(&mut self) -> Net {
+        self.net_count += 1;
+        self.net_count as Net - 1
+    }
+
     /// While `enable` is high, an edge stores `forced_level` if `force` is high, and else the data.
     fn add_flip_flop(&mut self, cell: &Cell, enable: Net, force: Net, forced_level: bool) {
-        let (next, output) = (self.net_count as Net, cell.net("Q"));
-        self.net_count += 1;
+        let (next, output) = (self.add_net(), cell.net("Q"));
         let function = |[enable, force, data, held]: [bool; 4]| match (enable, force) {
             (false, _) => held,
             (true, true) => forced_level,

@@ -41,20 +41,21 @@ struct ClockDomain {
 /// A cell's clock pin, which remembers its level so as to see an edge.
 struct ClockInput {
     net: Net,
-    was_high: bool,
+    /// Until it is first looked at, it has no level, and so no edge.
+    was_high: Option<bool>,
 }
 
 impl ClockInput {
     fn new(net: Net) -> Self {
         Self {
             net,
-            was_high: net == HIGH,
+            was_high: None,
         }
     }
 
     fn rose(&mut self, logic: &Logic) -> bool {
-        let was_high = std::mem::replace(&mut self.was_high, logic.get(self.net));
-        self.was_high && !was_high
+        let is_high = logic.get(self.net);
+        self.was_high.replace(is_high) == Some(false) && is_high
     }
 }
 
@@ -69,13 +70,15 @@ impl Netlist {
             clock: ClockInput::new(clock),
             flip_flops,
         });
-        Ok(Self {
+        let mut netlist = Self {
             ports: module.ports(),
             logic,
             domains: domains.collect(),
             rams: cells.rams,
             changes: Vec::new(),
-        })
+        };
+        netlist.settle();
+        Ok(netlist)
     }
 
     /// The nets of the port with this Verilog name, the least significant first.

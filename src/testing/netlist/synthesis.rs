@@ -80,7 +80,7 @@ struct Wire {
     bits: Vec<Bit>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(untagged)]
 enum Bit {
     Net(Net),
@@ -88,7 +88,7 @@ enum Bit {
     Constant(char),
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub(super) struct Cell {
     #[serde(rename = "type")]
     pub(super) kind: String,
@@ -155,6 +155,10 @@ impl Cell {
             .flatten()
             .map(Bit::net)
             .collect()
+    }
+
+    pub(super) fn connect(&mut self, pin: &str, net: Net) {
+        self.connections.insert(pin.into(), vec![Bit::Net(net)]);
     }
 
     /// The net on a one-bit pin. One that is left open reads low.

@@ -1,6 +1,6 @@
 //! The host's controls.
 
-use icecade_macros::kernel;
+use icecade_macros::{LogicState, kernel};
 use rust_hdl::prelude::*;
 
 use super::checksum::Checksum;

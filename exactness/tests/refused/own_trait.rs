@@ -1,0 +1,21 @@
+use icecade::prelude::*;
+
+trait Mine: Sized {
+    fn any(self) -> bool { false }
+}
+impl Mine for Bits<8> {}
+
+#[derive(LogicBlock, Default)]
+struct Faulty {
+    a: Signal<In, Bits<8>>,
+    out: Signal<Out, bool>,
+}
+
+impl Logic for Faulty {
+    #[kernel]
+    fn update(&mut self) {
+        self.out.next = self.a.val().any();
+    }
+}
+
+fn main() {}
