@@ -67,7 +67,7 @@ impl Args {
         if own.as_circuit().is_some() {
             writeln!(
                 out,
-                "Its other outputs are held off. `pins --names` lists all that a port can meet."
+                "The board's own outputs are held off, and its other pins are undriven. `pins --names` lists all that a port can meet."
             )?;
         }
         writeln!(

@@ -4,7 +4,7 @@ use crate::flow::board::Board;
 use crate::flow::board::clock::Source;
 use crate::flow::verilog::{self, Hold};
 
-/// As measured in Project IceStorm's issue 76.
+/// As users of Project IceStorm have measured it.
 const BLOCK_RAM_READS_ZERO_US: u64 = 3;
 /// The data sheet's longest time to lock.
 const PLL_LOCK_US: u64 = 50;
