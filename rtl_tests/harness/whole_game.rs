@@ -120,3 +120,34 @@ fn a_press_takes_80_ms_and_lets_go() {
     assert_eq!((player.ms(), player.lamps()[0]), (80, false));
     assert_eq!(player.text(), ["1", ""]);
 }
+
+/// Turns its page at every tick.
+#[derive(LogicBlock, Game, Default)]
+struct Chatty {
+    io: Ports,
+    page: DFF<Bits<1>>,
+}
+
+impl Logic for Chatty {
+    #[kernel]
+    fn update(&mut self) {
+        self.page.clock.next = self.io.clock.val();
+        self.page.d.next = self.page.q.val() + self.io.tick.val();
+        self.io.page.next = bit_cast(self.page.q.val());
+    }
+}
+
+#[test]
+fn a_game_that_outruns_the_serial_port_is_refused() {
+    let vetted = |line| {
+        let look = Look::new("chatty", "Chatty")
+            .page(false, Page::new("", "").sends(line))
+            .page(true, Page::new("", ""));
+        vet_game(&Design::new(look, Chatty::default), &|line| {
+            panic!("{line}")
+        })
+    };
+    // The port sends 23 bytes in two milliseconds, and a line ends in two more.
+    vetted("twenty-one characters").unwrap();
+    assert_refused(vetted("and twenty-four of these"), &["would lose lines"]);
+}

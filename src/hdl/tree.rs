@@ -1,4 +1,4 @@
-//! A kernel's syntax tree. `#[kernel]` writes it as JSON, and `hdl_gen`'s tree is translated into it.
+//! A kernel's syntax tree. `#[kernel]` writes it as JSON, and a widget's tree is translated into it.
 
 use serde::Deserialize;
 

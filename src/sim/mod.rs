@@ -8,6 +8,7 @@ pub(crate) mod pins;
 pub(crate) mod progress;
 pub(crate) mod rust_engine;
 pub(crate) mod script;
+mod serial_pace;
 pub(crate) mod tick_rule;
 pub(crate) mod vcd;
 pub(crate) mod wav;

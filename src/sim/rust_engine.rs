@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::*;
 
+use super::serial_pace::SerialPace;
 use super::tick_rule::{Breach, TickRule};
 use crate::hdl::stepping::{Pass, power_up, pulse, settle, watch};
 use crate::panel::Panel;
@@ -60,6 +61,7 @@ pub(crate) struct RustEngine<O = ()> {
     /// The serial line that is being printed, and the whole ones since the panel was last read.
     printing: String,
     printed: Backlog,
+    port: SerialPace,
 }
 
 impl RustEngine {
@@ -84,6 +86,7 @@ impl<O: Observer> RustEngine<O> {
             sweep_is_fresh: false,
             printing: String::new(),
             printed: Backlog::default(),
+            port: SerialPace::default(),
         })
     }
 
@@ -228,6 +231,7 @@ impl<O: Observer> RustEngine<O> {
         if stroke.draws {
             self.sweep.0.push(stroke.data.to_u8());
         } else if stroke.prints {
+            self.port.queue(self.ms, self.printing.is_empty())?;
             match stroke.data.to_u8() {
                 b'\r' => {}
                 b'\n' => self.printed.add([std::mem::take(&mut self.printing)]),

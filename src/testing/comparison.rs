@@ -59,8 +59,6 @@ pub(super) struct Comparison {
     rust_values: Vec<Vec<bool>>,
     /// The rising edges so far.
     cycle: u64,
-    /// A memory's output means nothing until the first edge has read a word.
-    waits_for_first_edge: bool,
 }
 
 impl Comparison {
@@ -98,7 +96,6 @@ impl Comparison {
             rust_values: vec![Vec::new(); ports.len()],
             ports,
             cycle: 0,
-            waits_for_first_edge: root.state.iter().any(|holder| holder.is_memory),
         })
     }
 
@@ -116,9 +113,6 @@ impl Comparison {
         self.netlist.settle();
 
         self.cycle += u64::from(clock_rose);
-        if self.cycle == 0 && self.waits_for_first_edge {
-            return Ok(());
-        }
         COMPARED.set(COMPARED.get().map(|count| count + 1));
         for (port, value) in self.ports.iter().zip(&self.rust_values) {
             if !self.netlist.read(&port.nets).eq(value.iter().copied()) {

@@ -4,7 +4,7 @@
 //! simulator and need no other tool.
 //!
 //! [`netlist_tests!`] runs a test once more, with every cycle replayed on the circuit as yosys
-//! synthesizes it. That checks the tools, and any block with `#[hdl_gen]` or Verilog of its own.
+//! synthesizes it. That checks the tools, and any block with Verilog of its own.
 //!
 //! ```
 //! use icecade::testing::{Bench, netlist_tests};

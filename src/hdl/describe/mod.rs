@@ -52,7 +52,7 @@ impl fmt::Display for Source {
 /// A kernel method, with its holes filled.
 #[derive(Debug)]
 pub struct Method {
-    /// `hdl_gen` does not tell.
+    /// A widget's is not known.
     pub(super) source: Option<Source>,
     pub(super) function: Function,
     pub(super) holes: Vec<Hole>,

@@ -65,7 +65,7 @@ impl<'a> Interpreter<'a> {
             let leaves = wires.iter().map(|&wire| self.module.read(wire)).collect();
             return Ok(Value { ty, leaves });
         }
-        // Reading ahead is exact, but is seldom meant. `hdl_gen` has always let a condition do it.
+        // Reading ahead is exact, but is seldom meant. Some of rust-hdl's widgets do it in a condition.
         let is_checked = target == Target::Local && (self.in_assignment || self.source.is_some());
         ensure!(
             !is_checked

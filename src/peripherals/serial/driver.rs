@@ -42,7 +42,7 @@ pub(crate) struct Serial {
     tail: DFF<Bits<ADDRESS_BITS>>,
     /// The queue is not empty. That is a cycle late, as its data is.
     waiting: DFF<Bit>,
-    /// Only a game that outruns the port for 256 bytes loses a line, and then a whole one.
+    /// A line is taken whole or not at all. The `rust` engine stops a game that outruns the port so far.
     line_fits: DFF<Bit>,
     printing: DFF<Bit>,
     uart_tx: UartTx,
