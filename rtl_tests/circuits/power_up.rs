@@ -1,7 +1,7 @@
 //! A circuit gets its first edge only when block RAM and the PLL are ready.
 
 use super::engines::assert_engines_agree;
-use super::{circuit, load, named, run_on};
+use super::{circuit, load, named, run, run_on};
 use crate::flow::build;
 use crate::flow::payload::Payload;
 use crate::flow::verilog::Hold;
@@ -115,6 +115,7 @@ fn assert_led_in_each_cycle(circuit: &Circuit, boards: &[&str], values: [u64; 4]
         .map(|value| format!("expect port led {value}\nstep\n"))
         .concat();
     for board in boards {
+        run(circuit, board, &script).unwrap();
         for source in [Source::Verilog, Source::TracedVerilog, Source::Bitstream] {
             let outcome = run_on(Some(source), circuit, board, &script);
             outcome.unwrap_or_else(|fault| panic!("{board}, {source:?}: {fault:#}"));
