@@ -192,6 +192,23 @@ fn a_circuit_is_held_only_where_it_has_something_to_wait_for() {
         assert_eq!(is_held(&game, board), has_block_ram, "{board}");
     }
     assert!(is_held(&crate::selftest::SelfTest, "icestick"));
+
+    // yosys may make block RAM of a long `match`.
+    let long_match = circuit!(|self| {
+        clock: Signal<In, Clock>,
+        switch: Signal<In, Bits<8>>,
+        led: Signal<Out, Bits<24>>,
+        word: DFF<Bits<24>>,
+    } {
+        dff_setup!(self, clock, word);
+        self.word.d.next = match self.switch.val().index() {
+            1 | 3 | 21 => 7.into(),
+            5 | 8 | 13 => 9.into(),
+            _ => 0.into(),
+        };
+        self.led.next = self.word.q.val();
+    });
+    assert!(is_held(&long_match, "cu-io"));
 }
 
 #[test]

@@ -90,6 +90,7 @@ pub(crate) struct Root {
     pub(crate) state: Vec<Holder>,
     /// If something in it moves on the falling edge.
     pub(crate) inversion: Option<Inversion>,
+    pub(crate) may_take_block_ram: bool,
 }
 
 /// A signal has one port, and a struct has one for each field.
@@ -143,6 +144,7 @@ impl Printer {
             unseen: unseen(&part, ""),
             state: interface.state,
             inversion: interface.inversion,
+            may_take_block_ram: interface.may_take_block_ram,
         })
     }
 

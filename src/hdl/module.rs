@@ -7,8 +7,11 @@ use rust_hdl::prelude::AtomKind;
 use super::clocks::Inversion;
 use super::describe::Source;
 use super::expr::{Expr, Kind, WireId};
-use super::memory::Memory;
+use super::memory::{Memory, Storage};
 use super::steps::Steps;
+
+/// yosys makes a ROM of a `case`, and block RAM of a ROM from 1,024 bits on, of which a fifth must be listed.
+const BITS_OF_A_LARGE_CASE: usize = 128;
 
 #[derive(Default)]
 pub(super) struct Module {
@@ -92,6 +95,7 @@ pub(super) struct Interface {
     pub(super) inversion: Option<Inversion>,
     /// Somewhere within, a clock is handed on by code that is no kernel.
     pub(super) hides_its_clock: bool,
+    pub(super) may_take_block_ram: bool,
 }
 
 /// A register or a clocked memory, at any depth within a module.
@@ -157,6 +161,18 @@ impl Module {
             let read = bank.read_clock.iter().chain([&bank.read_address]);
             read.chain(bank.write.iter().flatten()).for_each(visit);
         }
+    }
+
+    /// Whether synthesis may put any of it, or of a part, into block RAM.
+    pub(super) fn may_take_block_ram(&self) -> bool {
+        let logic = self.logic.iter().map(|&wire| (wire, &self[wire].steps));
+        let registers = self.registers.iter().map(|it| (it.wire, &it.next));
+        let is_large = |(wire, steps): (WireId, &Steps)| {
+            steps.longest_case() * self[wire].width >= BITS_OF_A_LARGE_CASE
+        };
+        (self.memory.as_ref()).is_some_and(|bank| !matches!(bank.memory.storage, Storage::Logic))
+            || logic.chain(registers).any(is_large)
+            || (self.instances.iter()).any(|part| part.interface.may_take_block_ram)
     }
 
     /// Calls `visit` with all that the module reads.

@@ -109,6 +109,19 @@ impl Steps {
         }
     }
 
+    /// The most values that any one `case` tells apart.
+    pub(super) fn longest_case(&self) -> usize {
+        let of_step = |step: &Step| {
+            let own = match step {
+                Step::Case(_, arms) => arms.iter().map(|arm| arm.labels.len().max(1)).sum(),
+                _ => 0,
+            };
+            let within = step.branches().into_iter().map(Self::longest_case);
+            within.fold(own, usize::max)
+        };
+        self.0.iter().map(of_step).max().unwrap_or(0)
+    }
+
     /// Calls `visit` with every value, condition and subject.
     pub(super) fn each_expr(&self, visit: &mut dyn FnMut(&Expr)) {
         for step in &self.0 {

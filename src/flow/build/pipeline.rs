@@ -136,7 +136,7 @@ impl Job {
         let words = |line: String| line.split(' ').map(String::from).collect();
         match stage {
             Stage::Synthesize => {
-                // yosys may make block RAM of a large `case`, which nothing would wait for without a hold.
+                // Without a hold nothing would wait for block RAM, whatever a later yosys may want it for.
                 let may_choose_block_ram = chip.has_block_ram() && Hold::is_in(&self.verilog);
                 let memories = if may_choose_block_ram { "" } else { " -nobram" };
                 let hurries = chip.is_ultra() && self.board.clock.hz > ULTRA_HURRIES_ABOVE_HZ;

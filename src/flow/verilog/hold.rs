@@ -25,12 +25,9 @@ pub(crate) struct Hold {
 impl Hold {
     /// None if these blocks have neither to wait for.
     pub(super) fn of(board: &Board, roots: &[Root]) -> Option<Self> {
-        let may_have_memory = |root: &Root| {
-            !root.unseen.is_empty() || root.state.iter().any(|holder| holder.is_memory)
-        };
         let waits_for_memory = board.chip.is_ice40()
             && board.chip.has_block_ram()
-            && roots.iter().any(may_have_memory);
+            && roots.iter().any(|root| root.may_take_block_ram);
         let waits_for_pll = matches!(board.clock.source, Source::Pll(_));
         let cycles = (u64::from(board.clock.fastest_hz()) * SHORTEST_HOLD_US).div_ceil(1_000_000);
         (waits_for_memory || waits_for_pll).then_some(Self {

@@ -76,6 +76,7 @@ impl Writer<'_> {
             ports: module.ports.iter().map(terminal).collect(),
             names: self.wires.clone(),
             state,
+            may_take_block_ram: module.may_take_block_ram(),
             inversion: module.inversion.clone(),
             hides_its_clock: (module.instances.iter()).any(|part| part.interface.hides_its_clock),
         }

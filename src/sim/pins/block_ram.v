@@ -30,18 +30,21 @@ module SB_RAM40_4K #(
     reg [15:0] words [0:255];
     integer word;
     initial begin
-        RDATA = 0;
+        // The chip leaves this undefined, so it is not the zero that a design would expect.
+        RDATA = 16'hFFFF;
         for (word = 0; word < 256; word = word + 1) words[word] = contents[16 * word +: 16];
     end
-
-    wire [2:0] read_bit = RADDR[10:8] & ((1 << READ_MODE) - 1);
-    wire [15:0] read = socket.block_ram_is_ready ? ((words[RADDR[7:0]] >> read_bit) & READ_GROUPS) << READ_PIN : 0;
-    if (READS_ON_FALL) always @(negedge RCLK) begin if (RE && RCLKE) RDATA <= read; end
-    else always @(posedge RCLK) begin if (RE && RCLKE) RDATA <= read; end
 
     wire [2:0] write_bit = WADDR[10:8] & ((1 << WRITE_MODE) - 1);
     wire [15:0] written = WRITE_MODE == 0 ? ~MASK : WRITE_GROUPS << write_bit;
     wire [15:0] merged = words[WADDR[7:0]] & ~written | ((WDATA >> WRITE_PIN) << write_bit) & written;
     if (WRITES_ON_FALL) always @(negedge WCLK) begin if (WE && WCLKE) words[WADDR[7:0]] <= merged; end
     else always @(posedge WCLK) begin if (WE && WCLKE) words[WADDR[7:0]] <= merged; end
+
+    // So is a bit that is read as it is written.
+    wire [15:0] spoiled = WE && WCLKE && WADDR[7:0] == RADDR[7:0] ? written : 0;
+    wire [2:0] read_bit = RADDR[10:8] & ((1 << READ_MODE) - 1);
+    wire [15:0] read = socket.block_ram_is_ready ? (((words[RADDR[7:0]] ^ spoiled) >> read_bit) & READ_GROUPS) << READ_PIN : 0;
+    if (READS_ON_FALL) always @(negedge RCLK) begin if (RE && RCLKE) RDATA <= read; end
+    else always @(posedge RCLK) begin if (RE && RCLKE) RDATA <= read; end
 endmodule
