@@ -93,7 +93,7 @@ impl Translator {
                 }
                 "len" | "is_empty" if !place.steps.contains(&Step::Index) => {
                     let (list, method) = (&call.receiver, &call.method);
-                    let length = quote_spanned!(method.span()=> ::icecade::__kernel::Listed::#method(&#list));
+                    let length = quote_spanned!(method.span()=> ::icecade::__kernel::listed(&#list).#method());
                     let hole = self.hole(quote!(add_constant(#length)));
                     Ok(variant("Constant", &[&hole, &variant("Decimal", &[])]))
                 }

@@ -27,6 +27,14 @@ impl Translator {
             Expr::If(choice) => self.if_else(choice),
             Expr::Match(choice) => self.match_arms(choice),
             Expr::Binary(binary) => self.binary(binary),
+            // `-128` fits an `i8`, and `128` does not.
+            Expr::Unary(syn::ExprUnary {
+                op: UnOp::Neg(_),
+                expr: operand,
+                ..
+            }) if matches!(**operand, Expr::Lit(_)) => {
+                Ok(self.constant(expr, variant("Decimal", &[])))
+            }
             Expr::Unary(unary) if !matches!(unary.op, UnOp::Deref(_)) => {
                 let operator = text(unary.op.to_token_stream());
                 Ok(variant(

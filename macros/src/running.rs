@@ -5,13 +5,15 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{BinOp, Block, Expr, ExprBinary, Ident, Macro, Stmt, UnOp, parse_quote};
+use syn::{BinOp, Block, Expr, ExprBinary, Ident, Macro, Stmt, Token, UnOp, parse_quote};
 
 use crate::calls::function_name;
 use crate::patterns::matches_arguments;
 use crate::statements::{ASSERTIONS, PRINTS, macro_name, without_parentheses};
+use crate::translator::Translator;
 
 /// The random kernels of the crate `exactness` hold the result to the printed circuit.
 pub(crate) fn prepare(body: &mut Block) {
@@ -19,7 +21,7 @@ pub(crate) fn prepare(body: &mut Block) {
     // Where a trait of the user's would take a call from rust-hdl, these make it ambiguous.
     let import = parse_quote!(
         use ::icecade::__kernel::{
-            BitsMethods as _, ConstantMethods as _, Listed as _, SignedMethods as _, ToBits as _,
+            BitsMethods as _, ConstantMethods as _, SignedMethods as _, ToBits as _,
             ToSignedBits as _,
         };
     );
@@ -77,9 +79,14 @@ fn prepared(expr: &mut Expr) -> Option<TokenStream> {
             let operand = computed(&mut unary.expr)?;
             Some(quote_spanned!(at=> #kernel::negated(#operand, |#value| #unary)))
         }
-        Expr::MethodCall(call)
-            if ["into", "to_bits", "to_signed_bits"].contains(&&*call.method.to_string()) =>
-        {
+        // rust-hdl's panics if the result is the wider.
+        Expr::MethodCall(call) if call.method == "to_signed_bits" => {
+            let (operand, width) = (&call.receiver, &call.turbofish);
+            Some(
+                quote_spanned!(at=> #kernel::converted(#operand, |#value| #kernel::signed #width (i64::from(#value)))),
+            )
+        }
+        Expr::MethodCall(call) if call.method == "into" || call.method == "to_bits" => {
             let mut call = call.clone();
             let operand = computed(&mut call.receiver)?;
             Some(quote_spanned!(at=> #kernel::converted(#operand, |#value| #call)))
@@ -129,9 +136,11 @@ fn macro_call(call: &Macro) -> TokenStream {
     let (name, at) = (macro_name(call), call.path.span());
     let kernel = quote_spanned!(at=> ::icecade::__kernel);
     if PRINTS.contains(&name.as_str()) {
+        let call = with_prepared_arguments(call);
         return quote_spanned!(at=> #kernel::print(|| { #call; }));
     }
     if ASSERTIONS.contains(&name.as_str()) {
+        let call = with_prepared_arguments(call);
         return quote_spanned!(at=> #kernel::assert(|| { #call; }));
     }
     let mut call = call.clone();
@@ -145,4 +154,28 @@ fn macro_call(call: &Macro) -> TokenStream {
     // Rust calls the name ambiguous if the user has another macro of it.
     let end = (name != "matches").then(|| quote!(;));
     quote!(({ use #kernel::macros::*; #call #end }))
+}
+
+/// An argument that a kernel could hold means what it would there. Any other is plain Rust, of any type.
+fn with_prepared_arguments(call: &Macro) -> Macro {
+    let mut call = call.clone();
+    let Ok(mut arguments) = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)
+    else {
+        return call;
+    };
+    let is_condition = ["assert", "debug_assert"].contains(&&*macro_name(&call));
+    // The message would otherwise quote the prepared condition.
+    let message = (is_condition && arguments.len() == 1).then(|| {
+        let condition = &arguments[0];
+        quote!(, "assertion failed: {}", ::core::stringify!(#condition))
+    });
+    for argument in &mut arguments {
+        let mut trial = Translator::default();
+        if trial.expression(&mut argument.clone()).is_ok() && trial.claims.callees.is_empty() {
+            Preparer.visit_expr_mut(argument);
+        }
+    }
+    let arguments = arguments.iter();
+    call.tokens = quote!(#(#arguments),* #message);
+    call
 }

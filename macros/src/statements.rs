@@ -183,7 +183,10 @@ impl Translator {
                 "a signal cannot bound a loop: loop to its largest value, with an `if` inside",
             );
         }
-        Ok(self.compiled(bound))
+        Ok(match calls_more_than_arithmetic(bound.to_token_stream()) {
+            true => self.compiled(bound),
+            false => self.constant(bound, variant("Decimal", &[])),
+        })
     }
 
     /// The node for `expr`, which the compiler must be able to work out.
@@ -255,6 +258,21 @@ impl Translator {
         let target = self.steps(&mut assignment.left)?;
         Ok(variant("Drive", &[&target, &value]))
     }
+}
+
+/// Whether it calls anything but `min` and its kin, which are no `const fn`s, and cannot change either.
+fn calls_more_than_arithmetic(tokens: TokenStream) -> bool {
+    const STEADY: [&str; 5] = ["min", "max", "clamp", "from", "into"];
+    let mut before = String::new();
+    tokens.into_iter().any(|token| {
+        let before = std::mem::replace(&mut before, token.to_string());
+        let TokenTree::Group(group) = token else {
+            return false;
+        };
+        let ends_a_name =
+            before.ends_with(|last: char| last.is_alphanumeric() || "_>!)".contains(last));
+        ends_a_name && !STEADY.contains(&&*before) || calls_more_than_arithmetic(group.stream())
+    })
 }
 
 pub(crate) fn without_parentheses(expr: &mut Expr) -> &mut Expr {

@@ -41,4 +41,60 @@ fn sums_wrap_shifts_empty_and_complements_fit() {
     assert!(block.is_zero.val());
 }
 
-netlist_tests!(sums_wrap_shifts_empty_and_complements_fit);
+const STEPS: [i8; 3] = [-128, 0, 127];
+
+#[derive(LogicBlock, Default)]
+struct Ordinary<const N: usize> {
+    a: Signal<In, Bits<8>>,
+    step: Signal<Out, Signed<10>>,
+    narrow: Signal<Out, Signed<8>>,
+}
+
+impl<const N: usize> Logic for Ordinary<N> {
+    #[kernel]
+    fn update(&mut self) {
+        const LAST: usize = STEPS.len() - 1;
+        let a = self.a.val();
+        let mut step: i8 = -128;
+        for i in 0..N.min(LAST + 1) {
+            if a.get_bit(i) {
+                step = STEPS[i];
+            }
+        }
+        self.step.next = step.to_signed_bits();
+        self.narrow.next = signed(i64::from(step) + i64::from(a.all()));
+        assert_eq!(a & !0xF0, a & 0x0F);
+        assert!(a.to_u8() + 255 != a.to_u8());
+        assert!(a != 9);
+        assert!(format!("{a:x}").len() == 2, "{}", 0.5 * 2.0);
+    }
+}
+
+fn ordinary(a: u64) -> Signed<10> {
+    let mut block = Bench::unclocked(Ordinary::<8>::default());
+    block.a.next = bits(a);
+    block.settle();
+    block.step.val()
+}
+
+#[test]
+fn constants_widen_with_their_sign_and_assertions_calculate_as_kernels_do() {
+    assert_eq!([0x80, 2, 0xF4].map(ordinary), [-128, 0, 127].map(signed));
+}
+
+#[test]
+#[should_panic(expected = "assertion failed: a != 9")]
+fn an_assertion_is_quoted_as_it_was_written() {
+    ordinary(9);
+}
+
+#[test]
+#[should_panic(expected = "128 does not fit in 8 bits")]
+fn a_value_that_would_change_its_sign_stops_the_simulation() {
+    ordinary(0xFF);
+}
+
+netlist_tests!(
+    sums_wrap_shifts_empty_and_complements_fit,
+    constants_widen_with_their_sign_and_assertions_calculate_as_kernels_do,
+);

@@ -128,7 +128,20 @@ fn a_clock_that_is_used_as_data_is_refused() {
 }
 
 #[test]
-fn a_widget_on_the_falling_edge_is_refused() {
+fn a_ram_or_a_widget_on_the_falling_edge_is_refused() {
+    refused!(
+        { ram: Ram<Bits<4>, 4> },
+        &["clocks.rs:", "`ram.clock` is inverted", "plain clock"],
+        #[kernel]
+        fn update(&mut self) {
+            self.ram.clock.next = !self.clock.val();
+            self.ram.write.next = self.open.val();
+            self.ram.write_address.next = self.data.val();
+            self.ram.write_data.next = self.data.val();
+            self.ram.read_address.next = self.data.val();
+            self.out.next = self.ram.read_data.val();
+        }
+    );
     refused!(
         { synchronizer: BitSynchronizer },
         &["`synchronizer.clock` is inverted", "plain clock"],

@@ -133,7 +133,15 @@ fn what_would_panic_in_rust_is_refused() {
 }
 
 #[test]
-fn a_number_that_a_wide_value_would_cut_is_refused() {
+fn a_number_that_rust_hdl_would_cut_is_refused() {
+    refused!(
+        {},
+        &["8 does not fit in `Signed<4>`"],
+        #[kernel]
+        fn update(&mut self) {
+            self.out.next = unsigned_cast(signed::<4>(-8) + signed(8));
+        }
+    );
     refused!(
         { wide: Signal<In, Bits<40>> },
         &["does not fit in `Bits<40>`"],

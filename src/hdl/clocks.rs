@@ -81,7 +81,7 @@ pub(super) fn check(module: &Module) -> Result<Option<Inversion>, Fault> {
         // Rust reads a part's input a pass late.
         known[wire.0] = Clocking::Mixed;
     }
-    check_widgets(module, &inversions)?;
+    check_plain_clocks(module, &inversions)?;
 
     let own = inversions.first().map(|&wire| Inversion {
         signal: module[wire].name.clone(),
@@ -91,15 +91,16 @@ pub(super) fn check(module: &Module) -> Result<Option<Inversion>, Fault> {
     Ok(own.or_else(|| parts.find_map(|part| part.interface.inversion.clone())))
 }
 
-/// At power-up an inverted clock rises to its first level. Only a kernel can keep that from being an edge.
-fn check_widgets(module: &Module, inversions: &[WireId]) -> Result<(), Fault> {
-    let hidden = (module.instances.iter()).filter(|part| part.interface.hides_its_clock);
-    let mut inputs = hidden.flat_map(|part| part.inputs().flat_map(Expr::wires));
+/// At power-up an inverted clock rises to its first level, and only a kernel can keep that from being an edge.
+/// And yosys takes the inverse for another clock where a RAM is written, and leaves a collision undefined.
+fn check_plain_clocks(module: &Module, inversions: &[WireId]) -> Result<(), Fault> {
+    let particular = (module.instances.iter()).filter(|part| part.interface.needs_the_plain_clock);
+    let mut inputs = particular.flat_map(|part| part.inputs().flat_map(Expr::wires));
     match inputs.find(|wire| inversions.contains(wire)) {
         None => Ok(()),
         Some(wire) => Err(Fault(
             anyhow!(
-                "`{}` is inverted, and leads into a block without `#[kernel]`, which in Rust would see an edge at power-up: \
+                "`{}` is inverted, and leads to a RAM or to a block without `#[kernel]`, which are exact only on the rising edge: \
                  give that part the plain clock",
                 module[wire].name
             ),

@@ -52,7 +52,7 @@ pub(super) fn rust_hdls_interface(part: &Part, module: String) -> Interface {
         module,
         ports: ports.collect(),
         may_take_block_ram: true,
-        hides_its_clock: matches!(part.body, Body::Verbatim { .. }) && !part.parts.is_empty(),
+        needs_the_plain_clock: matches!(part.body, Body::Verbatim { .. }) && !part.parts.is_empty(),
         ..Interface::default()
     }
 }

@@ -185,7 +185,8 @@ impl Printer {
         let (text, interface) = print::module(&module, part);
         Ok(Interface {
             module: self.share(part, text, name),
-            hides_its_clock: interface.hides_its_clock || matches!(part.body, Body::Widget(_)),
+            needs_the_plain_clock: interface.needs_the_plain_clock
+                || matches!(part.body, Body::Widget(_)),
             ..interface
         })
     }

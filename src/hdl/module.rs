@@ -93,8 +93,8 @@ pub(super) struct Interface {
     pub(super) names: Vec<String>,
     pub(super) state: Vec<Holder>,
     pub(super) inversion: Option<Inversion>,
-    /// Somewhere within, a clock is handed on by code that is no kernel.
-    pub(super) hides_its_clock: bool,
+    /// Somewhere within is a RAM, or a clock that is handed on by code that is no kernel.
+    pub(super) needs_the_plain_clock: bool,
     pub(super) may_take_block_ram: bool,
 }
 
@@ -106,6 +106,7 @@ pub(crate) struct Holder {
     /// Its name from the module down in the Verilog. For a memory, that of the word that was last read.
     pub(crate) wire: String,
     pub(crate) width: usize,
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the proofs ask"))]
     pub(crate) is_memory: bool,
     /// The module's ports, by number, that reach it with no register between.
     pub(crate) follows: Vec<usize>,

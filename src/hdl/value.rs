@@ -178,8 +178,14 @@ impl Value {
         };
         // `!1` means all bits but the lowest, at any width.
         let is_complement = self.ty == Type::LITERAL && (u64::MAX - &number).bits() <= width as u64;
+        let fits = match target.is_signed() {
+            true => [0, -1]
+                .map(BigInt::from)
+                .contains(&(&number >> (width - 1))),
+            false => number.bits() <= width as u64 || is_complement,
+        };
         ensure!(
-            number.bits() <= width as u64 || is_complement,
+            fits,
             "{number} does not fit in {target}: use a smaller number, or a wider signal"
         );
         Ok(())

@@ -78,7 +78,9 @@ impl Writer<'_> {
             state,
             may_take_block_ram: module.may_take_block_ram(),
             inversion: module.inversion.clone(),
-            hides_its_clock: (module.instances.iter()).any(|part| part.interface.hides_its_clock),
+            needs_the_plain_clock: (module.memory.as_ref())
+                .is_some_and(|bank| bank.write.is_some())
+                || (module.instances.iter()).any(|part| part.interface.needs_the_plain_clock),
         }
     }
 }

@@ -69,13 +69,18 @@ macro_rules! integers {
 
             #[inline]
             fn cut(self, width: usize) -> (Self, bool) {
-                let Some(limit) = (1 as Self).checked_shl(width as u32).filter(|&limit| limit > 0) else {
+                if Self::MIN != 0 {
+                    // It is bound for a `Signed`, whose top bit is the sign.
+                    let fits = matches!((self as i128).unbounded_shr(width as u32 - 1), 0 | -1);
+                    return (if fits { self } else { 0 }, fits);
+                }
+                let Some(limit) = (1 as Self).checked_shl(width as u32) else {
                     return (self, true);
                 };
                 // `!1` means all bits but the lowest, at any width.
-                let is_complement = Self::MIN == 0 && Self::BITS == u64::BITS && !self < limit;
+                let is_complement = Self::BITS == u64::BITS && !self < limit;
                 let is_dropped = width > WORD_BITS && Self::BITS <= u64::BITS;
-                (self % limit, self / limit == 0 || is_complement || is_dropped)
+                (self % limit, self < limit || is_complement || is_dropped)
             }
         }
 

@@ -127,26 +127,17 @@ impl<T: Synth> ConstantMethods<T> for Constant<T> {
 #[diagnostic::on_unimplemented(
     message = "a kernel takes the length of an array or a `Vec`, and cannot see into this method of `{Self}`: give the part an output for it"
 )]
-pub trait Listed {
-    fn len(&self) -> usize;
-
-    fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-}
+pub trait Listed {}
 
 #[diagnostic::do_not_recommend]
-impl<T, const N: usize> Listed for [T; N] {
-    fn len(&self) -> usize {
-        N
-    }
-}
+impl<T, const N: usize> Listed for [T; N] {}
 
 #[diagnostic::do_not_recommend]
-impl<T> Listed for Vec<T> {
-    fn len(&self) -> usize {
-        Vec::len(self)
-    }
+impl<T> Listed for Vec<T> {}
+
+/// Gives `list` back, if its length is a constant.
+pub fn listed<T: Listed>(list: &T) -> &T {
+    list
 }
 
 /// rust-hdl gives this type the methods of these `Owners`.

@@ -10,7 +10,7 @@ pub(crate) mod watch;
 use rust_hdl::prelude::Block;
 pub use rust_hdl::prelude::{
     Bits, LogicJoin, LogicLink, Synth, ToBits, ToSignedBits, TypeDescriptor, TypeField, TypeKind,
-    VCDValue, Verilog, VerilogLiteral, clog2,
+    VCDValue, Verilog, VerilogLiteral, clog2, signed,
 };
 
 pub use super::describe::{
