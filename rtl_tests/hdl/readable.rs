@@ -84,9 +84,15 @@ fn letters_has_one_module_for_each_distinct_block() {
     let verilog =
         verilog::emit(&designs::named("letters"), &Board::load("cu-io").unwrap()).unwrap();
     let lines: Vec<&str> = verilog.lines().collect();
+    // These two come from the board file, and from no block.
+    let is_boards = |line: &str| {
+        ["module top", "module two_way_pad"]
+            .iter()
+            .any(|head| line.starts_with(head))
+    };
     let heads = lines
         .windows(2)
-        .filter(|pair| pair[1].starts_with("module ") && !pair[1].starts_with("module top"));
+        .filter(|pair| pair[1].starts_with("module ") && !is_boards(pair[1]));
     let comments: Vec<&str> = heads.map(|pair| pair[0]).collect();
     assert!(
         comments.len() < MOST_MODULES_IN_LETTERS,

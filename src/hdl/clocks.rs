@@ -41,9 +41,10 @@ impl fmt::Display for Inversion {
 /// Takes a module whose logic is in order, and returns an inverted clock if it or any part has one.
 pub(super) fn check(module: &Module) -> Result<Option<Inversion>, Fault> {
     let Sinks { clocks, data } = Sinks::of(module);
-    let from_outside = |wire: &Wire| match wire.is_clock && wire.role == Role::Input {
-        true => Clocking::Plain,
-        false => Clocking::Data,
+    let from_outside = |wire: &Wire| match (wire.is_clock, wire.role) {
+        (true, Role::Input) => Clocking::Plain,
+        (true, Role::FromPart) => Clocking::Mixed,
+        _ => Clocking::Data,
     };
     let mut known: Vec<Clocking> = module.wires.iter().map(from_outside).collect();
     let mut inversions = Vec::new();
@@ -133,7 +134,11 @@ struct Sinks {
 impl Sinks {
     fn of(module: &Module) -> Self {
         let mut sinks = Self::default();
-        sinks.data.extend(&module.ports);
+        // A widget, whose lines are unknown, may offer its clock. Whoever takes it from there is refused.
+        let is_offered = |port: WireId| module[port].is_clock && module[port].source.is_none();
+        sinks
+            .data
+            .extend(module.ports.iter().filter(|&&port| !is_offered(port)));
         for register in &module.registers {
             sinks.clocks.extend(register.clock.wires());
             (register.next).each_expr(&mut |expr| sinks.data.extend(expr.wires()));
