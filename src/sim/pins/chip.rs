@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use libloading::Library;
 
 use super::compile::{check_tools, compile};
+use super::icestorm_text;
 use super::silicon::{Silicon, Time};
 use super::sleeper::with_sleeper;
 use super::{power_up, socket, unpack};
@@ -131,7 +132,7 @@ impl Chip {
         let board = &netlist
             .clock_hz
             .map_or_else(|| board.clone(), |hz| board.clocked_directly_at(hz));
-        let seated = socket::seat(&netlist.verilog, board, unpack::port_of)?;
+        let seated = socket::seat(&netlist.verilog, board, icestorm_text::port_of)?;
         Self::open(&compile(&seated, false, what)?, board, netlist.pull_ups)
     }
 

@@ -4,8 +4,8 @@
 
 use anyhow::{Context, Result, ensure};
 
+use super::icestorm_text::{net_at, section, with_port};
 use super::power_up;
-use super::unpack::{net_at, section, with_port};
 use crate::flow::board::clock::INNER_OSCILLATOR_HZ;
 use crate::flow::board::{Board, pll};
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::unpack::{net_at, port_of, section, with_port};
+use super::icestorm_text::{net_at, port_of, section, with_port};
 use crate::flow::board::Board;
 
 /// Its entry in IceStorm's database, which says where each of its inputs and settings is.

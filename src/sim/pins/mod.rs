@@ -4,6 +4,7 @@
 mod chip;
 mod clock_cells;
 mod compile;
+mod icestorm_text;
 mod led_driver;
 pub(crate) mod ports;
 mod power_up;

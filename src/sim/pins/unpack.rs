@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::icestorm_text::section;
 use super::{clock_cells, led_driver};
 use crate::flow::board::Board;
 use crate::flow::tools::Tool;
 use crate::flow::{bitstream, cache};
 use crate::peripherals::kit::levels::Levels;
-use crate::peripherals::kit::pin::Pin;
 use crate::remark::remark;
 
 /// Where distributions put IceStorm's chip databases, seen from a folder above `icebox_vlog`.
@@ -30,11 +30,6 @@ pub(super) struct Netlist {
     pub(super) pull_ups: Levels,
     /// The rate of the PLL or the inner oscillator, if the chip uses one. The clock pin then stands in for it.
     pub(super) clock_hz: Option<u32>,
-}
-
-/// The netlist knows a pin only by its ball.
-pub(super) fn port_of(pin: &Pin) -> String {
-    format!("pin_{}", pin.ball)
 }
 
 pub(super) fn unpack(bitstream: &[u8], board: &Board) -> Result<Netlist> {
@@ -114,36 +109,6 @@ fn with_one_kind_of_block_ram(line: &str) -> String {
         ),
         None => line.replace("CLKN(", "CLK("),
     }
-}
-
-/// The net that reaches a wire of the tile in this column and row. The comments under each net list its wires.
-pub(super) fn net_at<'a>(netlist: &'a str, [x, y, wire]: [&str; 3]) -> Option<&'a str> {
-    let (before, _) = netlist.split_once(&format!("// ({x}, {y}, '{wire}')"))?;
-    let mut declarations = before
-        .lines()
-        .rev()
-        .filter_map(|line| (line.strip_prefix("wire ")).or_else(|| line.strip_prefix("reg ")));
-    declarations.next()?.split([' ', ';']).next()
-}
-
-/// `netlist` with one more port, unless it has that one.
-pub(super) fn with_port(netlist: &str, direction: &str, name: &str) -> String {
-    let header = netlist.lines().next().unwrap_or_default();
-    match header.split([' ', ',', ')']).any(|word| word == name) {
-        true => netlist.into(),
-        false => netlist.replacen(
-            "module top (",
-            &format!("module top ({direction} {name}, "),
-            1,
-        ),
-    }
-}
-
-/// The lines under a heading, in a configuration or in IceStorm's database.
-pub(super) fn section<'a>(text: &'a str, heading: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let mut lines = text.lines();
-    lines.find(|line| *line == heading);
-    lines.take_while(|line| !line.starts_with('.'))
 }
 
 /// `iceunpack` does not notice a failed write, so what it wrote must pack into the same bits again.
