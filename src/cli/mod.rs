@@ -11,6 +11,8 @@ mod new;
 mod pins;
 mod play;
 mod run;
+#[cfg(test)]
+mod tests;
 mod verilog;
 mod wiring_check;
 
