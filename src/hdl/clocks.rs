@@ -3,14 +3,12 @@
 //! Any other clock would race its data: by a pass of the simulator in Rust, and by a delay on the chip.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use anyhow::anyhow;
 
-use super::describe::Source;
 use super::expr::{Expr, Kind, WireId};
 use super::fault::Fault;
-use super::module::{Module, Role, Wire};
+use super::module::{Inversion, Module, Role, Wire};
 
 /// What a value has to do with a clock.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,22 +18,6 @@ enum Clocking {
     Inverted,
     /// A clock and logic together.
     Mixed,
-}
-
-/// A part's clock that is the inverse of its block's.
-#[derive(Clone)]
-pub(crate) struct Inversion {
-    pub(super) signal: String,
-    pub(super) source: Option<Source>,
-}
-
-impl fmt::Display for Inversion {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(source) = &self.source {
-            write!(formatter, "{source}: in `{}`, ", source.block)?;
-        }
-        write!(formatter, "`{}` is inverted", self.signal)
-    }
 }
 
 /// Takes a module whose logic is in order, and returns an inverted clock if it or any part has one.

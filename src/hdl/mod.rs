@@ -38,9 +38,8 @@ mod widgets;
 use anyhow::{Context, Result, anyhow};
 use rust_hdl::prelude::{AtomKind, Block};
 
-use clocks::Inversion;
 pub(crate) use flaw::Flaw;
-use module::{Holder, Interface, Terminal};
+use module::{Holder, Interface, Inversion, Terminal};
 use part::{Body, Part, UNNAMED};
 pub(crate) use ports::visit_ports;
 use print::names::Names;

@@ -1,10 +1,10 @@
 //! One block as a circuit: wires that each have one definition, registers, and parts.
 
+use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use rust_hdl::prelude::AtomKind;
 
-use super::clocks::Inversion;
 use super::describe::Source;
 use super::expr::{Expr, Kind, WireId};
 use super::memory::{Memory, Storage};
@@ -96,6 +96,22 @@ pub(super) struct Interface {
     /// Somewhere within is a RAM, or a clock that is handed on by code that is no kernel.
     pub(super) needs_the_plain_clock: bool,
     pub(super) may_take_block_ram: bool,
+}
+
+/// A part's clock that is the inverse of its block's.
+#[derive(Clone)]
+pub(crate) struct Inversion {
+    pub(super) signal: String,
+    pub(super) source: Option<Source>,
+}
+
+impl fmt::Display for Inversion {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(source) = &self.source {
+            write!(formatter, "{source}: in `{}`, ", source.block)?;
+        }
+        write!(formatter, "`{}` is inverted", self.signal)
+    }
 }
 
 /// A register or a clocked memory, at any depth within a module.

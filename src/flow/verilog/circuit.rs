@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::clock::{self, CONSOLE_CLOCK, PLL_LOCKED};
+use super::clock::{CONSOLE_CLOCK, PLL_LOCKED};
 use super::hold::{self, Hold};
 use super::pads::{self, Drive, sensed};
 use super::top::{port, with_polarity};
@@ -88,7 +88,7 @@ impl<'a> Top<'a> {
             false => format!("    wire unused = &{{1'b0, {}}};\n", unused.join(", ")),
         };
         let mut paragraphs = vec![
-            clock::lines(self.board, self.hold),
+            hold::clock_lines(self.board, self.hold),
             sensed_wires,
             self.drains(),
             self.instance(root)?,

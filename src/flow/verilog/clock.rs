@@ -1,9 +1,5 @@
 //! The lines of `top` that make the console's clock.
 
-use textwrap::indent;
-
-use super::INDENT;
-use super::hold::Hold;
 use crate::flow::board::Board;
 use crate::flow::board::clock::{INNER_OSCILLATOR_HZ, Source, megahertz};
 use crate::flow::board::pll::Pll;
@@ -15,15 +11,7 @@ pub(crate) const CONSOLE_CLOCK: &str = "console_clock";
 pub(crate) const FREE_CLOCK: &str = "free_clock";
 pub(crate) const PLL_LOCKED: &str = "pll_locked";
 
-pub(super) fn lines(board: &Board, hold: Option<Hold>) -> String {
-    let lines = match hold {
-        Some(hold) => format!("{}\n\n{}\n", source(board, FREE_CLOCK), hold.lines()),
-        None => source(board, CONSOLE_CLOCK) + "\n",
-    };
-    indent(&lines, INDENT)
-}
-
-fn source(board: &Board, wire: &str) -> String {
+pub(super) fn source(board: &Board, wire: &str) -> String {
     let clock = board.clock;
     let (from, to) = (megahertz(clock.oscillator_hz), megahertz(clock.hz));
     match clock.source {

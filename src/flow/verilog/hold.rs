@@ -2,7 +2,10 @@
 //!
 //! Every register has its first value from the bitstream, so a design that gets no edge needs no reset.
 
-use super::clock::{CONSOLE_CLOCK, FREE_CLOCK, PLL_LOCKED, kept_wire};
+use textwrap::indent;
+
+use super::INDENT;
+use super::clock::{CONSOLE_CLOCK, FREE_CLOCK, PLL_LOCKED, kept_wire, source};
 use crate::flow::board::Board;
 use crate::flow::board::clock::Source;
 use crate::hdl::Root;
@@ -14,6 +17,15 @@ const LOCK_REGISTERS: u64 = 2;
 /// The register that rises when the hold ends.
 pub(super) const IS_OVER: &str = "hold_is_over";
 const BUFFER: &str = "SB_GB clock_buffer";
+
+/// The clock's source, and its hold if it has one.
+pub(super) fn clock_lines(board: &Board, hold: Option<Hold>) -> String {
+    let lines = match hold {
+        Some(hold) => format!("{}\n\n{}\n", source(board, FREE_CLOCK), hold.lines()),
+        None => source(board, CONSOLE_CLOCK) + "\n",
+    };
+    indent(&lines, INDENT)
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Hold {
@@ -46,7 +58,7 @@ impl Hold {
         (1 << self.last_bit) + u64::from(self.waits_for_pll) * LOCK_REGISTERS
     }
 
-    pub(super) fn lines(self) -> String {
+    fn lines(self) -> String {
         let (last, bits) = (self.last_bit, self.last_bit + 1);
         let counting = format!("hold_count + {bits}'d1");
         let (cause, lock, count) = match self.waits_for_pll {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
 
-use super::clock::{self, CONSOLE_CLOCK};
-use super::hold::Hold;
+use super::clock::CONSOLE_CLOCK;
+use super::hold::{self, Hold};
 use super::pads::{self, Drive, sensed};
 use crate::flow::board::Board;
 use crate::hdl::{Port, Root};
@@ -35,7 +35,7 @@ pub(super) fn top(board: &Board, roots: &[Root], owners: &[&str]) -> Result<Stri
     Ok(format!(
         "module top (\n{}\n);\n{}\n{}\n{instances}{}{}endmodule\n{}",
         ports.join(",\n"),
-        clock::lines(board, Hold::of(board, roots)),
+        hold::clock_lines(board, Hold::of(board, roots)),
         top.wires(),
         pads::lines(board.chip, &drives),
         top.leftovers(),

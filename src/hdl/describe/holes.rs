@@ -11,7 +11,6 @@ use rust_hdl::prelude::ast::VerilogLink;
 use super::origins::{check_function, checked_type};
 use super::{Method, Source};
 use crate::hdl::literal::number_in;
-use crate::hdl::support::Derived;
 use crate::hdl::types::Type;
 use crate::hdl::value::Value;
 
@@ -140,23 +139,6 @@ impl<T> Default for Witness<T> {
         Self(PhantomData)
     }
 }
-
-impl<T: Derived> Witness<T> {
-    /// Rust prefers this to the trait's method, where it applies.
-    pub fn samples(&self) -> Vec<T> {
-        T::samples()
-    }
-}
-
-/// For every type that is not known to be [`Derived`].
-pub trait Unsampled<T> {
-    /// None.
-    fn samples(&self) -> Vec<T> {
-        Vec::new()
-    }
-}
-
-impl<T> Unsampled<T> for Witness<T> {}
 
 /// Nothing implements this: it only words an error.
 #[diagnostic::on_unimplemented(

@@ -15,7 +15,7 @@ use serde::Deserialize;
 use super::memory::Memory;
 use super::tree::{Function, Node, Segment};
 use super::types::last_segment;
-pub use holes::{Callers, Describe, HasKernelMethod, Holes, Unsampled, Witness};
+pub use holes::{Callers, Describe, HasKernelMethod, Holes, Witness};
 pub(super) use holes::{Hole, Trials};
 
 /// Where a block is written.

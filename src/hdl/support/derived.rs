@@ -36,6 +36,23 @@ pub trait Packed: Synth + 'static {
 /// An enum or a struct with one of our derives.
 pub trait Derived: Packed {}
 
+impl<T: Derived> Witness<T> {
+    /// Rust prefers this to the trait's method, where it applies.
+    pub fn samples(&self) -> Vec<T> {
+        T::samples()
+    }
+}
+
+/// For every type that is not known to be [`Derived`].
+pub trait Unsampled<T> {
+    /// None.
+    fn samples(&self) -> Vec<T> {
+        Vec::new()
+    }
+}
+
+impl<T> Unsampled<T> for Witness<T> {}
+
 impl Packed for bool {
     fn bit(self, _: usize) -> bool {
         self

@@ -13,9 +13,7 @@ pub use rust_hdl::prelude::{
     VCDValue, Verilog, VerilogLiteral, clog2, signed,
 };
 
-pub use super::describe::{
-    Callers, Describe, HasKernelMethod, Holes, Method, Source, Unsampled, Witness,
-};
+pub use super::describe::{Callers, Describe, HasKernelMethod, Holes, Method, Source, Witness};
 use super::describe::{Description, answer};
 use super::memory::Memory;
 use super::print::for_rust_hdl;
