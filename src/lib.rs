@@ -16,7 +16,6 @@ extern crate self as icecade;
 mod cli;
 mod flow;
 pub mod games;
-mod hdl;
 #[cfg(test)]
 mod mangle;
 mod panel;
@@ -36,6 +35,8 @@ mod wrong_call;
 #[cfg(test)]
 #[path = "../rtl_tests/mod.rs"]
 mod rtl_tests;
+
+use icecade_hdl as hdl;
 
 #[doc(hidden)]
 pub use hdl::support as __kernel;

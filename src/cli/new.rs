@@ -131,7 +131,7 @@ impl Args {
     fn library(&self) -> Result<PathBuf> {
         let library = self.library.as_deref().unwrap_or(Path::new(OWN_SOURCE));
         ensure!(
-            library.join("macros").join("Cargo.toml").is_file(),
+            library.join("crates/macros").join("Cargo.toml").is_file(),
             WrongCall(format!(
                 "{} is no checkout of icecade, which the new crate needs: name one with `--library`",
                 library.display()

@@ -1,0 +1,70 @@
+//! `into` and `from`, which on an enum or a struct may be the user's own code.
+
+use anyhow::{Result, ensure};
+
+use super::Interpreter;
+use crate::describe::{Hole, Trials};
+use crate::module::Role;
+use crate::steps::{Arm, Steps};
+use crate::tree::{Conversion, HoleId, Node, Unary};
+use crate::types::Type;
+use crate::value::Value;
+
+impl<'a> Interpreter<'a> {
+    pub(super) fn tried(&mut self, operand: &'a Node, trials: HoleId) -> Result<Value> {
+        let value = self.value(operand)?;
+        let Hole::Trials(trials) = self.hole(trials)? else {
+            unreachable!("the tree asks for trials where its maker put them");
+        };
+        let Trials { ty, results, .. } = trials;
+        check_complement(operand, &value, ty)?;
+        let keeps_the_number = results.iter().all(|(from, to)| from.known() == to.known());
+        match value.ty {
+            Type::Enum { .. } if !results.is_empty() && keeps_the_number => {
+                value.convert(Conversion::Pad, ty)
+            }
+            Type::Enum { .. } if !results.is_empty() => Ok(self.looked_up(&value, trials)),
+            Type::Enum { .. } | Type::Struct { .. } => {
+                // Rust allows no second conversion to the `Bits` that the derive converts to.
+                ensure!(
+                    keeps_the_number && !trials.is_bool,
+                    "the printer cannot see into this conversion of {}: write it as a `#[kernel]` method",
+                    value.ty
+                );
+                value.convert(Conversion::Fit, ty)
+            }
+            _ => value.convert(Conversion::Fit, ty),
+        }
+    }
+
+    /// The result for `variant`, from those of all the variants.
+    fn looked_up(&mut self, variant: &Value, Trials { ty, results, .. }: &Trials) -> Value {
+        let leaves = ty.leaves("converted").into_iter().enumerate();
+        let leaves = leaves.map(|(leaf, (name, ty))| {
+            let arms = results.iter().map(|(from, to)| Arm {
+                labels: vec![from.bits()],
+                steps: Steps::set(to.leaves[leaf].resize(ty.width())),
+            });
+            let steps = Steps::case(&variant.bits(), arms.collect());
+            match steps.expr() {
+                Some(only) => only.clone(),
+                None => self.module.define(&name, ty.width(), Role::Interim, steps),
+            }
+        });
+        Value {
+            leaves: leaves.collect(),
+            ty: ty.clone(),
+        }
+    }
+}
+
+/// `!1` is a `u64`, so beside more bits than that it would clear the rest.
+pub(super) fn check_complement(node: &Node, value: &Value, beside: &Type) -> Result<()> {
+    let is_complement = matches!(node, Node::Unary(Unary::Not, _)) && value.ty == Type::LITERAL;
+    ensure!(
+        !is_complement || beside.is_integer() || beside.width() <= value.ty.width(),
+        "the `!` of a number has 64 bits, and {beside} has more: write `!bits::<{}>(..)`",
+        beside.width()
+    );
+    Ok(())
+}

@@ -1,0 +1,228 @@
+//! One block as a circuit: wires that each have one definition, registers, and parts.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use rust_hdl::prelude::AtomKind;
+
+use super::describe::Source;
+use super::expr::{Expr, Kind, WireId};
+use super::memory::{Memory, Storage};
+use super::steps::Steps;
+
+/// yosys makes a ROM of a `case`, and block RAM of a ROM from 1,024 bits on, of which a fifth must be listed.
+const BITS_OF_A_LARGE_CASE: usize = 128;
+
+#[derive(Default)]
+pub(super) struct Module {
+    pub(super) wires: Vec<Wire>,
+    pub(super) ports: Vec<WireId>,
+    pub(super) registers: Vec<Register>,
+    pub(super) instances: Vec<Instance>,
+    pub(super) memory: Option<Bank>,
+    /// The wires of logic that are needed, each after those that it reads.
+    pub(super) logic: Vec<WireId>,
+    /// Here or in a part.
+    pub(super) inversion: Option<Inversion>,
+}
+
+pub(super) struct Wire {
+    /// As in Rust: `timer.limit`.
+    pub(super) name: String,
+    pub(super) width: usize,
+    pub(super) role: Role,
+    pub(super) is_clock: bool,
+    pub(super) steps: Steps,
+    /// Where it was last assigned.
+    pub(super) source: Option<Source>,
+}
+
+/// In the order in which they get their pick of names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    Input,
+    InOut,
+    Output,
+    Register,
+    /// Driven by a part, or by the memory.
+    FromPart,
+    /// Logic that its author gave a name.
+    Named,
+    /// Logic that keeps a wire of its own only if it is needed twice.
+    Interim,
+}
+
+impl Role {
+    pub(super) fn is_logic(self) -> bool {
+        matches!(self, Self::Output | Self::Named | Self::Interim)
+    }
+}
+
+pub(super) struct Register {
+    /// The field that holds the `DFF`.
+    pub(super) block: String,
+    pub(super) wire: WireId,
+    pub(super) initial: Expr,
+    pub(super) clock: Expr,
+    pub(super) next: Steps,
+}
+
+/// A memory, and what is on its ports.
+pub(super) struct Bank {
+    pub(super) memory: Memory,
+    pub(super) word: WireId,
+    pub(super) read_clock: Option<Expr>,
+    pub(super) read_address: Expr,
+    /// The clock, the enable, the address and the data.
+    pub(super) write: Option<[Expr; 4]>,
+}
+
+pub(super) struct Instance {
+    pub(super) name: String,
+    pub(super) interface: Interface,
+    /// What is on each of the interface's ports.
+    pub(super) connections: Vec<Expr>,
+}
+
+/// A module as the one around it sees it.
+#[derive(Clone, Default)]
+pub(super) struct Interface {
+    pub(super) module: String,
+    pub(super) ports: Vec<Terminal>,
+    /// Those of its wires, which an instance of it should not have.
+    pub(super) names: Vec<String>,
+    pub(super) state: Vec<Holder>,
+    pub(super) inversion: Option<Inversion>,
+    /// Somewhere within is a RAM, or a clock that is handed on by code that is no kernel.
+    pub(super) needs_the_plain_clock: bool,
+    pub(super) may_take_block_ram: bool,
+}
+
+/// A part's clock that is the inverse of its block's.
+#[derive(Clone)]
+pub struct Inversion {
+    pub(super) signal: String,
+    pub(super) source: Option<Source>,
+}
+
+impl fmt::Display for Inversion {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(source) = &self.source {
+            write!(formatter, "{source}: in `{}`, ", source.block)?;
+        }
+        write!(formatter, "`{}` is inverted", self.signal)
+    }
+}
+
+/// A register or a clocked memory, at any depth within a module.
+#[derive(Clone)]
+pub struct Holder {
+    /// The fields that lead to it in Rust: `timer.coming`.
+    pub block: String,
+    /// Its name from the module down in the Verilog. For a memory, that of the word that was last read.
+    pub wire: String,
+    pub width: usize,
+    pub is_memory: bool,
+    /// The module's ports, by number, that reach it with no register between.
+    pub follows: Vec<usize>,
+}
+
+#[derive(Clone)]
+pub(super) struct Terminal {
+    /// In the Verilog.
+    pub(super) name: String,
+    /// In Rust: a signal, or a field of one.
+    pub(super) signal: String,
+    pub(super) width: usize,
+    pub(super) kind: AtomKind,
+    /// For an output, the ports that reach it with no register between.
+    pub(super) follows: Vec<usize>,
+}
+
+impl Module {
+    pub(super) fn add(&mut self, name: &str, width: usize, role: Role) -> WireId {
+        let steps = Steps::default();
+        self.wires.push(Wire {
+            name: name.into(),
+            width,
+            role,
+            is_clock: false,
+            steps,
+            source: None,
+        });
+        WireId(self.wires.len() - 1)
+    }
+
+    /// A new wire of logic, ready to be read.
+    pub(super) fn define(&mut self, name: &str, width: usize, role: Role, steps: Steps) -> Expr {
+        let wire = self.add(name, width, role);
+        self[wire].steps = steps;
+        self.read(wire)
+    }
+
+    pub(super) fn read(&self, wire: WireId) -> Expr {
+        Expr::new(self[wire].width, Kind::Wire(wire))
+    }
+
+    /// Calls `visit` with all that the registers, the parts and the memory read.
+    pub(super) fn each_sink(&self, visit: &mut dyn FnMut(&Expr)) {
+        for register in &self.registers {
+            visit(&register.clock);
+            register.next.each_expr(visit);
+        }
+        for instance in &self.instances {
+            instance.inputs().for_each(&mut *visit);
+        }
+        if let Some(bank) = &self.memory {
+            let read = bank.read_clock.iter().chain([&bank.read_address]);
+            read.chain(bank.write.iter().flatten()).for_each(visit);
+        }
+    }
+
+    /// Whether synthesis may put any of it, or of a part, into block RAM.
+    pub(super) fn may_take_block_ram(&self) -> bool {
+        let logic = self.logic.iter().map(|&wire| (wire, &self[wire].steps));
+        let registers = self.registers.iter().map(|it| (it.wire, &it.next));
+        let is_large = |(wire, steps): (WireId, &Steps)| {
+            steps.longest_case() * self[wire].width >= BITS_OF_A_LARGE_CASE
+        };
+        (self.memory.as_ref()).is_some_and(|bank| !matches!(bank.memory.storage, Storage::Logic))
+            || logic.chain(registers).any(is_large)
+            || (self.instances.iter()).any(|part| part.interface.may_take_block_ram)
+    }
+
+    /// Calls `visit` with all that the module reads.
+    pub(super) fn each_expr(&self, visit: &mut dyn FnMut(&Expr)) {
+        self.logic
+            .iter()
+            .for_each(|&wire| self[wire].steps.each_expr(visit));
+        self.each_sink(visit);
+    }
+}
+
+impl Instance {
+    pub(super) fn terminals(&self) -> impl Iterator<Item = (&Terminal, &Expr)> {
+        self.interface.ports.iter().zip(&self.connections)
+    }
+
+    pub(super) fn inputs(&self) -> impl Iterator<Item = &Expr> {
+        let inputs = self
+            .terminals()
+            .filter(|(port, _)| port.kind != AtomKind::OutputParameter);
+        inputs.map(|(_, connection)| connection)
+    }
+}
+
+impl Index<WireId> for Module {
+    type Output = Wire;
+
+    fn index(&self, wire: WireId) -> &Wire {
+        &self.wires[wire.0]
+    }
+}
+
+impl IndexMut<WireId> for Module {
+    fn index_mut(&mut self, wire: WireId) -> &mut Wire {
+        &mut self.wires[wire.0]
+    }
+}

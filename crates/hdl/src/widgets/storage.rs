@@ -1,0 +1,88 @@
+//! Recognises rust-hdl's registers and memories, whose Verilog is text.
+//!
+//! A register can then be printed inline, and a memory gets the zeros that it holds in Rust.
+
+use crate::literal::number_in_text;
+use crate::memory::{Memory, ReadPort, Storage, WritePort};
+use crate::part::{Body, Part};
+use crate::value::Value;
+
+pub(super) fn recognise(part: &Part, text: &str) -> Option<Body> {
+    let text: String = text.split_whitespace().collect();
+    register(part, &text).or_else(|| memory(part, &text))
+}
+
+fn register(part: &Part, text: &str) -> Option<Body> {
+    let start = text
+        .strip_prefix("initialbeginq=")?
+        .strip_suffix(";endalways@(posedgeclock)beginq<=d;end")?;
+    let ty = &part.signal("q")?.initial.ty;
+    (part.signals.len() == 3).then_some(Body::Register(Value::number(ty, &number_in_text(start)?)))
+}
+
+/// `DFFWithInit` is a `DFF` between two XORs with a constant.
+pub(super) fn register_with_start(part: &Part) -> Option<Body> {
+    let (Body::Register(inner), init) = (&part.parts.first()?.body, &part.signal("init")?.initial)
+    else {
+        return None;
+    };
+    let start = inner.bits().value()? ^ init.bits().value()?;
+    Some(Body::Register(Value::number(&init.ty, &start.into())))
+}
+
+fn memory(part: &Part, text: &str) -> Option<Body> {
+    const ROM_LOGIC: &str = "always@(posedgeclock)begindata<=mem[address];end";
+    const RAM_LOGIC: &str = "always@(posedgeread_clock)beginread_data<=mem[read_address];end\
+        always@(posedgewrite_clock)beginif(write_enable)beginmem[write_address]<=write_data;endend";
+    let (contents, read, write) = if let Some(contents) = text.strip_suffix(ROM_LOGIC) {
+        (
+            contents,
+            ReadPort {
+                clock: Some("clock"),
+                address: "address",
+                data: "data",
+            },
+            None,
+        )
+    } else {
+        let read = ReadPort {
+            clock: Some("read_clock"),
+            address: "read_address",
+            data: "read_data",
+        };
+        let write = WritePort {
+            clock: "write_clock",
+            enable: "write_enable",
+            stops_a_read: false,
+            address: "write_address",
+            data: "write_data",
+        };
+        (text.strip_suffix(RAM_LOGIC)?, read, Some(write))
+    };
+
+    let data = &part.signal(read.data)?.initial;
+    let blank = data.bits().value()?.clone();
+    let depth = 1_usize.checked_shl(part.signal(read.address)?.initial.ty.width() as u32)?;
+    let mut words = vec![blank.clone(); depth];
+    let (_declaration, filling) = contents.split_once(';')?;
+    let filling = filling
+        .trim_start_matches("initialbegin")
+        .trim_end_matches("end");
+    for assignment in filling
+        .split(';')
+        .filter(|assignment| !assignment.is_empty())
+    {
+        let (address, word) = assignment.strip_prefix("mem[")?.split_once("]=")?;
+        let address = usize::try_from(number_in_text(address)?).ok()?;
+        let word = Value::number(&data.ty, &number_in_text(word)?);
+        *words.get_mut(address)? = word.bits().value()?.clone();
+    }
+    let memory = Memory {
+        words,
+        blank,
+        storage: Storage::Any,
+        read,
+        write,
+    };
+    Some(Body::Memory(None, memory))
+}
