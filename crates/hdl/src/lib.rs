@@ -8,6 +8,7 @@
 //! | drop the wires that help no reader | `tidy` | |
 //! | name and write it | `print` | text |
 //! | power the block up in Rust | `stepping`, `start` | its start values |
+//! | make all the modules one, and run that | `netlist` | a `Netlist`, and its simulators |
 
 mod checks;
 mod clocks;
@@ -20,6 +21,7 @@ mod literal;
 mod lower;
 pub mod memory;
 mod module;
+pub mod netlist;
 mod operations;
 mod part;
 mod ports;
@@ -34,6 +36,8 @@ mod tree;
 mod types;
 mod value;
 mod widgets;
+
+use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
 use rust_hdl::prelude::{AtomKind, Block};
@@ -90,6 +94,7 @@ pub struct Root {
     /// If something in it moves on the falling edge.
     pub inversion: Option<Inversion>,
     pub may_take_block_ram: bool,
+    interface: Interface,
 }
 
 /// A signal has one port, and a struct has one for each field.
@@ -138,6 +143,7 @@ impl Printer {
             is_input: kind == AtomKind::InputParameter,
         };
         Ok(Root {
+            interface: interface.clone(),
             module: interface.module,
             ports: interface.ports.into_iter().map(port).collect(),
             unseen: unseen(&part, ""),
@@ -184,6 +190,7 @@ impl Printer {
         let (text, interface) = print::module(&module, part);
         Ok(Interface {
             module: self.share(part, text, name),
+            body: Some(Rc::new(module)),
             needs_the_plain_clock: interface.needs_the_plain_clock
                 || matches!(part.body, Body::Widget(_)),
             ..interface

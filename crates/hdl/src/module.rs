@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
+use std::rc::Rc;
 
 use rust_hdl::prelude::AtomKind;
 
 use super::describe::Source;
 use super::expr::{Expr, Kind, WireId};
 use super::memory::{Memory, Storage};
+use super::netlist::Say;
 use super::steps::Steps;
 
 /// yosys makes a ROM of a `case`, and block RAM of a ROM from 1,024 bits on, of which a fifth must be listed.
@@ -22,6 +24,7 @@ pub(super) struct Module {
     pub(super) memory: Option<Bank>,
     /// The wires of logic that are needed, each after those that it reads.
     pub(super) logic: Vec<WireId>,
+    pub(super) watches: Vec<Watch>,
     /// Here or in a part.
     pub(super) inversion: Option<Inversion>,
 }
@@ -67,6 +70,15 @@ pub(super) struct Register {
     pub(super) next: Steps,
 }
 
+/// An assertion or a print. It is simulated, and leaves nothing on the chip.
+pub(super) struct Watch {
+    /// High while it has something to say.
+    pub(super) when: Expr,
+    pub(super) values: Vec<Expr>,
+    pub(super) is_print: bool,
+    pub(super) say: Say,
+}
+
 /// A memory, and what is on its ports.
 pub(super) struct Bank {
     pub(super) memory: Memory,
@@ -88,6 +100,8 @@ pub(super) struct Instance {
 #[derive(Clone, Default)]
 pub(super) struct Interface {
     pub(super) module: String,
+    /// None if it is Verilog written by hand.
+    pub(super) body: Option<Rc<Module>>,
     pub(super) ports: Vec<Terminal>,
     /// Those of its wires, which an instance of it should not have.
     pub(super) names: Vec<String>,

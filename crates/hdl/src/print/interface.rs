@@ -73,6 +73,7 @@ impl Writer<'_> {
         }
         Interface {
             module: UNNAMED.into(),
+            body: None,
             ports: module.ports.iter().map(terminal).collect(),
             names: self.wires.clone(),
             state,

@@ -1,0 +1,381 @@
+//! Interprets a netlist. It works out a node only when one of its operands has changed.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+
+use super::{Memory, Named, Netlist, Node, Operation, Register, Role, WORD_BITS, Word};
+
+/// A running circuit. It needs no tool, and follows any number of clocks.
+#[derive(Clone)]
+pub struct Simulator {
+    /// Nothing is asserted or printed: for a simulator that runs beside the Rust, which does that.
+    pub is_silent: bool,
+    plan: Rc<Plan>,
+    values: Vec<u64>,
+    contents: Vec<u64>,
+    /// The nodes to work out, and then the registers that may be about to change.
+    agenda: Agenda,
+    /// Each domain's clock, as last seen.
+    clock_levels: Vec<bool>,
+    /// What the edges change, held back until every register has read its input.
+    taken: Vec<(Word, u64)>,
+}
+
+/// What never changes. A *task* is the number of a node, or that of a register counted on from the nodes.
+struct Plan {
+    netlist: Rc<Netlist>,
+    /// For each node, the tasks that read it.
+    readers: Vec<Box<[u32]>>,
+    /// For each memory, the nodes that read it.
+    memory_readers: Vec<Vec<u32>>,
+    domains: Vec<Domain>,
+    clock: Option<Word>,
+}
+
+/// All that moves when one clock rises.
+#[derive(Default)]
+struct Domain {
+    clock: usize,
+    first_task: usize,
+    registers: Vec<Register>,
+    memories: Vec<usize>,
+}
+
+impl Plan {
+    fn new(netlist: Rc<Netlist>) -> Self {
+        let mut readers = vec![Vec::new(); netlist.nodes.len()];
+        let mut memory_readers = vec![Vec::new(); netlist.memories.len()];
+        for (task, node) in (0..).zip(&netlist.nodes) {
+            for operand in node.operands() {
+                readers[operand].push(task);
+            }
+            if let Node::Read(memory, _) = *node {
+                memory_readers[memory as usize].push(task);
+            }
+        }
+        let mut domains = BTreeMap::<Word, Domain>::new();
+        for register in &netlist.registers {
+            (domains.entry(register.clock).or_default().registers).push(register.clone());
+        }
+        for (number, memory) in netlist.memories.iter().enumerate() {
+            if let Some(write) = memory.write {
+                domains
+                    .entry(write.clock)
+                    .or_default()
+                    .memories
+                    .push(number);
+            }
+        }
+        let mut task = netlist.nodes.len();
+        for (clock, domain) in &mut domains {
+            (domain.clock, domain.first_task) = (clock.0 as usize, task);
+            for register in &domain.registers {
+                readers[register.next].push(task as u32);
+                task += 1;
+            }
+        }
+        Self {
+            readers: readers.into_iter().map(Vec::into_boxed_slice).collect(),
+            memory_readers,
+            domains: domains.into_values().collect(),
+            clock: netlist.only_clock(),
+            netlist,
+        }
+    }
+}
+
+impl Netlist {
+    /// The input that every register and memory follows, on one edge or the other, if there is just one.
+    pub fn only_clock(&self) -> Option<Word> {
+        let writes = self.memories.iter().filter_map(|memory| memory.write);
+        let registers = self.registers.iter().map(|register| register.clock);
+        let mut clocks = Vec::from_iter(registers.chain(writes.map(|write| write.clock)));
+        for clock in &mut clocks {
+            if let Node::Operation(Operation::Xor, plain, one) = self.nodes[*clock]
+                && self.nodes[one] == Node::Constant(1)
+            {
+                *clock = plain;
+            }
+        }
+        clocks.retain(|&clock| !matches!(self.nodes[clock], Node::Constant(_)));
+        clocks.dedup();
+        let mut inputs = self.with_role(Role::Input).map(|input| input.words[0]);
+        inputs.find(|&input| clocks == [input])
+    }
+}
+
+impl Simulator {
+    /// Powers the circuit up, with every input at 0. A clock that starts high makes no edge.
+    pub fn new(netlist: Rc<Netlist>) -> Self {
+        let tasks = netlist.nodes.len() + netlist.registers.len();
+        let first_value = |node: &Node| match *node {
+            Node::Constant(value) | Node::Held(value) => value,
+            _ => 0,
+        };
+        let mut simulator = Self {
+            is_silent: false,
+            values: netlist.nodes.iter().map(first_value).collect(),
+            contents: netlist.contents.clone(),
+            agenda: Agenda::new(tasks),
+            clock_levels: Vec::new(),
+            taken: Vec::new(),
+            plan: Rc::new(Plan::new(netlist)),
+        };
+        (0..tasks as u32).for_each(|task| simulator.agenda.add(task));
+        simulator.ripple(&mut |_| {});
+        let domains = simulator.plan.domains.iter();
+        simulator.clock_levels = (domains.map(|it| simulator.values[it.clock] != 0)).collect();
+        simulator
+    }
+
+    pub fn netlist(&self) -> &Rc<Netlist> {
+        &self.plan.netlist
+    }
+
+    /// Sets an input, the lowest word first. It takes effect when the circuit next settles.
+    pub fn set(&mut self, input: &Named, value: &[u64]) {
+        for (&word, &value) in input.words.iter().zip(value) {
+            self.set_word(word, value);
+        }
+    }
+
+    /// Sets one word of an input. Bits that it does not have are dropped.
+    #[inline]
+    pub fn set_word(&mut self, word: Word, value: u64) {
+        let value = value & self.plan.netlist.masks[word];
+        if std::mem::replace(&mut self.values[word], value) != value {
+            self.agenda.add_all(&self.plan.readers[word]);
+        }
+    }
+
+    /// A signal of the settled circuit, the lowest word first.
+    pub fn get(&self, signal: &Named) -> impl Iterator<Item = u64> {
+        signal.words.iter().map(|&word| self.values[word])
+    }
+
+    #[inline]
+    pub fn word(&self, word: Word) -> u64 {
+        self.values[word]
+    }
+
+    pub fn number(&self, words: &[Word]) -> BigUint {
+        (words.iter()).rfold(BigUint::ZERO, |high, &word| {
+            high << WORD_BITS | BigUint::from(self.values[word])
+        })
+    }
+
+    /// Follows the inputs through the logic, and then through any edges that the clocks have made.
+    pub fn settle(&mut self) {
+        self.settle_noting(&mut |_| {});
+    }
+
+    /// One cycle of a circuit that has one clock, or none: the kernels assert and print, the clock rises, and it falls.
+    pub fn cycle(&mut self) {
+        self.cycle_noting(&mut |_| {});
+    }
+
+    /// `note` gets each node that changes.
+    pub(super) fn cycle_noting(&mut self, note: &mut impl FnMut(Word)) {
+        self.settle_noting(note);
+        self.speak(true);
+        let Some(clock) = self.plan.clock else {
+            return assert!(self.is_at_rest(), "it has several clocks: set each by hand");
+        };
+        for level in [1, 0] {
+            self.set_word(clock, level);
+            self.settle_noting(note);
+        }
+    }
+
+    /// Lets the kernels of the settled circuit assert, and print as well if `with_prints`. `cycle` does both.
+    pub fn speak(&self, with_prints: bool) {
+        for watch in &self.plan.netlist.watches {
+            if self.values[watch.when] != 0 && !self.is_silent && (with_prints || !watch.is_print) {
+                let values = watch.values.iter().map(|words| self.number(words));
+                (watch.say)(&Vec::from_iter(values));
+            }
+        }
+    }
+
+    pub fn has_something_to_say(&self) -> bool {
+        (self.plan.netlist.watches.iter()).any(|watch| self.values[watch.when] != 0)
+    }
+
+    /// No edge would change a register or a memory of the settled circuit.
+    pub fn is_at_rest(&self) -> bool {
+        self.moving().next().is_none()
+    }
+
+    /// The Rust paths of the registers and the memories that their next edge would change.
+    pub fn moving(&self) -> impl Iterator<Item = &str> {
+        let (values, netlist) = (&self.values, &self.plan.netlist);
+        let is_clocked =
+            |domain: &&Domain| !matches!(netlist.nodes[domain.clock], Node::Constant(_));
+        (self.plan.domains.iter().filter(is_clocked)).flat_map(move |domain| {
+            let (first, end) = (
+                domain.first_task,
+                domain.first_task + domain.registers.len(),
+            );
+            let tasks = std::iter::successors(self.agenda.first_in(first, end), move |task| {
+                self.agenda.first_in(task + 1, end)
+            });
+            let registers = tasks.map(move |task| &domain.registers[task - first]);
+            let registers = registers.filter(|it| values[it.held] != values[it.next]);
+            let memories = domain.memories.iter().map(|&it| &netlist.memories[it]);
+            let memories = memories.filter(|memory| self.change_to(memory).is_some());
+            (registers.map(|it| &*it.name)).chain(memories.map(|it| &*it.name))
+        })
+    }
+
+    pub(super) fn contents_mut(&mut self) -> &mut [u64] {
+        &mut self.contents
+    }
+
+    /// Goes on from these registers, and from memories that were changed behind its back.
+    pub(super) fn take_over(&mut self, register: impl Fn(Word) -> u64) {
+        let plan = self.plan.clone();
+        let first_task = plan.netlist.nodes.len() as u32;
+        for (task, Register { held, .. }) in (first_task..).zip(&plan.netlist.registers) {
+            self.set_word(*held, register(*held));
+            self.agenda.add(task);
+        }
+        (plan.memory_readers.iter()).for_each(|readers| self.agenda.add_all(readers));
+    }
+
+    /// The place in `contents` that the memory's next edge changes, and its new word.
+    fn change_to(&self, memory: &Memory) -> Option<(usize, u64)> {
+        let write = memory.write.filter(|it| self.values[it.enable] != 0)?;
+        let place = memory.place.start + self.values[write.address] as usize;
+        (self.contents[place] != self.values[write.data])
+            .then_some((place, self.values[write.data]))
+    }
+
+    fn settle_noting(&mut self, note: &mut impl FnMut(Word)) {
+        self.ripple(note);
+        while self.take_edges() {
+            while let Some((held, value)) = self.taken.pop() {
+                self.set_word(held, value);
+                note(held);
+            }
+            self.ripple(note);
+        }
+    }
+
+    /// Tells whether any clock has risen.
+    fn take_edges(&mut self) -> bool {
+        let mut has_risen = false;
+        for (number, domain) in self.plan.domains.iter().enumerate() {
+            let is_high = self.values[domain.clock] != 0;
+            if std::mem::replace(&mut self.clock_levels[number], is_high) || !is_high {
+                continue;
+            }
+            has_risen = true;
+            let (mut from, end) = (
+                domain.first_task,
+                domain.first_task + domain.registers.len(),
+            );
+            while let Some(task) = self.agenda.take_first_in(from, end) {
+                let Register { held, next, .. } = domain.registers[task - domain.first_task];
+                if self.values[held] != self.values[next] {
+                    self.taken.push((held, self.values[next]));
+                }
+                from = task;
+            }
+            for &memory in &domain.memories {
+                if let Some((place, word)) = self.change_to(&self.plan.netlist.memories[memory]) {
+                    self.contents[place] = word;
+                    self.agenda.add_all(&self.plan.memory_readers[memory]);
+                }
+            }
+        }
+        has_risen
+    }
+
+    fn ripple(&mut self, note: &mut impl FnMut(Word)) {
+        let (plan, values) = (&*self.plan, &mut self.values);
+        let (nodes, mut from) = (&plan.netlist.nodes, 0);
+        while let Some(task) = self.agenda.take_first_in(from, nodes.len()) {
+            from = task;
+            let value = match nodes[task] {
+                Node::Constant(_) | Node::Held(_) => continue,
+                Node::Operation(operation, a, b) => operation.apply(values[a], values[b]),
+                Node::Choice(condition, then, otherwise) => {
+                    values[if values[condition] != 0 {
+                        then
+                    } else {
+                        otherwise
+                    }]
+                }
+                Node::Case(subject, ref cases) => values[cases.taken_by(values[subject])],
+                Node::Read(memory, address) => {
+                    let start = plan.netlist.memories[memory as usize].place.start;
+                    self.contents[start + values[address] as usize]
+                }
+            };
+            if std::mem::replace(&mut values[task], value) != value {
+                note(Word(task as u32));
+                self.agenda.add_all(&plan.readers[task]);
+            }
+        }
+    }
+}
+
+/// A set of tasks, in which the first is quickly found.
+#[derive(Clone)]
+struct Agenda {
+    tasks: Vec<u64>,
+    /// A bit for each word of `tasks` that is not 0.
+    busy_words: Vec<u64>,
+}
+
+impl Agenda {
+    fn new(count: usize) -> Self {
+        let words = count / WORD_BITS + 2;
+        Self {
+            tasks: vec![0; words],
+            busy_words: vec![0; words / WORD_BITS + 1],
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, task: u32) {
+        let word = task as usize / WORD_BITS;
+        self.tasks[word] |= 1 << (task as usize % WORD_BITS);
+        self.busy_words[word / WORD_BITS] |= 1 << (word % WORD_BITS);
+    }
+
+    #[inline]
+    fn add_all(&mut self, tasks: &[u32]) {
+        tasks.iter().for_each(|&task| self.add(task));
+    }
+
+    #[inline]
+    fn first_in(&self, from: usize, end: usize) -> Option<usize> {
+        let from_bit =
+            |words: &[u64], bit: usize| words[bit / WORD_BITS] & u64::MAX << (bit % WORD_BITS);
+        let (mut word, mut tasks) = (from / WORD_BITS, from_bit(&self.tasks, from));
+        if tasks == 0 {
+            let mut group = (word + 1) / WORD_BITS;
+            let mut words = from_bit(&self.busy_words, word + 1);
+            while words == 0 {
+                group += 1;
+                words = *self.busy_words.get(group)?;
+            }
+            word = group * WORD_BITS + words.trailing_zeros() as usize;
+            tasks = self.tasks[word];
+        }
+        Some(word * WORD_BITS + tasks.trailing_zeros() as usize).filter(|&task| task < end)
+    }
+
+    #[inline]
+    fn take_first_in(&mut self, from: usize, end: usize) -> Option<usize> {
+        let task = self.first_in(from, end)?;
+        let word = task / WORD_BITS;
+        self.tasks[word] &= !(1 << (task % WORD_BITS));
+        self.busy_words[word / WORD_BITS] &=
+            !(u64::from(self.tasks[word] == 0) << (word % WORD_BITS));
+        Some(task)
+    }
+}
