@@ -4,6 +4,7 @@
 mod circuits;
 pub(crate) mod designs;
 mod drivers;
+mod flow;
 mod games;
 mod harness;
 mod hdl;

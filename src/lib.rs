@@ -1,6 +1,6 @@
 //! Hardware written in Rust: test it cycle by cycle, read its Verilog, and put it on an FPGA.
 //!
-//! Any [rust-hdl](rust_hdl) block can go on a board. [`main_with_circuit`] gives it the `icecade` command,
+//! Any [rust-hdl](https://docs.rs/rust-hdl) block can go on a board. [`main_with_circuit`] gives it the `icecade` command,
 //! with `run`, `verilog`, `build` and `flash`, and its ports meet the board's pins by their names.
 //!
 //! A game is a block with a field `io: `[`Ports`]. Together with its [`Look`] it makes a [`Design`], and
@@ -14,38 +14,32 @@
 extern crate self as icecade;
 
 mod cli;
-mod flow;
+mod drivers;
+mod game_payload;
 pub mod games;
-#[cfg(test)]
-mod mangle;
-mod panel;
-mod peripherals;
 mod play;
-mod remark;
 mod rtl;
 mod selftest;
 mod sim;
-mod spelling;
-mod system;
 pub mod testing;
-mod text_file;
-mod toml_fields;
-mod wrong_call;
 
 #[cfg(test)]
 #[path = "../rtl_tests/mod.rs"]
 mod rtl_tests;
 
+use icecade_flow::{
+    self as flow, panel, peripherals, remark, spelling, system, text_file, wrong_call,
+};
 use icecade_hdl as hdl;
 
 #[doc(hidden)]
 pub use hdl::support as __kernel;
 
 pub use cli::{main, main_with, main_with_circuit, main_with_games};
+pub use hdl::circuit::Constructor;
 pub use panel::Panel;
 pub use panel::control::Button;
 pub use rtl::buttons::Buttons;
-pub use rtl::circuit::Constructor;
 pub use rtl::colour::Colour;
 pub use rtl::design::Design;
 pub use rtl::look::screen::{Place, Screen, Size, Window};
@@ -57,24 +51,15 @@ pub use rtl::ports::{Game, MAX_BUSY_CYCLES, Ports};
 
 /// Blocks to build a game or a circuit from.
 pub mod parts {
-    pub use crate::peripherals::serial::uart_rx::UartRx;
-    pub use crate::peripherals::serial::uart_tx::UartTx;
-    pub use crate::peripherals::vga::beam::VgaTiming;
+    #[doc(inline)]
+    pub use icecade_hdl::parts::public::*;
+
     pub use crate::rtl::parts::beeper::Beeper;
-    pub use crate::rtl::parts::debouncer::Debouncer;
-    pub use crate::rtl::parts::decimal_counter::{DecimalCounter, decimal};
     pub use crate::rtl::parts::decoder::Decoder;
-    pub use crate::rtl::parts::digit_scanner::DigitScanner;
-    pub use crate::rtl::parts::divider::Divider;
-    pub use crate::rtl::parts::lfsr::{Lfsr, Lfsr16, Lfsr23};
-    pub use crate::rtl::parts::memory::{Ram, Rom, Table};
     pub use crate::rtl::parts::pads::Pads;
     pub use crate::rtl::parts::score::{NO_RECORD, Score};
     pub use crate::rtl::parts::sequencer::Sequencer;
-    pub use crate::rtl::parts::synchronizer::Synchronizer;
-    pub use crate::rtl::parts::timer::Timer;
     pub use crate::rtl::parts::tiny_text::{TinyFont, TinyText};
-    pub use crate::rtl::parts::wheel::Wheel;
 }
 
 /// One import for a game or a circuit: rust-hdl's core, its sound widgets, this crate's types, and its parts.
@@ -93,25 +78,7 @@ pub mod parts {
 /// [`SmartDefault`](prelude::SmartDefault) derives `Default` for a block in which some fields have contents:
 /// `#[default(Table::new(..))]`.
 pub mod prelude {
-    pub use icecade_macros::{LogicState, LogicStruct, kernel};
-    #[doc(no_inline)]
-    pub use rust_hdl::core::prelude::*;
-    #[doc(no_inline)]
-    pub use rust_hdl::prelude::{
-        AutoReset, BitSynchronizer, DFF, DFFWithInit, DelayLine, EdgeDetector, FIFOExpanderN,
-        FIFOReducer, FIFOReducerN, I2CTarget, LFSRSimple, MuxMasters, MuxSlaves,
-        PulseWidthModulator, RAM, ROM, RegisterFIFO, SPIMaster, SPIMasterDynamicMode, SPISlave,
-        Strobe, SyncROM, SyncReceiver, SyncSender, SynchronousFIFO, TristateBuffer,
-        VectorSynchronizer,
-    };
-    // What goes with those widgets, and is no circuit.
-    #[doc(no_inline)]
-    pub use rust_hdl::prelude::{
-        I2CBusDriver, I2CBusReceiver, OpenDrainDriver, OpenDrainReceiver, SPIConfig,
-        SPIConfigDynamicMode, SPIWiresMaster, SPIWiresSlave, WordOrder, declare_sync_fifo,
-        dff_setup, vcd_to_svg,
-    };
-    pub use smart_default::SmartDefault;
+    pub use icecade_hdl::prelude::*;
 
     pub use crate::parts::*;
     pub use crate::{Buttons, Colour, Design, Game, Look, Note, Page, Ports};

@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::scripts::{ECHO_SCRIPT, Echo};
 use super::{circuit, load, named, run, run_on};
+use crate::hdl::circuit::Circuit;
 use crate::prelude::*;
-use crate::rtl::circuit::Circuit;
 use crate::rtl_tests::parts::assert_refused;
 use crate::sim::pins::Source;
 use crate::testing::vetting::vet;

@@ -4,7 +4,7 @@ use super::{circuit, load, run};
 use crate::flow::board::Board;
 use crate::flow::payload::Payload;
 use crate::flow::quartus;
-use crate::rtl::circuit::Circuit;
+use crate::hdl::circuit::Circuit;
 use crate::rtl_tests::parts::assert_refused;
 
 /// The ball under each bit of a port.

@@ -13,7 +13,7 @@ use anyhow::Result;
 
 use crate::flow::board::Board;
 use crate::flow::payload::Payload;
-use crate::rtl::circuit::{Circuit, Constructor};
+use crate::hdl::circuit::{Circuit, Constructor};
 use crate::sim::pins::{Chip, PinEngine, RustChip, Setup, Source};
 use crate::sim::script::{Format, Runner, Script};
 

@@ -7,7 +7,7 @@ use super::{circuit, load, run};
 use crate::flow::build;
 use crate::flow::payload::Payload;
 use crate::flow::tools::Tool;
-use crate::rtl::circuit::Circuit;
+use crate::hdl::circuit::Circuit;
 use crate::rtl_tests::parts::assert_refused;
 use crate::sim::pins::Chip;
 

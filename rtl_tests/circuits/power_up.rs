@@ -5,9 +5,9 @@ use super::{circuit, load, named, run, run_on};
 use crate::flow::build;
 use crate::flow::payload::Payload;
 use crate::flow::verilog::Hold;
+use crate::hdl::circuit::Circuit;
 use crate::peripherals::kit::levels::Levels;
 use crate::prelude::*;
-use crate::rtl::circuit::Circuit;
 use crate::sim::engine::Engine;
 use crate::sim::pins::{Chip, PinEngine, Setup, Silicon, Source};
 

@@ -1,8 +1,8 @@
 //! Scripts on a circuit, with the rust engine.
 
 use super::{circuit, named, run};
+use crate::hdl::circuit::Circuit;
 use crate::prelude::*;
-use crate::rtl::circuit::Circuit;
 use crate::rtl_tests::parts::assert_refused;
 
 fn cycle_counter() -> Circuit {

@@ -4,7 +4,7 @@ use super::{circuit, load, run};
 use crate::flow::board::Board;
 use crate::flow::payload::Payload;
 use crate::flow::quartus;
-use crate::rtl::circuit::Circuit;
+use crate::hdl::circuit::Circuit;
 
 /// The ports of `top` with this direction.
 fn ports(circuit: &Circuit, board: Board, direction: &str) -> Vec<String> {

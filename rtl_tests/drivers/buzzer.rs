@@ -1,5 +1,5 @@
 use super::stimulus::Stopwatch;
-use crate::peripherals::buzzer::driver::Buzzer;
+use crate::drivers::buzzer::Buzzer;
 use crate::peripherals::buzzer::model;
 use crate::peripherals::kit::model::MS;
 use crate::rtl::note::Note::{self, *};

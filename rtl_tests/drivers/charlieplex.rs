@@ -2,7 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use crate::peripherals::charlieplex::driver::Charlieplex;
+use crate::drivers::charlieplex::Charlieplex;
 use crate::rtl::note::Note;
 use crate::rtl::step_rate::StepRate;
 use crate::testing::{Bench, netlist_tests};

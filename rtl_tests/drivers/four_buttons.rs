@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::peripherals::contacts::driver::FourButtons;
+use crate::drivers::contacts::FourButtons;
 use crate::rtl_tests::designs;
 use crate::testing::{Bench, netlist_tests};
 

@@ -2,7 +2,7 @@
 
 use rust_hdl::prelude::*;
 
-use crate::peripherals::lcd::i2c::I2cWriter;
+use crate::drivers::lcd::i2c::I2cWriter;
 use crate::testing::{Bench, netlist_tests};
 
 const BYTES: [u8; 6] = [0x4E, 0x00, 0xFF, 0xA5, 0x01, 0x80];

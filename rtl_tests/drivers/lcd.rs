@@ -1,6 +1,6 @@
 use super::stimulus::{Stopwatch, Sweep, open_drain};
+use crate::drivers::lcd::Lcd;
 use crate::peripherals::kit::model::MS;
-use crate::peripherals::lcd::driver::Lcd;
 use crate::peripherals::lcd::model;
 use crate::rtl::address;
 use crate::testing::{Bench, netlist_tests};

@@ -2,8 +2,8 @@
 
 use rust_hdl::prelude::*;
 
-use crate::peripherals::serial::link::receiver::LinkReceiver;
-use crate::peripherals::serial::link::sender::LinkSender;
+use crate::drivers::serial::link::receiver::LinkReceiver;
+use crate::drivers::serial::link::sender::LinkSender;
 use crate::rtl::controls::HostControls;
 use crate::rtl::look::{Look, Page};
 use crate::rtl::note::Note;

@@ -1,6 +1,6 @@
 use super::stimulus::{Stopwatch, Sweep};
+use crate::drivers::matrix::Matrix;
 use crate::peripherals::kit::model::MS;
-use crate::peripherals::matrix::driver::Matrix;
 use crate::peripherals::matrix::{layout::Layout, model};
 use crate::rtl_tests::parts::composer::GRID;
 use crate::testing::{Bench, netlist_tests};

@@ -1,6 +1,6 @@
 use super::stimulus::{Stopwatch, open_drain};
+use crate::drivers::potentiometer::Potentiometer;
 use crate::peripherals::kit::model::{Nanos, US};
-use crate::peripherals::potentiometer::driver::Potentiometer;
 use crate::peripherals::potentiometer::model;
 use crate::rtl::step_rate::StepRate;
 use crate::testing::{Bench, netlist_tests};

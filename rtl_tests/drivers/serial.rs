@@ -2,8 +2,8 @@
 
 use super::link::{chips_frame, frame};
 use super::stimulus::{Stopwatch, Sweep, line_strokes};
+use crate::drivers::serial::Serial;
 use crate::peripherals::kit::model::{MS, Nanos};
-use crate::peripherals::serial::driver::Serial;
 use crate::peripherals::serial::model as uart;
 use crate::rtl::address;
 use crate::rtl::composer::Stroke;

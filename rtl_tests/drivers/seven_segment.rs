@@ -1,5 +1,5 @@
 use super::stimulus::{Stopwatch, Sweep};
-use crate::peripherals::digits::driver::{PairedDigits, ScannedDigits, SteadyDigits};
+use crate::drivers::digits::{PairedDigits, ScannedDigits, SteadyDigits};
 use crate::peripherals::digits::model::{Display, Pair, character};
 use crate::peripherals::kit::model::{MS, Nanos, US};
 use crate::rtl::address;

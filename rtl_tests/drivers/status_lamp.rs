@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::peripherals::status_lamp::driver::StatusLamp;
+use crate::drivers::status_lamp::StatusLamp;
 use crate::testing::{Bench, netlist_tests};
 
 const PERIOD: u64 = 65_536;

@@ -1,10 +1,10 @@
 use rust_hdl::prelude::*;
 
 use super::stimulus::Stopwatch;
+use crate::hdl::parts::uart_rx::UartRx;
+use crate::hdl::parts::uart_tx::UartTx;
 use crate::peripherals::kit::model::{Nanos, SECOND};
 use crate::peripherals::serial::model as uart;
-use crate::peripherals::serial::uart_rx::UartRx;
-use crate::peripherals::serial::uart_tx::UartTx;
 use crate::testing::{Bench, netlist_tests};
 
 const BIT: Nanos = SECOND / 115_200;

@@ -2,10 +2,10 @@ use font8x8::legacy::BASIC_LEGACY;
 use rust_hdl::prelude::*;
 
 use super::stimulus::{Stopwatch, Sweep};
+use crate::drivers::vga::Vga;
+use crate::drivers::vga::painter::paint;
 use crate::panel::picture::{Picture, WIDTH};
-use crate::peripherals::vga::driver::Vga;
 use crate::peripherals::vga::model::{Cable, Monitor};
-use crate::peripherals::vga::painter::paint;
 use crate::rtl::address;
 use crate::rtl::colour::Colour;
 use crate::rtl::look::screen::{Place, Screen, Size, Window};
@@ -199,7 +199,7 @@ fn a_frame_shows_every_size_of_glyph_and_one_whole_panel() {
 #[test]
 fn the_painter_gives_the_same_frame() {
     let draws = panel().strokes().into_iter().filter(|stroke| stroke.draws);
-    let sweep = crate::panel::sweep::Sweep(draws.map(|stroke| stroke.data.to_u8()).collect());
+    let sweep = crate::sim::sweep::Sweep(draws.map(|stroke| stroke.data.to_u8()).collect());
     assert!(paint(&tiles::compile(&looks()).unwrap(), 1, &sweep) == painted());
 }
 

@@ -3,8 +3,8 @@
 use std::fs;
 
 use crate::flow::board::Board;
+use crate::flow::build;
 use crate::flow::tools::Tool;
-use crate::flow::{build, verilog};
 use crate::hdl::emit;
 use crate::prelude::*;
 use crate::rtl_tests::designs;
@@ -82,7 +82,8 @@ endmodule
 #[test]
 fn letters_has_one_module_for_each_distinct_block() {
     let verilog =
-        verilog::emit(&designs::named("letters"), &Board::load("cu-io").unwrap()).unwrap();
+        crate::game_payload::emit(&designs::named("letters"), &Board::load("cu-io").unwrap())
+            .unwrap();
     let lines: Vec<&str> = verilog.lines().collect();
     // These two come from the board file, and from no block.
     let is_boards = |line: &str| {
@@ -130,7 +131,7 @@ fn every_design_is_plain_verilog_2001_with_no_warning() {
         assert_eq!(warnings.unwrap(), "", "{}", path.display());
     };
     for design in designs::all() {
-        lint(&build::game_source(&design, folder.path()).unwrap());
+        lint(&crate::game_payload::game_source(&design, folder.path()).unwrap());
         lint(&build::sources(&design, &Board::load("cu-io").unwrap(), folder.path()).unwrap()[0]);
     }
     for board in Board::built_in().unwrap() {

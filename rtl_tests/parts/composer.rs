@@ -1,10 +1,10 @@
 use rust_hdl::prelude::*;
 
+use crate::hdl::parts::decimal_counter::decimal;
 use crate::rtl::address;
 use crate::rtl::colour::Colour;
 use crate::rtl::composer::{Composer, Stroke};
 use crate::rtl::look::{Look, Page, program};
-use crate::rtl::parts::decimal_counter::decimal;
 use crate::rtl::parts::score::NO_RECORD;
 use crate::rtl::picture::Picture;
 use crate::testing::{Bench, netlist_tests};

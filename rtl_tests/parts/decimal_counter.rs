@@ -1,5 +1,5 @@
 use super::from_decimal;
-use crate::rtl::parts::decimal_counter::DecimalCounter;
+use crate::hdl::parts::decimal_counter::DecimalCounter;
 use crate::testing::{Bench, netlist_tests};
 
 fn counts_to<const DIGITS: usize>(top: u64) {

@@ -6,8 +6,8 @@ use super::assert_refused;
 use crate::flow::board::Board;
 use crate::flow::payload::Payload;
 use crate::hdl::Printer;
+use crate::hdl::circuit::{Circuit, Constructor};
 use crate::prelude::*;
-use crate::rtl::circuit::{Circuit, Constructor};
 use crate::testing::{Bench, verilog};
 
 fn printed<A>(constructor: impl Constructor<A>, clock_hz: u32) -> Result<String> {

@@ -1,4 +1,4 @@
-use crate::rtl::parts::divider::Divider;
+use crate::hdl::parts::divider::Divider;
 use crate::testing::{Bench, netlist_tests};
 
 fn strobes(divider: &mut Bench<Divider>, run: bool, cycles: u32) -> Vec<u32> {

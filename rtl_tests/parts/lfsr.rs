@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use rust_hdl::prelude::*;
 
-use crate::rtl::parts::lfsr::{Lfsr16, Lfsr23};
+use crate::hdl::parts::lfsr::{Lfsr16, Lfsr23};
 use crate::testing::{Bench, netlist_tests};
 
 #[test]

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use rust_hdl::prelude::*;
 
-use crate::rtl::parts::decimal_counter::decimal;
+use crate::hdl::parts::decimal_counter::decimal;
 use crate::rtl::parts::sequencer::Sequencer;
 use crate::testing::{Bench, netlist_tests};
 

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::rtl::parts::synchronizer::Synchronizer;
+use crate::hdl::parts::synchronizer::Synchronizer;
 use crate::testing::{Bench, netlist_tests};
 
 #[test]

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::rtl::parts::timer::Timer;
+use crate::hdl::parts::timer::Timer;
 use crate::testing::{Bench, netlist_tests};
 
 /// From power-up, with no restart.

@@ -1,4 +1,4 @@
-use crate::rtl::parts::wheel::Wheel;
+use crate::hdl::parts::wheel::Wheel;
 use crate::testing::{Bench, netlist_tests};
 
 fn runs_round<const FIRST: u64, const LAST: u64>() {

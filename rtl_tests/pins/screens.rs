@@ -6,16 +6,16 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::fast_board;
+use crate::drivers::vga::painter::paint;
 use crate::flow::side_by_side::side_by_side;
 use crate::panel::control::{Button, Control};
-use crate::panel::sweep::Sweep;
-use crate::peripherals::vga::painter::paint;
 use crate::rtl::design::Design;
 use crate::rtl::look::tiles;
 use crate::rtl_tests::designs;
 use crate::sim::engine::Engine;
 use crate::sim::pins::{PinEngine, Setup, Source};
 use crate::sim::rust_engine::RustEngine;
+use crate::sim::sweep::Sweep;
 
 /// The last whole frame shows a sweep that is at most two frames old.
 const OLDEST_SWEEP_MS: usize = 36;

@@ -4,9 +4,9 @@ use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 
 use super::prover::Proof;
-use crate::peripherals::digits::driver::ScannedDigits;
-use crate::peripherals::serial::uart_tx::UartTx;
-use crate::peripherals::vga::driver::Vga;
+use crate::drivers::digits::ScannedDigits;
+use crate::drivers::vga::Vga;
+use crate::hdl::parts::uart_tx::UartTx;
 use crate::rtl::composer::Stroke;
 use crate::rtl::look::{Look, tiles};
 use crate::rtl::step_rate::StepRate;

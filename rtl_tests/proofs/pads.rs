@@ -5,7 +5,6 @@ use rust_hdl::prelude::*;
 
 use super::prover::Proof;
 use crate::flow::board::Board;
-use crate::flow::verilog;
 use crate::games::simon;
 use crate::hdl::emit;
 use crate::peripherals::kit::pin::Direction;
@@ -43,7 +42,7 @@ fn proof(board: &str) -> Proof {
     let board = Board::load(board).unwrap();
     let monitor = emit(&mut Pad::default(), "monitor").unwrap();
     let code = [
-        verilog::emit(&simon::design(), &board).unwrap(),
+        crate::game_payload::emit(&simon::design(), &board).unwrap(),
         monitor,
         CELLS.into(),
     ]

@@ -6,9 +6,9 @@ use rust_hdl::prelude::*;
 use super::anyone::{Anyone, Whims, proof_with_taps};
 use super::prover::Proof;
 use crate::games::{self, colors, restore, simon};
+use crate::hdl::parts::decimal_counter::DecimalCounter;
 use crate::rtl::design::Design;
 use crate::rtl::note::Note;
-use crate::rtl::parts::decimal_counter::DecimalCounter;
 use crate::rtl::parts::score::NO_RECORD;
 use crate::rtl_tests::designs;
 

@@ -110,7 +110,7 @@ pub(super) fn build_with(
 
 /// Says what a player will miss on this board, or must know of it.
 pub(super) fn advise(design: &dyn Payload, board: &Board) {
-    let Some(design) = design.as_game() else {
+    let Some(design) = crate::game_payload::as_game(design) else {
         return;
     };
     let missing = missing_buttons(design, board);
@@ -125,7 +125,7 @@ pub(super) fn advise(design: &dyn Payload, board: &Board) {
     for advice in board
         .parts
         .iter()
-        .filter_map(|part| part.peripheral.advice(design.looks()))
+        .filter_map(|part| crate::drivers::advice(part, design.looks()))
     {
         remark!("note: {} on {}: {advice}", design.name(), board.name);
     }

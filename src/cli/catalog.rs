@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::WrongCall;
 use crate::flow::payload::Payload;
+use crate::hdl::circuit::Circuit;
 use crate::rtl::arcade;
-use crate::rtl::circuit::Circuit;
 use crate::rtl::design::Design;
 use crate::selftest::SelfTest;
 use crate::spelling::suggest;
@@ -76,7 +76,7 @@ impl Catalog {
     /// For `play`, which takes nothing else.
     pub(super) fn find_game(&self, name: Option<&str>) -> Result<&Design> {
         let payload = self.find(name)?;
-        payload.as_game().ok_or_else(|| {
+        crate::game_payload::as_game(payload).ok_or_else(|| {
             let name = payload.name();
             WrongCall(format!(
                 "`play` is for games, and `{name}` is none: try it with `run {name} SCRIPT`, or put it on a board with `flash {name}`"

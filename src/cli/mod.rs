@@ -22,8 +22,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::hdl::circuit::{Circuit, Constructor};
 use crate::remark::remark;
-use crate::rtl::circuit::{Circuit, Constructor};
 use crate::rtl::design::Design;
 use crate::wrong_call::WrongCall;
 use catalog::Catalog;

@@ -235,22 +235,28 @@ impl Args {
             bounce_seed: self.bounce,
             ..Setup::default()
         };
-        Ok(match (source, design.as_circuit(), design.as_game()) {
-            (Some(source), ..) => {
-                let chip = Chip::load(design, board, source)?;
-                Box::new(PinEngine::power_up(chip, board, &setup, open_vcd()?)?)
-            }
-            (None, Some(circuit), _) => {
-                let chip = RustChip::new(circuit, board, self.vcd_all)?;
-                Box::new(PinEngine::power_up(chip, board, &setup, open_vcd()?)?)
-            }
-            (None, _, Some(game)) => {
-                Box::new(RustEngine::observed(game, open_vcd()?.map(VcdWriter::new))?)
-            }
-            (None, None, None) => bail!(WrongCall(format!(
-                "`{}` is seen only at its pins: add `--engine verilog`",
-                design.name()
-            ))),
-        })
+        Ok(
+            match (
+                source,
+                design.as_circuit(),
+                crate::game_payload::as_game(design),
+            ) {
+                (Some(source), ..) => {
+                    let chip = Chip::load(design, board, source)?;
+                    Box::new(PinEngine::power_up(chip, board, &setup, open_vcd()?)?)
+                }
+                (None, Some(circuit), _) => {
+                    let chip = RustChip::new(circuit, board, self.vcd_all)?;
+                    Box::new(PinEngine::power_up(chip, board, &setup, open_vcd()?)?)
+                }
+                (None, _, Some(game)) => {
+                    Box::new(RustEngine::observed(game, open_vcd()?.map(VcdWriter::new))?)
+                }
+                (None, None, None) => bail!(WrongCall(format!(
+                    "`{}` is seen only at its pins: add `--engine verilog`",
+                    design.name()
+                ))),
+            },
+        )
     }
 }

@@ -3,8 +3,8 @@
 use clap::Parser;
 
 use super::{Catalog, Cli, obey};
+use crate::hdl::circuit::Circuit;
 use crate::prelude::*;
-use crate::rtl::circuit::Circuit;
 
 #[track_caller]
 fn assert_all_refuse(catalog: &Catalog, commands: &[&str], cause: &str) {

@@ -31,8 +31,8 @@ impl Args {
         let design = catalog.find(self.game.as_deref())?;
         let board = design.fit(self.board.load()?)?;
         vet(design, &board)?;
-        let paths = match (self.game_only, design.as_game()) {
-            (true, Some(game)) => vec![build::game_source(game, &self.out)?],
+        let paths = match (self.game_only, crate::game_payload::as_game(design)) {
+            (true, Some(game)) => vec![crate::game_payload::game_source(game, &self.out)?],
             (true, None) => bail!(WrongCall(format!(
                 "`{}` is no game: leave out `--game-only`",
                 design.name()

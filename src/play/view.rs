@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use super::about::About;
 use crate::panel::backlog::push_bounded;
 use crate::panel::control::Controls;
-use crate::panel::sweep::Sweep;
 use crate::rtl::design::Design;
 use crate::rtl::glyphs::GLYPHS;
 use crate::rtl::note::PITCHES;
+use crate::sim::sweep::Sweep;
 
 const LOG_LINES: usize = 40;
 /// Enough that a page which misses a few views still hears every note.

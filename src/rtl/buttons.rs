@@ -1,7 +1,6 @@
 //! The buttons, as a game sees them.
 
-use icecade_macros::LogicStruct;
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
 /// The five buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

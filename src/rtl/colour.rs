@@ -1,6 +1,6 @@
 //! The eight colours of the grid and the screen.
 
-use icecade_macros::LogicState;
+use icecade_hdl::prelude::LogicState;
 
 /// As three bits: red in bit 0, green in bit 1 and blue in bit 2.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]

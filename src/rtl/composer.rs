@@ -1,14 +1,12 @@
 //! Writes out a game's panel and serial lines, a character at a time.
 
-use icecade_macros::{LogicState, LogicStruct, kernel};
-use rust_hdl::prelude::*;
-use smart_default::SmartDefault;
+use icecade_hdl::prelude::*;
 
 use super::address;
 use super::colour::Colour;
 use super::op::{JUMP_STEP_BITS, Op, OpKind, PLACE_AT, STYLE_AT, Style};
-use super::parts::memory::Rom;
 use super::parts::score::NO_RECORD;
+use crate::hdl::parts::memory::Rom;
 
 const SPACE: u64 = b' ' as u64;
 const ZERO: u64 = b'0' as u64;

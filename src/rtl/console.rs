@@ -1,7 +1,6 @@
 //! The part of the circuit that every board has: a game, its time and its controls.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
 use super::composer::Stroke;
 use super::controls::{
@@ -9,10 +8,10 @@ use super::controls::{
 };
 use super::machine::Machine;
 use super::note::Note;
-use super::parts::divider::Divider;
-use super::parts::synchronizer::Synchronizer;
 use super::pull_down::PullDown;
 use super::step_rate::StepRate;
+use crate::hdl::parts::divider::Divider;
+use crate::hdl::parts::synchronizer::Synchronizer;
 
 /// Makes the tick: a strobe in each millisecond.
 pub(crate) fn ticker(clock_hz: u32) -> Divider {

@@ -5,7 +5,7 @@ use std::panic::Location;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use rust_hdl::prelude::LogicLink;
+use icecade_hdl::prelude::LogicLink;
 
 use super::look::{Look, program};
 use super::machine::Machine;

@@ -1,13 +1,12 @@
 //! From bouncing contacts to a game's clean controls.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
 use super::buttons::Buttons;
 use super::controls::{
     BUTTONS, GAME_SWITCHES, KNOB_SOURCE_SWITCH, KNOB_SWITCH, PADS, RESET, SELECT, SWITCHES,
 };
-use super::parts::bounce_filter::BounceFilter;
+use crate::hdl::parts::bounce_filter::BounceFilter;
 
 /// Debounces the buttons and the switches. Its outputs change only on a tick.
 #[derive(LogicBlock, Default)]

@@ -1,8 +1,6 @@
 //! The part of a design that knows no clock rate, and that the `rust` engine simulates.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
-use smart_default::SmartDefault;
+use icecade_hdl::prelude::*;
 
 use super::composer::{Composer, Stroke};
 use super::controls::{BUTTONS, SWITCHES};

@@ -3,7 +3,6 @@
 pub(crate) mod address;
 pub(crate) mod arcade;
 pub(crate) mod buttons;
-pub(crate) mod circuit;
 pub(crate) mod colour;
 pub(crate) mod composer;
 pub(crate) mod console;

@@ -1,6 +1,8 @@
 //! The notes that a game can sound.
 
-use icecade_macros::LogicState;
+use icecade_hdl::prelude::LogicState;
+
+pub(crate) use crate::panel::sound::PITCHES;
 
 /// A pitch, by its musical name. The order is fixed: the serial link sends the index.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
@@ -38,23 +40,3 @@ pub enum Note {
     /// 1319 Hz.
     E6,
 }
-
-/// Each note's name and its pitch in hertz, in the order of `Note`.
-pub(crate) const PITCHES: [(&str, u32); 16] = [
-    ("rest", 0),
-    ("E4", 330),
-    ("B4", 494),
-    ("E5", 659),
-    ("B5", 987),
-    ("B2", 123),
-    ("E3", 165),
-    ("G3", 196),
-    ("C4", 262),
-    ("G4", 392),
-    ("A4", 440),
-    ("C5", 523),
-    ("G5", 784),
-    ("A5", 880),
-    ("C6", 1047),
-    ("E6", 1319),
-];

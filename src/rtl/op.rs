@@ -1,7 +1,6 @@
 //! The instructions of the composer's program.
 
-use icecade_macros::{LogicState, LogicStruct};
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
 /// A jump's operand lacks so many low bits of its target, so that it can reach the whole program.
 pub(crate) const JUMP_STEP_BITS: u64 = 3;

@@ -1,7 +1,7 @@
 //! The ports that every game has.
 
+use icecade_hdl::prelude::*;
 pub use icecade_macros::Game;
-use rust_hdl::prelude::*;
 
 use super::buttons::Buttons;
 use super::colour::Colour;

@@ -1,7 +1,6 @@
 //! Pull-downs for a board that has none.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
 const DELAY_CYCLES: usize = 8;
 

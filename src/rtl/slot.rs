@@ -1,6 +1,6 @@
 //! The adapter that lets an ordinary kernel hold any game.
 
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
 use super::ports::{Game, Ports};
 use crate::hdl::stepping::{NeverSettles, Pass, pulse, settle};

@@ -9,7 +9,7 @@ pub(crate) mod plan;
 pub(crate) mod protocol;
 
 use anyhow::{Context, Result, ensure};
-use rust_hdl::prelude::Block;
+use icecade_hdl::prelude::Block;
 
 use crate::flow::board::{Board, Fitted, NO_OUTPUT};
 use crate::flow::payload::Payload;
@@ -80,6 +80,6 @@ fn driver(part: &Fitted, board: &Board) -> Result<Option<Box<dyn Block>>> {
         "potentiometer" => Some(Box::new(KnobMeter::new(clock_hz))),
         // The conductor meets these pins itself.
         "contacts" | "uart" => None,
-        _ => part.peripheral.driver(clock_hz, &[])?,
+        _ => crate::drivers::driver(part, clock_hz, &[])?,
     })
 }

@@ -1,6 +1,6 @@
 //! The self-test's serial lines, as the chip writes them and as the guide reads them.
 
-use icecade_macros::LogicState;
+use icecade_hdl::prelude::LogicState;
 
 use super::plan::fingerprint;
 use crate::flow::board::Board;

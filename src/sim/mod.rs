@@ -1,14 +1,10 @@
-//! Running a design: the engines, scripts, and the files that a run writes.
+//! Running a game. The engines at the pins and the scripts are the flow's.
 
-pub(crate) mod drawing;
-pub(crate) mod engine;
-pub(crate) mod output_file;
-pub(crate) mod overwriting;
-pub(crate) mod pins;
-pub(crate) mod progress;
+mod game_engine;
 pub(crate) mod rust_engine;
-pub(crate) mod script;
 mod serial_pace;
+pub(crate) mod sleeper;
+pub(crate) mod sweep;
 pub(crate) mod tick_rule;
-pub(crate) mod vcd;
-pub(crate) mod wav;
+
+pub(crate) use icecade_flow::sim::*;

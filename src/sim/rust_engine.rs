@@ -1,23 +1,23 @@
 //! The `rust` engine: debouncers, game and composer in rust-hdl's simulator.
 
 use anyhow::{Context, Result, ensure};
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
 use super::serial_pace::SerialPace;
 use super::tick_rule::{Breach, TickRule};
+use crate::drivers::vga::painter::paint;
 use crate::hdl::stepping::{Pass, power_up, pulse, settle, watch};
 use crate::panel::Panel;
 use crate::panel::backlog::Backlog;
 use crate::panel::control::{Control, Controls};
 use crate::panel::picture::Picture;
-use crate::panel::sweep::Sweep;
-use crate::peripherals::vga::painter::paint;
 use crate::rtl::controls::KNOB_SWITCH;
 use crate::rtl::design::Design;
 use crate::rtl::look::tiles;
 use crate::rtl::machine::Machine;
 use crate::rtl::note::PITCHES;
 use crate::rtl::ports::MAX_BUSY_CYCLES;
+use crate::sim::sweep::Sweep;
 
 /// Watches every simulated clock cycle, for a waveform or a netlist comparison.
 pub(crate) trait Observer {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::peripherals::serial::baud::BAUD;
+use crate::hdl::parts::baud::BAUD;
 
 /// The driver takes a line as long as no more than this waits before it.
 const MOST_WAITING_BYTES: u64 = 256;

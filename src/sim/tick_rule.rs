@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::fmt;
 
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
 use crate::hdl::stepping::settle;
 use crate::hdl::{Printer, Root, plain_name};

@@ -3,9 +3,10 @@
 use std::cell::Cell;
 
 use anyhow::{Context, Result, bail, ensure};
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
 use super::netlist::{Net, Netlist};
+use crate::hdl::testing::judge::{Judge, SUMMON, Summon};
 use crate::hdl::{Printer, plain_name, visit_ports};
 use crate::sim::rust_engine::Observer;
 
@@ -28,14 +29,18 @@ thread_local! {
 #[track_caller]
 pub fn with_netlist(test: impl FnOnce()) {
     /// Ends the comparing even if the test panics.
-    struct Restore(Option<u64>);
+    struct Restore(Option<u64>, Option<Summon>);
     impl Drop for Restore {
         fn drop(&mut self) {
             COMPARED.set(self.0);
+            SUMMON.set(self.1);
         }
     }
 
-    let _restore = Restore(COMPARED.replace(Some(0)));
+    let _restore = Restore(
+        COMPARED.replace(Some(0)),
+        SUMMON.replace(Some(|circuit| Ok(Box::new(Comparison::new(circuit)?)))),
+    );
     test();
     assert!(
         COMPARED.get() > Some(0),
@@ -134,6 +139,12 @@ impl Comparison {
         let inputs = ports.filter(|(port, _)| port.is_input);
         let inputs = inputs.map(|(port, value)| format!("{} = {}", port.name, hex(value)));
         inputs.collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Judge for Comparison {
+    fn follow(&mut self, circuit: &dyn Block, clock_rose: bool) -> Result<()> {
+        Comparison::follow(self, circuit, clock_rose)
     }
 }
 

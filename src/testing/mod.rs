@@ -8,7 +8,7 @@
 //!
 //! ```
 //! use icecade::testing::{Bench, netlist_tests};
-//! use rust_hdl::prelude::*;
+//! use icecade::prelude::*;
 //!
 //! # /*
 //! #[test]
@@ -24,15 +24,16 @@
 //! # fn main() { a_register_keeps_its_input() }
 //! ```
 
-mod bench;
 mod comparison;
 mod netlist;
 mod player;
 pub(crate) mod vetting;
 
 #[doc(inline)]
+pub use crate::hdl::testing::Bench;
+use crate::hdl::testing::or_fail;
+#[doc(inline)]
 pub use crate::netlist_tests;
-pub use bench::Bench;
 pub use comparison::with_netlist;
 pub use player::Player;
 
@@ -42,7 +43,7 @@ pub use player::Player;
 ///
 /// If the block cannot be printed exactly, with the cause and the cure.
 #[track_caller]
-pub fn verilog(mut block: impl rust_hdl::prelude::Block) -> String {
+pub fn verilog(mut block: impl icecade_hdl::prelude::Block) -> String {
     or_fail(crate::hdl::emit(&mut block, "top"))
 }
 
@@ -65,13 +66,4 @@ macro_rules! netlist_tests {
             )+
         }
     };
-}
-
-/// In a testbench an error fails the test, at the caller's line.
-#[track_caller]
-fn or_fail<T>(result: Result<T, impl std::fmt::Display>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(error) => panic!("{error:#}"),
-    }
 }

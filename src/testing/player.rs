@@ -190,7 +190,7 @@ impl Player {
 
     /// All of the panel's memory, with the caption and the readouts.
     #[cfg(test)]
-    pub(crate) fn sweep(&mut self) -> &crate::panel::sweep::Sweep {
+    pub(crate) fn sweep(&mut self) -> &crate::sim::sweep::Sweep {
         or_fail(self.engine.sweep())
     }
 

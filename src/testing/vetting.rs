@@ -10,12 +10,12 @@ use rand::{RngExt, SeedableRng};
 use super::comparison::Comparison;
 use crate::flow::board::Board;
 use crate::flow::payload::Payload;
+use crate::hdl::circuit::Circuit;
+use crate::hdl::circuit::live::Live;
 use crate::hdl::stepping::muted;
 use crate::hdl::{Printer, Root};
 use crate::panel::control::{Button, Control, SWITCH_COUNT};
 use crate::remark::remark;
-use crate::rtl::circuit::Circuit;
-use crate::rtl::circuit::live::Live;
 use crate::rtl::design::Design;
 use crate::sim::rust_engine::RustEngine;
 
@@ -33,7 +33,7 @@ const CYCLES_PER_CHANGE: u32 = 16;
 
 /// Warns of what deserves a line, and fails if the chip would not do what the Rust does.
 pub(crate) fn vet(payload: &dyn Payload, board: &Board) -> Result<()> {
-    match (payload.as_game(), payload.as_circuit()) {
+    match (crate::game_payload::as_game(payload), payload.as_circuit()) {
         (Some(game), _) => vet_game(game, &|line| remark!("{line}")),
         (_, Some(circuit)) => vet_circuit(circuit, board.clock.hz),
         _ => Ok(()),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::anyhow;
 use num_bigint::BigUint;
-use rust_hdl::prelude::AtomKind;
+use rust_hdl_core::prelude::AtomKind;
 
 use super::expr::WireId;
 use super::fault::Fault;

@@ -1,6 +1,6 @@
 //! How a part that was made wrongly says so, where its `new` or its `default` can return no error.
 
-use rust_hdl::prelude::*;
+use rust_hdl_core::prelude::*;
 
 /// The name under which a probe meets a flaw. It starts with `_`, so no field in a circuit has it.
 const SCOPE: &str = "_flaw";

@@ -10,7 +10,11 @@
 //! | power the block up in Rust | `stepping`, `start` | its start values |
 //! | make all the modules one, and run that | `netlist` | a `Netlist`, and its simulators |
 
+// The code that `#[kernel]` writes names its support so.
+extern crate self as icecade;
+
 mod checks;
+pub mod circuit;
 mod clocks;
 mod describe;
 mod expr;
@@ -24,13 +28,16 @@ mod module;
 pub mod netlist;
 mod operations;
 mod part;
+pub mod parts;
 mod ports;
+pub mod prelude;
 mod print;
 mod start;
 pub mod stepping;
 mod steps;
 pub mod support;
 mod survey;
+pub mod testing;
 mod tidy;
 mod tree;
 mod types;
@@ -40,7 +47,7 @@ mod widgets;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
-use rust_hdl::prelude::{AtomKind, Block};
+use rust_hdl_core::prelude::{AtomKind, Block};
 
 pub use flaw::Flaw;
 use module::{Holder, Interface, Inversion, Terminal};
@@ -48,6 +55,8 @@ use part::{Body, Part, UNNAMED};
 pub use ports::visit_ports;
 use print::names::Names;
 pub use print::names::is_keyword;
+#[doc(hidden)]
+pub use support as __kernel;
 pub use types::plain_name;
 
 /// The Verilog of `block` as a module called `name`, and of all that is inside it.

@@ -1,7 +1,7 @@
 //! Reads rust-hdl's literals.
 
 use num_bigint::BigInt;
-use rust_hdl::prelude::VerilogLiteral;
+use rust_hdl_core::prelude::VerilogLiteral;
 
 /// A literal gives its value away only as text, such as `12'h3f`.
 pub(super) fn number_in(literal: &VerilogLiteral) -> BigInt {

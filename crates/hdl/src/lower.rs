@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::anyhow;
-use rust_hdl::prelude::{AtomKind, clog2};
+use rust_hdl_core::prelude::{AtomKind, clog2};
 
 use super::expr::{Expr, Spelling, WireId};
 use super::fault::{self, Fault};

@@ -1,7 +1,7 @@
 //! The description of a ROM or a RAM.
 
 use num_bigint::BigUint;
-use rust_hdl::prelude::Synth;
+use rust_hdl_core::prelude::Synth;
 
 use super::literal::number_in;
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-use rust_hdl::prelude::AtomKind;
+use rust_hdl_core::prelude::AtomKind;
 
 use super::describe::Source;
 use super::expr::{Expr, Kind, WireId};

@@ -1,7 +1,7 @@
 //! Builds expressions, and simplifies each as it is made.
 
 use num_bigint::{BigInt, BigUint};
-use rust_hdl::prelude::clog2;
+use rust_hdl_core::prelude::clog2;
 
 use super::expr::{Expr, Kind, Operator, Spelling, ones, wrapped};
 

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use rust_hdl::prelude::AtomKind;
-use rust_hdl::prelude::ast::VerilogBlock;
+use rust_hdl_core::prelude::AtomKind;
+use rust_hdl_core::prelude::ast::VerilogBlock;
 
 use super::describe::{Description, Method, Source};
 use super::memory::Memory;

@@ -1,6 +1,6 @@
 //! Visiting the ports of any block, without knowing its type.
 
-use rust_hdl::prelude::*;
+use rust_hdl_core::prelude::*;
 
 /// Calls `visit` for each port of `circuit`, always in the same order, with the `LogicInterface`
 /// fields that lead to it and its own name.

@@ -5,7 +5,7 @@
 //! has shown another start.
 
 use anyhow::{Context, Result, ensure};
-use rust_hdl::prelude::Block;
+use rust_hdl_core::prelude::Block;
 
 use super::part::{Body, Part};
 use super::stepping::power_up;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rust_hdl::prelude::{Atom, Block, Probe};
+use rust_hdl_core::prelude::{Atom, Block, Probe};
 
 pub use super::support::watch::{Pass, muted};
 

@@ -1,7 +1,7 @@
 //! Reads a block's signals and parts, through rust-hdl's `Probe`.
 
 use anyhow::{Result, anyhow, bail};
-use rust_hdl::prelude::*;
+use rust_hdl_core::prelude::*;
 
 use super::fault::Fault;
 use super::literal::number_in;

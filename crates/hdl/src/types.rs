@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
-use rust_hdl::prelude::{TypeDescriptor, TypeKind};
+use rust_hdl_core::prelude::{TypeDescriptor, TypeKind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
@@ -118,7 +118,7 @@ impl Type {
     pub(super) fn width(&self) -> usize {
         match self {
             Self::Bits(width) | Self::Signed(width) | Self::Integer { bits: width, .. } => *width,
-            Self::Enum { variants, .. } => rust_hdl::prelude::clog2(variants.len()),
+            Self::Enum { variants, .. } => rust_hdl_core::prelude::clog2(variants.len()),
             Self::Struct { fields, .. } => fields.iter().map(|(_, ty)| ty.width()).sum(),
         }
     }

@@ -3,7 +3,7 @@
 use rust_hdl::prelude::*;
 
 use crate::games::simon::blink_code::BlinkCode;
-use crate::rtl::parts::decimal_counter::decimal;
+use crate::hdl::parts::decimal_counter::decimal;
 use crate::testing::{Bench, netlist_tests};
 
 /// Each lamp's bit, and what its blink is worth.

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use rust_hdl::prelude::*;
 
+use crate::hdl::circuit::Circuit;
 use crate::hdl::emit;
 use crate::prelude::{Design, Game, Look, Ports, kernel};
-use crate::rtl::circuit::Circuit;
 use crate::rtl_tests::parts::assert_refused;
 use crate::testing::Bench;
 

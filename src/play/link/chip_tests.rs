@@ -14,9 +14,9 @@ use serialport::{SerialPort, TTYPort};
 
 use super::Link;
 use super::frame::{self, Decoder, Received};
+use crate::drivers::vga::painter::paint;
 use crate::flow::board::Board;
 use crate::panel::control::{Button, Control, Controls};
-use crate::peripherals::vga::painter::paint;
 use crate::play::request::Request;
 use crate::play::session::{self, FrontEnd};
 use crate::play::view::View;

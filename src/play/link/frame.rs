@@ -1,10 +1,10 @@
 //! The bytes of the serial link, as docs/link.md lays them out.
 
 use crate::panel::control::Controls;
-use crate::panel::sweep::Sweep;
 use crate::play::view::Reading;
 use crate::rtl::address;
 use crate::rtl::note::PITCHES;
+use crate::sim::sweep::Sweep;
 
 pub(super) const VERSION: u8 = 2;
 /// A chip's frame starts with this plus the version that it belongs to.

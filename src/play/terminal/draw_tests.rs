@@ -4,10 +4,10 @@ use ratatui::backend::TestBackend;
 
 use super::draw::draw;
 use crate::panel::control::Controls;
-use crate::panel::sweep::Sweep;
 use crate::play::about::About;
 use crate::play::view::{Reading, View};
 use crate::rtl_tests::designs;
+use crate::sim::sweep::Sweep;
 
 fn screen(view: &View, width: u16, height: u16) -> Vec<String> {
     let mut terminal = ratatui::Terminal::new(TestBackend::new(width, height)).unwrap();

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 
+use crate::drivers::vga::painter::paint;
 use crate::panel::picture::Picture;
-use crate::peripherals::vga::painter::paint;
 use crate::play::view::View;
 use crate::rtl::design::Design;
 use crate::rtl::look::tiles::{self, Screens};

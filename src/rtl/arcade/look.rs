@@ -1,6 +1,6 @@
 //! The words and the screen of the menu.
 
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
 use super::{MAX_GAMES, NAME};
 use crate::rtl::colour::Colour;

@@ -3,17 +3,15 @@
 mod look;
 
 use anyhow::{Result, bail, ensure};
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
-use smart_default::SmartDefault;
+use icecade_hdl::prelude::*;
 
+use crate::hdl::parts::constant::constant;
+use crate::hdl::parts::memory::Rom;
 use crate::rtl::colour::Colour;
 use crate::rtl::design::Design;
 use crate::rtl::look::Look;
 use crate::rtl::look::program::MAX_LOOKS;
 use crate::rtl::note::Note;
-use crate::rtl::parts::constant::constant;
-use crate::rtl::parts::memory::Rom;
 use crate::rtl::ports::{Game, Ports};
 use crate::rtl::slot::Slot;
 

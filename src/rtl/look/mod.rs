@@ -10,8 +10,8 @@ pub(crate) mod tiles;
 
 use std::collections::BTreeMap;
 
+use icecade_hdl::prelude::Synth;
 pub use icecade_macros::{Pages, Values};
-use rust_hdl::prelude::Synth;
 
 use super::colour::Colour;
 use super::picture::Picture;

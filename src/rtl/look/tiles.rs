@@ -4,8 +4,7 @@
 //! take less room than one would as plain cells.
 
 use anyhow::{Context, Result, ensure};
-use icecade_macros::{LogicState, LogicStruct};
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
 use super::Look;
 use super::font::Font;

@@ -1,9 +1,8 @@
 //! Sound effects.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
-use super::timer::Timer;
+use crate::hdl::parts::timer::Timer;
 use crate::rtl::note::Note;
 
 /// Holds the last note that it was given for `LENGTH_MS`.

@@ -1,10 +1,8 @@
 //! Tells a game which of its values is being read.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
-use smart_default::SmartDefault;
+use icecade_hdl::prelude::*;
 
-use super::memory::Table;
+use crate::hdl::parts::memory::Table;
 use crate::rtl::look::Values;
 
 /// Turns the game's `value_address` into a variant of its [`Values`], for a `match`.

@@ -1,10 +1,8 @@
 //! What the four lamps look and sound like elsewhere on the panel.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
-use smart_default::SmartDefault;
+use icecade_hdl::prelude::*;
 
-use super::memory::Table;
+use crate::hdl::parts::memory::Table;
 use crate::rtl::colour::Colour;
 use crate::rtl::note::Note;
 use crate::rtl::picture::Picture;

@@ -1,10 +1,8 @@
 //! A score and its record.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
-use smart_default::SmartDefault;
+use icecade_hdl::prelude::*;
 
-use super::decimal_counter::DecimalCounter;
+use crate::hdl::parts::decimal_counter::DecimalCounter;
 
 /// The value that a template shows as `-`: there is no record yet.
 pub const NO_RECORD: u64 = 0xF;

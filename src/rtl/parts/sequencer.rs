@@ -1,10 +1,9 @@
 //! The growing sequence of colours in both Simons.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
-use super::decimal_counter::DecimalCounter;
-use super::lfsr::Lfsr16;
+use crate::hdl::parts::decimal_counter::DecimalCounter;
+use crate::hdl::parts::lfsr::Lfsr16;
 
 /// A random sequence of pads that grows by one each round, for a game like Simon.
 ///

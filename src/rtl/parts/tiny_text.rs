@@ -1,10 +1,8 @@
 //! Two characters on the grid.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
-use smart_default::SmartDefault;
+use icecade_hdl::prelude::*;
 
-use super::memory::Table;
+use crate::hdl::parts::memory::Table;
 use crate::rtl::picture::{count_glyphs, glyph_row};
 
 const GLYPH_WIDTH: usize = 3;

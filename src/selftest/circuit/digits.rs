@@ -1,11 +1,9 @@
 //! Shows any shape on any of the digits, where the games' drivers know only characters.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
-use smart_default::SmartDefault;
+use icecade_hdl::prelude::*;
 
-use crate::rtl::parts::constant::constant;
-use crate::rtl::parts::timer::Timer;
+use crate::hdl::parts::constant::constant;
+use crate::hdl::parts::timer::Timer;
 
 const POINT: usize = 7;
 

@@ -1,10 +1,8 @@
 //! Puts a number into a template.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
-use smart_default::SmartDefault;
+use icecade_hdl::prelude::*;
 
-use crate::rtl::parts::memory::Table;
+use crate::hdl::parts::memory::Table;
 
 /// The codes 0 to 3 become the hex digits of `value`, from the lowest. Any other character stays as it is.
 #[derive(LogicBlock, SmartDefault)]

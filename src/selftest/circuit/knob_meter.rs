@@ -1,12 +1,11 @@
 //! Times the potentiometer's rise.
 
-use icecade_macros::{LogicStruct, kernel};
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
-use crate::peripherals::potentiometer::driver::Potentiometer;
-use crate::rtl::parts::decimal_counter::DecimalCounter;
-use crate::rtl::parts::divider::Divider;
-use crate::rtl::parts::synchronizer::Synchronizer;
+use crate::drivers::potentiometer::Potentiometer;
+use crate::hdl::parts::decimal_counter::DecimalCounter;
+use crate::hdl::parts::divider::Divider;
+use crate::hdl::parts::synchronizer::Synchronizer;
 use crate::rtl::step_rate::StepRate;
 
 /// The stopwatch counts hundredths of a millisecond.

@@ -1,14 +1,13 @@
 //! Finds out what is on the LCD's two wires, and shows a line there if it can.
 
-use icecade_macros::{LogicState, LogicStruct, kernel};
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
-use crate::peripherals::lcd::driver::Lcd;
-use crate::peripherals::lcd::i2c::I2cWriter;
+use crate::drivers::lcd::Lcd;
+use crate::drivers::lcd::i2c::I2cWriter;
+use crate::hdl::parts::memory::Table;
+use crate::hdl::parts::synchronizer::Synchronizer;
+use crate::hdl::parts::timer::Timer;
 use crate::rtl::composer::Stroke;
-use crate::rtl::parts::memory::Table;
-use crate::rtl::parts::synchronizer::Synchronizer;
-use crate::rtl::parts::timer::Timer;
 use crate::selftest::protocol::Bus;
 
 /// An attempt's low four bits choose the address, and this one crosses the wires.

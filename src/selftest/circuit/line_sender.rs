@@ -1,11 +1,10 @@
 //! Sends numbered lines of text.
 
-use icecade_macros::{LogicState, kernel};
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
 use super::filler::Filler;
-use crate::peripherals::serial::uart_tx::UartTx;
-use crate::rtl::parts::memory::Rom;
+use crate::hdl::parts::memory::Rom;
+use crate::hdl::parts::uart_tx::UartTx;
 
 const PLACE_BITS: usize = 11;
 const LINE_FEED: u64 = b'\n' as u64;

@@ -19,21 +19,19 @@ pub(crate) mod reporter;
 pub(crate) mod test_card;
 pub(crate) mod walk;
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
-use smart_default::SmartDefault;
+use icecade_hdl::prelude::*;
 
 use super::plan::{self, CONTACTS};
 use crate::flow::board::Board;
+use crate::hdl::parts::bounce_filter::BounceFilter;
+use crate::hdl::parts::constant::constant;
+use crate::hdl::parts::divider::Divider;
+use crate::hdl::parts::synchronizer::Synchronizer;
 use crate::peripherals::kit::pin::Pull;
 use crate::rtl::composer::Stroke;
 use crate::rtl::console::ticker;
 use crate::rtl::controls::{BUTTONS, SWITCHES};
 use crate::rtl::note::Note;
-use crate::rtl::parts::bounce_filter::BounceFilter;
-use crate::rtl::parts::constant::constant;
-use crate::rtl::parts::divider::Divider;
-use crate::rtl::parts::synchronizer::Synchronizer;
 use crate::rtl::pull_down::PullDown;
 use crate::rtl::step_rate::StepRate;
 use knob_meter::Measurement;

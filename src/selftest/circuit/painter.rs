@@ -1,12 +1,11 @@
 //! Sweeps a fixed panel past the games' own drivers for the matrix and the LCD.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
 use super::filler::Filler;
+use crate::hdl::parts::memory::Table;
 use crate::rtl::address;
 use crate::rtl::composer::Stroke;
-use crate::rtl::parts::memory::Table;
 use crate::rtl::picture::Picture;
 use crate::selftest::plan::{LCD_TITLE, PATTERN};
 

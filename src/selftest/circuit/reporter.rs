@@ -1,17 +1,15 @@
 //! Decides which line the serial port carries next, and obeys the bytes that arrive.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
-use smart_default::SmartDefault;
+use icecade_hdl::prelude::*;
 
 use super::knob_meter::Measurement;
 use super::lcd_check::Finding;
 use super::line_sender::LineSender;
 use super::walk::STEP_BITS;
 use crate::flow::board::Board;
-use crate::peripherals::serial::uart_rx::UartRx;
-use crate::rtl::parts::constant::constant;
-use crate::rtl::parts::timer::Timer;
+use crate::hdl::parts::constant::constant;
+use crate::hdl::parts::timer::Timer;
+use crate::hdl::parts::uart_rx::UartRx;
 use crate::selftest::plan::{CONTACTS, contact_names};
 use crate::selftest::protocol;
 

@@ -1,9 +1,8 @@
 //! A VGA test card.
 
-use icecade_macros::kernel;
-use rust_hdl::prelude::*;
+use icecade_hdl::prelude::*;
 
-use crate::peripherals::vga::beam::VgaTiming;
+use crate::hdl::parts::vga_timing::VgaTiming;
 use crate::rtl::colour::Colour;
 use crate::selftest::plan::BARS;
 

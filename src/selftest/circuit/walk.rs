@@ -1,15 +1,13 @@
 //! Works the lamps, the segments, the digits and the buzzer, one after another.
 
-use icecade_macros::{LogicStruct, kernel};
-use rust_hdl::prelude::*;
-use smart_default::SmartDefault;
+use icecade_hdl::prelude::*;
 
+use crate::hdl::parts::constant::constant;
+use crate::hdl::parts::memory::Table;
+use crate::hdl::parts::timer::Timer;
 use crate::rtl::controls::{BUTTONS, PADS};
 use crate::rtl::glyphs::GLYPHS;
 use crate::rtl::note::Note;
-use crate::rtl::parts::constant::constant;
-use crate::rtl::parts::memory::Table;
-use crate::rtl::parts::timer::Timer;
 use crate::selftest::plan::{CONTACTS, Step};
 
 pub(crate) const STEP_BITS: usize = 5;

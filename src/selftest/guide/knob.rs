@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::Visit;
 use super::fault::Fault;
+use crate::drivers::potentiometer::{FASTEST_RISE_US, SLOWEST_RISE_US};
 use crate::peripherals::potentiometer::SIGNAL;
-use crate::peripherals::potentiometer::driver::{FASTEST_RISE_US, SLOWEST_RISE_US};
 use crate::selftest::plan::Step;
 use crate::selftest::protocol::Rise;
 

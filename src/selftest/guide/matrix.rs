@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Visit;
 use super::fault::Fault;
-use crate::peripherals::matrix::driver::cell_of;
+use crate::drivers::matrix::cell_of;
 use crate::peripherals::matrix::layout::Layout;
 use crate::peripherals::matrix::{LedPanel, SIGNAL};
 use crate::rtl::colour::COLOUR_LETTERS;

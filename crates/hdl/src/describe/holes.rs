@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 
 use anyhow::{Result, bail};
 use num_bigint::BigInt;
-use rust_hdl::prelude::Synth;
-use rust_hdl::prelude::ast::VerilogLink;
+use rust_hdl_core::prelude::Synth;
+use rust_hdl_core::prelude::ast::VerilogLink;
 
 use super::origins::{check_function, checked_type};
 use super::{Method, Source};

@@ -9,7 +9,7 @@ use std::fmt;
 use std::path::Path;
 use std::rc::Rc;
 
-use rust_hdl::prelude::{Block, LogicLink, Verilog};
+use rust_hdl_core::prelude::{Block, LogicLink, Verilog};
 use serde::Deserialize;
 
 use super::memory::Memory;

@@ -3,7 +3,7 @@
 use std::any::{type_name, type_name_of_val};
 
 use anyhow::{Result, bail, ensure};
-use rust_hdl::prelude::*;
+use rust_hdl_core::prelude::*;
 
 use crate::types::{Comparisons, Type};
 

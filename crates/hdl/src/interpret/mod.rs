@@ -9,7 +9,7 @@ mod signals;
 
 use anyhow::{Context, Result, bail, ensure};
 use num_bigint::BigInt;
-use rust_hdl::prelude::clog2;
+use rust_hdl_core::prelude::clog2;
 
 use super::describe::{Hole, Method, Source};
 use super::expr::{Expr, Operator, WireId};

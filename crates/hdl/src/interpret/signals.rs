@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use rust_hdl::prelude::ast::VerilogLink;
+use rust_hdl_core::prelude::ast::VerilogLink;
 
 use super::Interpreter;
 use crate::describe::Hole;

@@ -3,7 +3,7 @@
 //! That printer declares the ports and makes the instances, under names of its own. This is the text
 //! between: our logic, and wires from its names to ours.
 
-use rust_hdl::prelude::{AtomKind, Block};
+use rust_hdl_core::prelude::{AtomKind, Block};
 
 use super::Writer;
 use super::expression::range;

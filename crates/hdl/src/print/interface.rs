@@ -1,7 +1,7 @@
 //! What the module around this one needs to know of it.
 
 use num_bigint::BigUint;
-use rust_hdl::prelude::AtomKind;
+use rust_hdl_core::prelude::AtomKind;
 
 use super::Writer;
 use crate::checks::Graph;

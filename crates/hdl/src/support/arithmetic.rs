@@ -1,6 +1,6 @@
 //! The operators and conversions of a running kernel. They give what the chip gives, in every Cargo profile.
 
-use rust_hdl::prelude::*;
+use rust_hdl_core::prelude::*;
 
 use super::watch::fault;
 

@@ -5,7 +5,8 @@
 
 use std::ops::BitXor;
 
-use rust_hdl::prelude::*;
+use rust_hdl_core::prelude::*;
+use rust_hdl_widgets::prelude::{DFF, DFFWithInit};
 
 /// A field that a kernel drives.
 pub struct Claim<'a, T>(pub &'a mut T);

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use rust_hdl::prelude::*;
+use rust_hdl_core::prelude::*;
 
 use crate::describe::Witness;
 use crate::memory::word_of;

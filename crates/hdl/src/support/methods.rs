@@ -4,7 +4,7 @@
 //! would prefer too is then an ambiguity, where it would be a second meaning that the printer cannot see.
 #![expect(missing_docs, reason = "each method is rust-hdl's of the same name")]
 
-use rust_hdl::prelude::*;
+use rust_hdl_core::prelude::*;
 
 use super::arithmetic::Shiftable;
 use super::watch::fault;

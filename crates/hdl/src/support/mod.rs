@@ -7,8 +7,8 @@ mod derived;
 mod methods;
 pub mod watch;
 
-use rust_hdl::prelude::Block;
-pub use rust_hdl::prelude::{
+use rust_hdl_core::prelude::Block;
+pub use rust_hdl_core::prelude::{
     Bits, LogicJoin, LogicLink, Synth, ToBits, ToSignedBits, TypeDescriptor, TypeField, TypeKind,
     VCDValue, Verilog, VerilogLiteral, clog2, signed,
 };
@@ -27,7 +27,8 @@ pub use watch::{OnlyReads, assert, print};
 pub mod macros {
     pub use core::matches;
 
-    pub use rust_hdl::prelude::{clock, dff_setup};
+    pub use rust_hdl_core::clock;
+    pub use rust_hdl_widgets::dff_setup;
 }
 
 /// The [`Source`] of `Self`, at this line.

@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use rust_hdl::prelude::*;
-use rust_hdl::widgets::fifo::fifo_logic::{FIFOReadLogic, FIFOWriteLogic};
+use rust_hdl_core::prelude::*;
+use rust_hdl_widgets::fifo::fifo_logic::{FIFOReadLogic, FIFOWriteLogic};
+use rust_hdl_widgets::prelude::*;
 
 #[derive(Clone, Copy)]
 pub(super) enum Verdict {

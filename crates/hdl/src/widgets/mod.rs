@@ -7,7 +7,7 @@ mod catalog;
 mod storage;
 mod translate;
 
-use rust_hdl::prelude::Verilog;
+use rust_hdl_core::prelude::Verilog;
 
 use super::part::{Body, Part};
 use catalog::Verdict;

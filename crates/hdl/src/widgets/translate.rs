@@ -4,7 +4,7 @@
 //! loop's counter is a whole number. That is right for the widgets of the catalog, and need not be for others.
 
 use anyhow::{Context, Result, bail};
-use rust_hdl::prelude::ast::{VerilogExpression as Tree, *};
+use rust_hdl_core::prelude::ast::{VerilogExpression as Tree, *};
 
 use crate::describe::{Hole, Method};
 use crate::expr::{Operator, Spelling};

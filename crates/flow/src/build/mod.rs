@@ -1,0 +1,207 @@
+//! From a design to a bitstream. The tools run in the cache, and their products are then copied
+//! to the output folder, so that a build with nothing changed runs no tool.
+
+pub mod folder;
+mod netlist;
+pub mod pipeline;
+mod placement;
+mod ram_edges;
+mod seeds;
+
+use std::fmt;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Serialize;
+
+use super::board::Board;
+use super::board::clock::megahertz;
+use super::cache::Entry;
+use super::payload::Payload;
+use super::quartus;
+use folder::Folder;
+use pipeline::{BITSTREAM, Rejection};
+pub use pipeline::{Job, Stage};
+
+const REPORT: &str = "report.json";
+
+/// What a build made. This is `report.json`, and a line of `build --json`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    pub game: String,
+    pub board: String,
+    #[serde(serialize_with = "lossy_path")]
+    pub bitstream: PathBuf,
+    pub cells: u32,
+    pub cells_available: u32,
+    pub brams: u32,
+    pub brams_available: u32,
+    /// The rate of the clock that the games run on.
+    pub clock_mhz: f64,
+    /// The fastest that this clock could run. In JSON it is `null` if nothing limits it.
+    pub fmax_mhz: f64,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            cells,
+            cells_available,
+            brams,
+            brams_available,
+            clock_mhz,
+            fmax_mhz,
+            ..
+        } = self;
+        write!(
+            formatter,
+            "{}: {cells} of {cells_available} cells, {brams} of {brams_available} block RAMs, ",
+            self.bitstream.display()
+        )?;
+        match fmax_mhz.is_finite() {
+            true => write!(
+                formatter,
+                "Fmax {fmax_mhz:.1} MHz for a {clock_mhz} MHz clock"
+            ),
+            false => write!(formatter, "and no path between registers to time"),
+        }
+    }
+}
+
+fn lossy_path<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&path.display())
+}
+
+/// Builds a design into `out/BOARD/GAME/`, if `vet` passes it. After a failure that folder has no bitstream.
+pub fn build(
+    design: &dyn Payload,
+    board: &Board,
+    out: &Path,
+    vet: &dyn Fn() -> Result<()>,
+    on_stage: &dyn Fn(Stage),
+) -> Result<Report> {
+    let folder = Folder::open(out, &board.name, design.name())?;
+    let report = vet().and_then(|()| build_in(&folder, design, board, on_stage));
+    if report.is_err() {
+        withdraw_bitstream(&folder, design)?;
+    }
+    report
+}
+
+/// Writes only the Verilog and the pin file, or a Quartus project, into `out/BOARD/GAME/`, and returns the paths.
+pub fn sources(design: &dyn Payload, board: &Board, out: &Path) -> Result<Vec<PathBuf>> {
+    if !board.chip.is_ice40() {
+        let files = quartus::project(design, board)?;
+        let folder = Folder::open(out, &board.name, design.name())?;
+        return files
+            .iter()
+            .map(|(name, text)| folder.write(name, text.as_bytes()))
+            .collect();
+    }
+    let job = job(design, board)?;
+    write_sources(
+        &Folder::open(out, &board.name, design.name())?,
+        design,
+        &job,
+    )
+    .map(Vec::from)
+}
+
+/// The bitstream that `build` would write, where it lies in the cache.
+pub fn bitstream(design: &dyn Payload, board: &Board, on_stage: &dyn Fn(Stage)) -> Result<Entry> {
+    let products = job(design, board)?.run(&|stage| {
+        on_stage(stage);
+        Ok(())
+    })?;
+    Ok(products.folder.into_file(BITSTREAM))
+}
+
+pub fn job(design: &dyn Payload, board: &Board) -> Result<Job> {
+    ensure!(
+        board.chip.is_ice40(),
+        "only Quartus can build for the {}: `icecade verilog {} --board {}` writes its project",
+        board.chip,
+        design.name(),
+        board.name
+    );
+    Ok(Job::new(design.name(), design.verilog(board)?, board))
+}
+
+fn build_in(
+    folder: &Folder,
+    design: &dyn Payload,
+    board: &Board,
+    on_stage: &dyn Fn(Stage),
+) -> Result<Report> {
+    let job = job(design, board)?;
+    write_sources(folder, design, &job)?;
+    let products = job.run(&|stage| {
+        // Before any tool runs, so that an interrupted build leaves no bitstream either.
+        withdraw_bitstream(folder, design)?;
+        on_stage(stage);
+        Ok(())
+    });
+    let products = products.or_else(|error| {
+        let rejection: Rejection = error.downcast()?;
+        copy_logs(&rejection.logs, folder)?;
+        Err(anyhow!(Rejection {
+            logs: folder.path().into(),
+            ..rejection
+        }))
+    })?;
+    copy_logs(&products.folder, folder)?;
+
+    let figures = products.figures;
+    let report = Report {
+        game: design.name().into(),
+        board: board.name.clone(),
+        bitstream: folder.write(&bitstream_name(design), &products.bitstream)?,
+        cells: figures.cells.used,
+        cells_available: figures.cells.available,
+        brams: figures.brams.used,
+        brams_available: figures.brams.available,
+        clock_mhz: megahertz(board.clock.hz),
+        fmax_mhz: figures.fmax_mhz,
+    };
+    folder.write(
+        REPORT,
+        (serde_json::to_string_pretty(&report)? + "\n").as_bytes(),
+    )?;
+    Ok(report)
+}
+
+fn write_sources(folder: &Folder, design: &dyn Payload, job: &Job) -> Result<[PathBuf; 2]> {
+    let [verilog, pcf] = ["v", "pcf"].map(|extension| format!("{}.{extension}", design.name()));
+    if !folder.holds(&verilog, job.verilog.as_bytes()) || !folder.holds(&pcf, job.pcf.as_bytes()) {
+        withdraw_bitstream(folder, design)?;
+    }
+    Ok([
+        folder.write(&verilog, job.verilog.as_bytes())?,
+        folder.write(&pcf, job.pcf.as_bytes())?,
+    ])
+}
+
+fn withdraw_bitstream(folder: &Folder, design: &dyn Payload) -> Result<()> {
+    folder.clear(&bitstream_name(design))?;
+    folder.clear(REPORT)
+}
+
+fn bitstream_name(design: &dyn Payload) -> String {
+    format!("{}.bin", design.name())
+}
+
+fn copy_logs(from: &Path, folder: &Folder) -> Result<()> {
+    for name in Stage::ALL.map(Stage::log) {
+        let log = from.join(name);
+        if log.exists() {
+            folder.write(
+                name,
+                &fs::read(&log).with_context(|| format!("cannot read {}", log.display()))?,
+            )?;
+        } else {
+            folder.clear(name)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,261 @@
+//! A VGA monitor for 640×480. It finds the pixel clock from the syncs, as a real one does.
+
+use std::ops::{Range, RangeInclusive};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::panel::picture::{HEIGHT, Picture, WIDTH};
+use crate::peripherals::kit::model::{MS, Nanos};
+
+/// 31.778 µs, give or take 1 %.
+const LINE_NS: RangeInclusive<Nanos> = 31_460..=32_096;
+/// Pixels and lines count from the start of their sync pulse.
+const LINE_PIXELS: usize = 800;
+const HSYNC_PIXELS: usize = 96;
+const VISIBLE_PIXELS: Range<usize> = HSYNC_PIXELS + 48..LINE_PIXELS - 16;
+const FRAME_LINES: usize = 525;
+const VSYNC_LINES: usize = 2;
+const VISIBLE_LINES: Range<usize> = VSYNC_LINES + 33..FRAME_LINES - 10;
+/// With no horizontal sync for this long, the monitor sleeps.
+const SIGNAL_LOST: Nanos = MS / 2;
+
+/// The levels on the cable, where both syncs are active low.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Cable {
+    /// Bit 0 is red, bit 1 green and bit 2 blue.
+    pub colour: u8,
+    pub hsync: bool,
+    pub vsync: bool,
+}
+
+pub struct Monitor {
+    cable: Cable,
+    lock: Lock,
+    painting: Picture,
+    finished: Picture,
+}
+
+/// What the monitor has learnt since the signal appeared.
+#[derive(Default)]
+struct Lock {
+    /// Horizontal syncs so far. A signal may start anywhere, so the first is not trusted.
+    pulses: u64,
+    line_started_at: Nanos,
+    line_ns: Option<Nanos>,
+    /// The line within the frame; before the first vertical sync, just a count.
+    line: usize,
+    vsync_at: Option<Nanos>,
+    painted_to: usize,
+    has_frame: bool,
+    /// A pulse of the wrong length. That is no fault if the signal was being switched off.
+    odd_pulse: Option<String>,
+}
+
+impl Default for Monitor {
+    fn default() -> Self {
+        Self {
+            cable: Cable {
+                colour: 0,
+                hsync: true,
+                vsync: true,
+            },
+            lock: Lock::default(),
+            painting: Picture::black(),
+            finished: Picture::black(),
+        }
+    }
+}
+
+impl Monitor {
+    pub fn see(&mut self, now: Nanos, cable: Cable) -> Result<()> {
+        let before = std::mem::replace(&mut self.cable, cable);
+        if now - self.lock.line_started_at > SIGNAL_LOST {
+            ensure!(
+                before.colour == 0,
+                "a colour is on, though the syncs have stopped"
+            );
+            self.lock = Lock {
+                line_started_at: self.lock.line_started_at,
+                ..Lock::default()
+            };
+        }
+        if let Some(line_ns) = self.lock.line_ns {
+            let pixels = |since| ((now - since) * LINE_PIXELS as u64 + line_ns / 2) / line_ns;
+            let pixel = pixels(self.lock.line_started_at) as usize;
+            self.paint(pixel, before.colour)?;
+            if cable.hsync && !before.hsync && pixel != HSYNC_PIXELS {
+                self.lock.odd_pulse = Some(format!(
+                    "the horizontal sync is low for {pixel} pixels, not {HSYNC_PIXELS}"
+                ));
+            }
+            if let (true, false, Some(since)) = (cable.vsync, before.vsync, self.lock.vsync_at) {
+                let lines = pixels(since) as f64 / LINE_PIXELS as f64;
+                if lines != VSYNC_LINES as f64 {
+                    self.lock.odd_pulse = Some(format!(
+                        "the vertical sync is low for {lines} lines, not {VSYNC_LINES}"
+                    ));
+                }
+            }
+        }
+        if before.hsync && !cable.hsync {
+            self.start_line(now)?;
+        }
+        if before.vsync && !cable.vsync && self.lock.pulses > 1 {
+            let lines = std::mem::take(&mut self.lock.line);
+            let is_first = self.lock.vsync_at.replace(now).is_none();
+            ensure!(
+                is_first || lines == FRAME_LINES,
+                "a frame has {lines} lines, not {FRAME_LINES}"
+            );
+        }
+        Ok(())
+    }
+
+    /// The last whole frame.
+    pub fn picture(&self) -> Result<Picture> {
+        ensure!(self.lock.pulses > 0, "the monitor has no signal");
+        let picture = self.lock.has_frame.then(|| self.finished.clone());
+        picture.context("the monitor has no whole frame yet: wait 40ms first")
+    }
+
+    fn start_line(&mut self, now: Nanos) -> Result<()> {
+        let lock = &mut self.lock;
+        if let Some(complaint) = lock.odd_pulse.take() {
+            bail!(complaint);
+        }
+        let line_ns = now - std::mem::replace(&mut lock.line_started_at, now);
+        lock.pulses += 1;
+        if lock.pulses > 2 {
+            ensure!(
+                LINE_NS.contains(&line_ns),
+                "a line takes {line_ns} ns, not {LINE_NS:?} ns"
+            );
+            let before = lock.line_ns.replace(line_ns).unwrap_or(line_ns);
+            ensure!(
+                line_ns.abs_diff(before) < line_ns / (2 * LINE_PIXELS as u64),
+                "a line takes {line_ns} ns, and the one before it took {before} ns"
+            );
+            lock.line += 1;
+        }
+        ensure!(
+            lock.line <= FRAME_LINES,
+            "there is no vertical sync within {FRAME_LINES} lines"
+        );
+        lock.painted_to = 0;
+        if lock.line == VISIBLE_LINES.end && lock.vsync_at.is_some() {
+            std::mem::swap(&mut self.painting, &mut self.finished);
+            self.painting.0.fill(0);
+            lock.has_frame = true;
+        }
+        Ok(())
+    }
+
+    /// Moves the beam on to pixel `to` of this line.
+    fn paint(&mut self, to: usize, colour: u8) -> Result<()> {
+        let from = std::mem::replace(&mut self.lock.painted_to, to);
+        if colour == 0 || from == to {
+            return Ok(());
+        }
+        ensure!(
+            VISIBLE_PIXELS.start <= from && to <= VISIBLE_PIXELS.end,
+            "a colour is on in blanking: pixels {from}..{to} after the sync, outside {VISIBLE_PIXELS:?}"
+        );
+        if self.lock.vsync_at.is_some() {
+            let line = self.lock.line;
+            ensure!(
+                VISIBLE_LINES.contains(&line),
+                "a colour is on in blanking: line {line} after the sync, outside {VISIBLE_LINES:?}"
+            );
+            let row = &mut self.painting.0[(line - VISIBLE_LINES.start) * WIDTH..];
+            row[from - VISIBLE_PIXELS.start..to - VISIBLE_PIXELS.start].fill(colour);
+        }
+        Ok(())
+    }
+}
+
+const _: () = assert!(VISIBLE_PIXELS.end - VISIBLE_PIXELS.start == WIDTH);
+const _: () = assert!(VISIBLE_LINES.end - VISIBLE_LINES.start == HEIGHT);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::peripherals::kit::model::assert_fault;
+
+    /// Visible, front porch, sync and back porch.
+    type Timing = [usize; 4];
+    const ACROSS: Timing = [640, 16, 96, 48];
+    const DOWN: Timing = [480, 10, 2, 33];
+
+    fn test_card(x: usize, y: usize) -> u8 {
+        (1 + (x / 100 + y) % 7) as u8
+    }
+
+    /// Shows the test card from its top left, for a little over two frames.
+    fn show(pixel_ns: Nanos, across: Timing, down: Timing) -> Result<Monitor> {
+        let in_sync = |at, [visible, front, sync, _]: Timing| {
+            (visible + front..visible + front + sync).contains(&at)
+        };
+        let (width, height): (usize, usize) = (across.iter().sum(), down.iter().sum());
+        let mut monitor = Monitor::default();
+        for pixel in 0..width * (2 * height + 1) {
+            let (x, y) = (pixel % width, pixel / width % height);
+            let colour = if x < across[0] && y < down[0] {
+                test_card(x, y)
+            } else {
+                0
+            };
+            let cable = Cable {
+                colour,
+                hsync: !in_sync(x, across),
+                vsync: !in_sync(y, down),
+            };
+            if cable != monitor.cable {
+                monitor.see(pixel as u64 * pixel_ns, cable)?;
+            }
+        }
+        Ok(monitor)
+    }
+
+    #[test]
+    fn a_frame_is_decoded_pixel_for_pixel_until_the_syncs_stop() {
+        let mut monitor = show(40, ACROSS, DOWN).unwrap();
+        let card = (0..WIDTH * HEIGHT).map(|pixel| test_card(pixel % WIDTH, pixel / WIDTH));
+        assert!(monitor.picture().unwrap() == Picture(card.collect()));
+        monitor.see(40 * MS, monitor.cable).unwrap();
+        assert_fault(monitor.picture(), "no signal");
+    }
+
+    #[test]
+    fn every_porch_and_pulse_is_checked() {
+        assert_fault(show(41, ACROSS, DOWN), "a line takes 32800 ns");
+        assert_fault(show(40, [640, 15, 96, 49], DOWN), "on in blanking: pixels");
+        assert_fault(
+            show(40, [640, 17, 96, 47], DOWN),
+            "on in blanking: pixels 143..",
+        );
+        assert_fault(show(40, [640, 16, 95, 49], DOWN), "low for 95 pixels");
+        assert_fault(
+            show(40, ACROSS, [480, 9, 2, 34]),
+            "on in blanking: line 515",
+        );
+        assert_fault(
+            show(40, ACROSS, [480, 11, 2, 32]),
+            "on in blanking: line 34",
+        );
+        assert_fault(show(40, ACROSS, [480, 10, 3, 32]), "low for 3 lines");
+        assert_fault(show(40, ACROSS, [480, 9, 2, 33]), "has 524 lines");
+        assert_fault(show(40, ACROSS, [480, 12, 0, 33]), "no vertical sync");
+    }
+
+    #[test]
+    fn a_colour_with_no_syncs_is_a_fault() {
+        let mut monitor = Monitor::default();
+        let red = Cable {
+            colour: 1,
+            hsync: true,
+            vsync: true,
+        };
+        monitor.see(0, red).unwrap();
+        assert_fault(monitor.see(MS, red), "the syncs have stopped");
+    }
+}

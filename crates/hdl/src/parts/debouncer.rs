@@ -1,0 +1,71 @@
+//! A button, from its pin to clean presses.
+
+use super::bounce_filter::BounceFilter;
+use super::clock_rate::default_clock_hz;
+use super::divider::Divider;
+use super::synchronizer::Synchronizer;
+use crate::prelude::*;
+
+const SAMPLES_PER_SECOND: u32 = 1_000;
+
+/// Cleans up a button for a plain circuit, in the same way as a game's buttons are cleaned up.
+///
+/// It reads the contact once a millisecond. A press counts within 3 ms, and the button is up again 13 to
+/// 16 ms after its last bounce.
+///
+/// ```
+/// use icecade::{parts::Debouncer, testing::Bench};
+///
+/// // With a clock of 1 kHz, a cycle is a millisecond.
+/// let mut button = Bench::new(Debouncer::new(1_000), |block| &mut block.clock);
+/// button.contact.next = true;
+/// button.steps(10);
+/// assert!(button.held.val());
+/// ```
+#[derive(LogicBlock, SmartDefault)]
+pub struct Debouncer {
+    /// The circuit's clock.
+    pub clock: Signal<In, Clock>,
+    /// Straight from the pin, and high while the button is closed.
+    pub contact: Signal<In, Bit>,
+    /// High while the button is down.
+    pub held: Signal<Out, Bit>,
+    /// High for one cycle at each press.
+    pub pressed: Signal<Out, Bit>,
+    synchronizer: Synchronizer<Bit>,
+    #[default(Divider::at_rate(SAMPLES_PER_SECOND, default_clock_hz()))]
+    millisecond: Divider,
+    /// Counts the milliseconds in fours.
+    phase: DFF<Bits<2>>,
+    filter: BounceFilter,
+}
+
+impl Debouncer {
+    /// For a clock of 1 kHz or more. `default` is for the board's clock, and for 25 MHz in a test.
+    pub fn new(clock_hz: u32) -> Self {
+        Self {
+            millisecond: Divider::at_rate(SAMPLES_PER_SECOND, clock_hz),
+            ..Self::default()
+        }
+    }
+}
+
+impl Logic for Debouncer {
+    #[kernel]
+    fn update(&mut self) {
+        dff_setup!(self, clock, phase);
+        clock!(self, clock, synchronizer, millisecond, filter);
+        let tick = self.millisecond.strobe.val();
+        self.millisecond.run.next = true;
+        if tick {
+            self.phase.d.next = self.phase.q.val() + 1;
+        }
+
+        self.synchronizer.pins.next = self.contact.val();
+        self.filter.contact.next = self.synchronizer.levels.val();
+        self.filter.tick.next = tick;
+        self.filter.fourth.next = self.phase.q.val() == 0;
+        self.held.next = self.filter.held.val();
+        self.pressed.next = self.filter.pressed.val() && tick;
+    }
+}

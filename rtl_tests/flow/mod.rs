@@ -1,0 +1,4 @@
+//! The flow, with the games and their drivers going through it.
+
+mod build;
+mod verilog;
