@@ -42,6 +42,7 @@ mod tidy;
 mod tree;
 mod types;
 mod value;
+pub mod waveform;
 mod widgets;
 
 use std::rc::Rc;

@@ -69,7 +69,7 @@ impl<'a> Lowering<'a> {
     fn wires(&mut self, name: &str, signal: &Field, role: Role) -> Vec<WireId> {
         let leaves = signal.initial.ty.leaves(name).into_iter();
         let wires: Vec<WireId> = leaves
-            .map(|(name, ty)| self.module.add(&name, ty.width(), role))
+            .map(|(name, ty)| self.module.add_leaf(&name, &ty, role))
             .collect();
         wires
             .iter()

@@ -11,6 +11,7 @@ use super::expr::{Expr, Kind, WireId};
 use super::memory::{Memory, Storage};
 use super::netlist::Say;
 use super::steps::Steps;
+use super::types::Type;
 
 /// yosys makes a ROM of a `case`, and block RAM of a ROM from 1,024 bits on, of which a fifth must be listed.
 const BITS_OF_A_LARGE_CASE: usize = 128;
@@ -35,6 +36,8 @@ pub(super) struct Wire {
     pub(super) width: usize,
     pub(super) role: Role,
     pub(super) is_clock: bool,
+    /// The names of its values, if it is an enum.
+    pub(super) variants: Rc<[String]>,
     pub(super) steps: Steps,
     /// Where it was last assigned.
     pub(super) source: Option<Source>,
@@ -161,10 +164,18 @@ impl Module {
             width,
             role,
             is_clock: false,
+            variants: Rc::default(),
             steps,
             source: None,
         });
         WireId(self.wires.len() - 1)
+    }
+
+    /// A new wire for one leaf of a value.
+    pub(super) fn add_leaf(&mut self, name: &str, ty: &Type, role: Role) -> WireId {
+        let wire = self.add(name, ty.width(), role);
+        self[wire].variants = ty.variants();
+        wire
     }
 
     /// A new wire of logic, ready to be read.

@@ -123,6 +123,14 @@ impl Type {
         }
     }
 
+    /// None but for an enum.
+    pub(super) fn variants(&self) -> Rc<[String]> {
+        match self {
+            Self::Enum { variants, .. } => variants.clone(),
+            _ => Rc::default(),
+        }
+    }
+
     pub(super) fn is_signed(&self) -> bool {
         matches!(
             self,

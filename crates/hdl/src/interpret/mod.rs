@@ -312,7 +312,7 @@ impl<'a> Interpreter<'a> {
         let leaves = value.ty.leaves(name).into_iter().zip(value.leaves);
         let variable = if is_mutable {
             let wires = leaves.map(|((name, ty), initial)| {
-                let wire = self.module.add(&name, ty.width(), Role::Named);
+                let wire = self.module.add_leaf(&name, &ty, Role::Named);
                 self.assignments.write(wire, initial.resize(ty.width()));
                 wire
             });

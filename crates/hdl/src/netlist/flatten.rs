@@ -319,6 +319,7 @@ impl<'a> Flattener<'a> {
                         name,
                         width: wire.width,
                         role,
+                        variants: wire.variants.clone(),
                         source: wire.source.clone(),
                         words,
                     });

@@ -35,6 +35,11 @@ pub const WORD_BITS: usize = u64::BITS as usize;
 pub struct Word(u32);
 
 impl Word {
+    /// Its place among a simulator's words.
+    pub fn number(self) -> usize {
+        self.0 as usize
+    }
+
     fn all(count: usize) -> impl DoubleEndedIterator<Item = Self> {
         (0..count as u32).map(Self)
     }
@@ -204,6 +209,8 @@ pub struct Named {
     pub name: String,
     pub width: usize,
     pub role: Role,
+    /// The names of its values, if it is an enum.
+    pub variants: Rc<[String]>,
     /// Where it is last assigned.
     pub source: Option<Source>,
     /// The lowest first.

@@ -160,6 +160,10 @@ impl Simulator {
         self.values[word]
     }
 
+    pub fn all_words(&self) -> &[u64] {
+        &self.values
+    }
+
     pub fn number(&self, words: &[Word]) -> BigUint {
         (words.iter()).rfold(BigUint::ZERO, |high, &word| {
             high << WORD_BITS | BigUint::from(self.values[word])

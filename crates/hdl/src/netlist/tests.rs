@@ -77,6 +77,7 @@ fn port(builder: &mut Builder, role: Role, word: Word) -> Named {
         name: format!("{word:?}"),
         width: WORD_BITS,
         role,
+        variants: Rc::default(),
         source: None,
         words: vec![word],
     };

@@ -1,0 +1,99 @@
+//! The signals of a simulator, and those of a block that runs as Rust.
+
+use std::borrow::Cow;
+
+use rust_hdl::prelude::{Atom, AtomKind, Block, Probe};
+
+use super::{Trace, Traced};
+use crate::literal::number_in;
+use crate::netlist::{Named, Simulator, WORD_BITS};
+use crate::types::{Type, plain_name};
+
+const OUTERMOST: &str = "top";
+
+impl Traced for Simulator {
+    fn traces(&self) -> Vec<(String, Trace)> {
+        let trace = |signal: &Named| Trace {
+            places: signal.words.iter().map(|word| word.number()).collect(),
+            low: 0,
+            width: signal.width,
+            variants: signal.variants.clone(),
+        };
+        let signals = self.netlist().signals.iter();
+        (signals.map(|signal| (format!("{OUTERMOST}.{}", signal.name), trace(signal)))).collect()
+    }
+
+    fn words(&self) -> Cow<'_, [u64]> {
+        self.all_words().into()
+    }
+}
+
+/// It has no `let` values to show.
+impl Traced for &dyn Block {
+    fn traces(&self) -> Vec<(String, Trace)> {
+        let (mut traces, mut first) = (Vec::new(), 0);
+        walk(*self, |scopes, name, signal| {
+            let places = first..first + signal.bits().div_ceil(WORD_BITS);
+            let path = plain_name(&format!("{}.{name}", scopes.join(".")));
+            let mut low = 0;
+            for (path, leaf) in Type::of(&signal.descriptor()).leaves(&path) {
+                let trace = Trace {
+                    places: places.clone().collect(),
+                    low,
+                    width: leaf.width(),
+                    variants: leaf.variants(),
+                };
+                low += trace.width;
+                traces.extend((trace.width > 0).then_some((path, trace)));
+            }
+            first = places.end;
+        });
+        traces
+    }
+
+    fn words(&self) -> Cow<'_, [u64]> {
+        let mut words = Vec::new();
+        walk(*self, |_, _, signal| {
+            let number = number_in(&signal.verilog());
+            let digits = number.iter_u64_digits().chain(std::iter::repeat(0));
+            words.extend(digits.take(signal.bits().div_ceil(WORD_BITS)));
+        });
+        words.into()
+    }
+}
+
+/// Calls `visit` with each signal that belongs in a waveform, its name, and the scopes around it.
+fn walk(block: &dyn Block, visit: impl FnMut(&[String], &str, &dyn Atom)) {
+    let scopes = Vec::new();
+    block.accept(OUTERMOST, &mut Walk { scopes, visit });
+}
+
+struct Walk<F> {
+    scopes: Vec<String>,
+    visit: F,
+}
+
+impl<F: FnMut(&[String], &str, &dyn Atom)> Probe for Walk<F> {
+    fn visit_start_scope(&mut self, name: &str, _: &dyn Block) {
+        self.scopes.push(name.into());
+    }
+
+    fn visit_start_namespace(&mut self, name: &str, _: &dyn Block) {
+        self.scopes.push(name.into());
+    }
+
+    fn visit_atom(&mut self, name: &str, signal: &dyn Atom) {
+        // A copy of the clock for every flip-flop would be most of the file.
+        if signal.kind() != AtomKind::Constant && (name != "clock" || self.scopes.len() == 1) {
+            (self.visit)(&self.scopes, name, signal);
+        }
+    }
+
+    fn visit_end_namespace(&mut self, _: &str, _: &dyn Block) {
+        self.scopes.pop();
+    }
+
+    fn visit_end_scope(&mut self, _: &str, _: &dyn Block) {
+        self.scopes.pop();
+    }
+}
