@@ -2,23 +2,24 @@
 
 mod rehearsal;
 
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use icecade_hdl::prelude::Block;
+use icecade_hdl::waveform::{self, Waveform, WaveformFile};
 
 use super::{Catalog, WrongCall};
 use crate::flow::board::{self, Board};
 use crate::flow::payload::Payload;
 use crate::sim::engine::Engine;
+use crate::sim::game_engine::Recorder;
 use crate::sim::output_file::OutputFile;
 use crate::sim::overwriting::{FilesInUse, Kind};
 use crate::sim::pins::{Chip, PinEngine, RustChip, Setup, Source};
 use crate::sim::progress::Progress;
 use crate::sim::rust_engine::RustEngine;
 use crate::sim::script::{Command, Format, Grader, Runner, Script};
-use crate::sim::vcd::VcdWriter;
 use crate::sim::wav::WavWriter;
 use crate::system::signals::HeldSignals;
 use crate::testing::vetting::vet;
@@ -57,7 +58,7 @@ pub(super) struct Args {
     /// Report every failed `expect`, where otherwise the first ends the run. With --json, each is a line of JSON
     #[arg(long)]
     keep_going: bool,
-    /// Write a waveform: the pins, or every signal of a game on the rust engine
+    /// Write a waveform: the pins, or every signal of a game on the rust engine. It is FST if FILE ends in .fst, and else VCD
     #[arg(long, value_name = "FILE")]
     vcd: Option<PathBuf>,
     /// Put every signal in the waveform, at megabytes a millisecond
@@ -134,7 +135,8 @@ impl Args {
         let total_ms = is_a_file.then(|| rehearsal.run()).transpose()?;
 
         let mut engine = self.start(design, &board, source, || {
-            vcd.as_mut().map(OutputFile::start).transpose()
+            let (file, format) = (vcd.as_mut().map(OutputFile::start), self.waveform_format());
+            Ok(file.transpose()?.map(|file| WaveformFile { file, format }))
         })?;
         let mut out = io::stdout().lock();
         let mut runner = Runner::new(engine.as_mut(), format, &mut out);
@@ -171,6 +173,10 @@ impl Args {
         self.engine != EngineName::Rust || board.has_circuit()
     }
 
+    fn waveform_format(&self) -> waveform::Format {
+        (self.vcd.as_deref()).map_or(waveform::Format::Vcd, waveform::Format::of)
+    }
+
     fn reads_stdin(&self) -> bool {
         self.script == Path::new("-")
     }
@@ -184,6 +190,9 @@ impl Args {
                 format!("{} for `--wav` to record", board.lacks("buzzer"))
             }
             EngineName::Rust => return Ok(None),
+            EngineName::Verilog if self.vcd_all && self.waveform_format() == waveform::Format::Fst => {
+                "Verilator writes its inner signals only as VCD: name a file that ends in `.vcd`, or leave out `--engine verilog`".into()
+            }
             EngineName::Verilog if self.vcd_all => return Ok(Some(Source::TracedVerilog)),
             EngineName::Verilog => return Ok(Some(Source::Verilog)),
             EngineName::Bitstream if self.vcd_all => {
@@ -216,8 +225,12 @@ impl Args {
             files.add(path, role);
             OutputFile::claim(path).map(Some)
         };
+        let waveform = match self.waveform_format() {
+            waveform::Format::Vcd => Kind::Vcd,
+            waveform::Format::Fst => Kind::Fst,
+        };
         let claims = [
-            claim(&self.vcd, "`--vcd`", Kind::Vcd, "the waveform")?,
+            claim(&self.vcd, "`--vcd`", waveform, "the waveform")?,
             claim(&self.wav, "`--wav`", Kind::Wav, "the sound")?,
         ];
         Ok((claims, files))
@@ -229,7 +242,7 @@ impl Args {
         design: &dyn Payload,
         board: &Board,
         source: Option<Source>,
-        open_vcd: impl FnOnce() -> Result<Option<File>>,
+        open_vcd: impl FnOnce() -> Result<Option<WaveformFile>>,
     ) -> Result<Box<dyn Engine>> {
         let setup = Setup {
             bounce_seed: self.bounce,
@@ -250,7 +263,13 @@ impl Args {
                     Box::new(PinEngine::power_up(chip, board, &setup, open_vcd()?)?)
                 }
                 (None, _, Some(game)) => {
-                    Box::new(RustEngine::observed(game, open_vcd()?.map(VcdWriter::new))?)
+                    let machine: &dyn Block = &game.machine()?;
+                    let waveform = open_vcd()?.map(|file| Waveform::new(file, &machine));
+                    let recorder = waveform.transpose()?.map(|waveform| Recorder {
+                        waveform,
+                        now_ns: 0,
+                    });
+                    Box::new(RustEngine::observed(game, recorder)?)
                 }
                 (None, None, None) => bail!(WrongCall(format!(
                     "`{}` is seen only at its pins: add `--engine verilog`",

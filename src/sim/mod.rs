@@ -1,6 +1,6 @@
 //! Running a game. The engines at the pins and the scripts are the flow's.
 
-mod game_engine;
+pub(crate) mod game_engine;
 pub(crate) mod rust_engine;
 mod serial_pace;
 pub(crate) mod sleeper;

@@ -14,9 +14,23 @@ fn the_waveform_has_each_event_in_its_own_millisecond() {
     let [(_, dark), (lit_ns, lit)] = &changes(&vcd, "lamps")[..] else {
         panic!("{:?}", changes(&vcd, "lamps"))
     };
-    assert_eq!([dark, lit], ["b0000", "b0001"]);
+    assert_eq!([dark, lit], ["b0", "b1"]);
     assert!((10_000_000..14_000_000).contains(lit_ns), "{lit_ns}");
     assert!(vcd.contains("\nsE4 "), "the note is not there by name");
+}
+
+#[test]
+fn a_waveform_that_is_named_so_is_fst_and_replaces_only_another() {
+    let desk = Desk::with("press red\n");
+    for file in ["run.vcd", "run.fst", "run.fst"] {
+        desk.run(&format!("simon script.txt --vcd {file}"));
+    }
+    let bytes = |file| fs::metadata(desk.path(file)).unwrap().len();
+    assert!(bytes("run.fst") < bytes("run.vcd") / 2);
+    fs::rename(desk.path("run.vcd"), desk.path("run.fst")).unwrap();
+    desk.assert_fails("simon script.txt --vcd run.fst", 2, "is no FST file");
+    let traced = "simon script.txt --engine verilog --vcd new.fst --vcd-all";
+    desk.assert_fails(traced, 2, "only as VCD");
 }
 
 #[test]

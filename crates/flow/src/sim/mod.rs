@@ -7,5 +7,4 @@ pub mod overwriting;
 pub mod pins;
 pub mod progress;
 pub mod script;
-pub mod vcd;
 pub mod wav;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use rust_hdl::prelude::{Atom, AtomKind, Block, Probe};
+use rust_hdl_core::prelude::{Atom, AtomKind, Block, Probe};
 
 use super::{Trace, Traced};
 use crate::literal::number_in;

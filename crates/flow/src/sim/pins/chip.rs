@@ -7,6 +7,7 @@ use std::path::Path;
 use std::ptr::NonNull;
 
 use anyhow::{Context, Result};
+use icecade_hdl::waveform::{Format, WaveformFile};
 use libloading::Library;
 
 use super::compile::{check_tools, compile};
@@ -20,7 +21,6 @@ use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::Nanos;
 use crate::peripherals::kit::pin::Pull;
 use crate::remark::remark;
-use crate::sim::vcd::CANNOT_WRITE;
 use crate::tools::Tool;
 use crate::verilog;
 
@@ -170,7 +170,9 @@ impl Chip {
         let error = self
             .sink
             .and_then(|mut sink| unsafe { sink.as_mut() }.error.take());
-        error.map_or(Ok(()), Err).context(CANNOT_WRITE)
+        error
+            .map_or(Ok(()), Err)
+            .context(Format::Vcd.cannot_write())
     }
 }
 
@@ -213,7 +215,7 @@ impl Silicon for Chip {
         self.tracing.is_some()
     }
 
-    fn trace_to(&mut self, file: File) {
+    fn trace_to(&mut self, WaveformFile { file, .. }: WaveformFile) -> Result<()> {
         unsafe extern "C" fn write(sink: *mut TraceSink, bytes: *const u8, length: usize) {
             // SAFETY: the shim passes back our sink, and a buffer of that length.
             let (sink, bytes) = unsafe { (&mut *sink, std::slice::from_raw_parts(bytes, length)) };
@@ -228,6 +230,7 @@ impl Silicon for Chip {
             // SAFETY: the sink is freed only after the handle.
             unsafe { trace(self.handle, self.time.period_ns, write, sink.as_ptr()) };
         }
+        Ok(())
     }
 
     fn flush_trace(&mut self) -> Result<()> {

@@ -15,9 +15,8 @@ mod unpack;
 mod virtual_board;
 mod waveform;
 
-use std::fs::File;
-
 use anyhow::{Context, Result, ensure};
+use icecade_hdl::waveform::WaveformFile;
 
 use super::engine::{Engine, NO_CIRCUIT};
 use crate::board::Board;
@@ -57,11 +56,11 @@ impl PinEngine {
         mut chip: impl Silicon + 'static,
         board: &Board,
         setup: &Setup,
-        vcd: Option<File>,
+        vcd: Option<WaveformFile>,
     ) -> Result<Self> {
         let mut waveform = None;
         match vcd {
-            Some(file) if chip.is_traced() => chip.trace_to(file),
+            Some(file) if chip.is_traced() => chip.trace_to(file)?,
             Some(file) => waveform = Some(PinWaveform::new(file, board)?),
             None => {}
         }

@@ -1,9 +1,8 @@
 //! The `rust` engine's chip for a plain circuit: the block itself, clock by clock, behind the pads that
 //! the module `top` would give it.
 
-use std::fs::File;
-
 use anyhow::Result;
+use icecade_hdl::waveform::{Waveform, WaveformFile};
 
 use super::ports::{gather, spread};
 use super::silicon::{Silicon, Time};
@@ -14,7 +13,6 @@ use crate::hdl::circuit::live::Live;
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::Nanos;
 use crate::peripherals::kit::pin::{Direction, Pad, Pin, Pull};
-use crate::sim::vcd::VcdWriter;
 use crate::verilog::circuit::{DRAIN_PERIOD_CYCLES, READING_CYCLE};
 
 pub struct RustChip {
@@ -29,7 +27,7 @@ pub struct RustChip {
     high: Levels,
     time: Time,
     is_traced: bool,
-    trace: Option<VcdWriter>,
+    trace: Option<Waveform>,
 }
 
 /// The pins of each kind.
@@ -138,7 +136,7 @@ impl RustChip {
         for (high, periods) in [(true, 1.0), (false, 1.5)] {
             self.circuit.edge(high)?;
             let now = (self.time.cycles as f64 + periods) * self.time.period_ns;
-            trace.record_at(self.circuit.block(), now.round() as Nanos)?;
+            trace.record(now.round() as Nanos, &self.circuit.block())?;
         }
         Ok(())
     }
@@ -175,7 +173,7 @@ impl Silicon for RustChip {
             self.feed()?;
         }
         if let (Some(trace), 0) = (&mut self.trace, self.time.cycles) {
-            trace.record_at(self.circuit.block(), 0)?;
+            trace.record(0, &self.circuit.block())?;
         }
         let (before, has_drains) = (
             (self.driven, self.high),
@@ -203,11 +201,13 @@ impl Silicon for RustChip {
         self.is_traced
     }
 
-    fn trace_to(&mut self, file: File) {
-        self.trace = Some(VcdWriter::new(file));
+    fn trace_to(&mut self, file: WaveformFile) -> Result<()> {
+        self.trace = Some(Waveform::new(file, &self.circuit.block())?);
+        Ok(())
     }
 
     fn flush_trace(&mut self) -> Result<()> {
-        self.trace.as_mut().map_or(Ok(()), VcdWriter::flush)
+        let now = self.time.now();
+        self.trace.as_mut().map_or(Ok(()), |trace| trace.flush(now))
     }
 }

@@ -1,8 +1,7 @@
 //! What the virtual board needs of the chip in its middle.
 
-use std::fs::File;
-
 use anyhow::Result;
+use icecade_hdl::waveform::WaveformFile;
 
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::{Nanos, SECOND};
@@ -24,7 +23,7 @@ pub trait Silicon {
 
     /// Whether it writes every inner signal to a waveform, once it has a file.
     fn is_traced(&self) -> bool;
-    fn trace_to(&mut self, file: File);
+    fn trace_to(&mut self, file: WaveformFile) -> Result<()>;
     fn flush_trace(&mut self) -> Result<()>;
 }
 
