@@ -9,6 +9,8 @@ use super::{Cases, Memory, Named, Netlist, Node, Register, WORD_BITS, Word, Writ
 #[derive(Default)]
 pub struct Builder {
     pub(super) netlist: Netlist,
+    /// How many operations it was asked for, after folding and before sharing.
+    pub(super) requests: usize,
     known: HashMap<Node, Word>,
 }
 
@@ -101,7 +103,10 @@ impl Builder {
         ) {
             (0, _) => self.constant(0),
             (_, Some(shorter)) => shorter,
-            (mask, None) => self.shared(Node::Operation(operation, a, b), mask),
+            (mask, None) => {
+                self.requests += 1;
+                self.shared(Node::Operation(operation, a, b), mask)
+            }
         }
     }
 
@@ -165,6 +170,17 @@ impl Builder {
             (word, low) = match (&self.netlist.nodes[word], self.with_a_constant(word)) {
                 (&Node::Operation(Or, a, b), _) if self.mask(a) & wanted == 0 => (b, low),
                 (&Node::Operation(Or, a, b), _) if self.mask(b) & wanted == 0 => (a, low),
+                (&Node::Operation(Or, a, b), _)
+                    if self.mask(a) & self.mask(b) == 0 && self.mask(word) & !wanted != 0 =>
+                {
+                    let [a, b] = [a, b].map(|part| self.bits(part, low, width));
+                    return self.operation(Or, a, b);
+                }
+                (_, Some((ShiftLeft, a, by))) if low < by as usize && low + width <= WORD_BITS => {
+                    let zeros = by as usize - low;
+                    let part = self.bits(a, 0, width.saturating_sub(zeros));
+                    return self.with(ShiftLeft, part, zeros as u64);
+                }
                 (_, Some((And, a, kept))) if wanted & !kept == 0 => (a, low),
                 (_, Some((ShiftLeft, a, by))) if by as usize <= low && low + width <= WORD_BITS => {
                     (a, low - by as usize)

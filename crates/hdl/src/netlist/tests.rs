@@ -85,6 +85,35 @@ fn port(builder: &mut Builder, role: Role, word: Word) -> Named {
     port
 }
 
+/// As a kernel's loop makes it: each bit by the same logic, from a few bits of other words.
+fn made_bit_by_bit(builder: &mut Builder, random: &mut StdRng, words: &[Word]) -> Word {
+    use Operation::*;
+    let is_wide = |word: &Word| builder.mask(*word) == u64::MAX;
+    let wide = Vec::from_iter(words.iter().copied().filter(is_wide));
+    let sources = [(); 3].map(|()| (*wide.choose(random).unwrap(), random.random_range(0..9)));
+    let (logic, mut whole) = (random.random(), builder.constant(0));
+    for place in 0..random.random_range(30..=WORD_BITS) {
+        let random = &mut StdRng::seed_from_u64(logic);
+        let bits = sources.map(|(word, offset)| builder.bits(word, (place + offset) % 62, 2));
+        let mut last = bits[0];
+        for _ in 0..8 {
+            let other = *bits.choose(random).unwrap();
+            last = match random.random_range(0..8) {
+                0 => builder.choose(other, last, bits[1]),
+                1 => {
+                    let [a, b] = [0, 1].map(|bit| builder.bits(other, bit, 1));
+                    builder.case(last, vec![(0, a), (2, a), (3, b)], b)
+                }
+                pick => builder.operation([Add, Add, Xor, Or, Equal, Less][pick - 2], last, other),
+            };
+        }
+        let bit = builder.bits(last, 0, 1);
+        let placed = builder.with(ShiftLeft, bit, place as u64);
+        whole = builder.operation(Or, whole, placed);
+    }
+    whole
+}
+
 /// Registers in several blocks and on both edges, with memories and logic of every kind between them.
 fn random_circuit(random: &mut StdRng) -> Netlist {
     use Operation::*;
@@ -126,6 +155,10 @@ fn random_circuit(random: &mut StdRng) -> Netlist {
             4 => low_bits,
             _ => builder.operation(*OPERATIONS.choose(random).unwrap(), a, b),
         });
+    }
+    for _ in 0..2 {
+        let word = made_bit_by_bit(&mut builder, random, &words);
+        words.extend(port(&mut builder, Role::Output, word).words);
     }
     let edges = [clock, clock, clock, builder.not(clock)];
     for (number, (held, width)) in held.into_iter().zip(widths).enumerate() {

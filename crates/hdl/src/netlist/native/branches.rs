@@ -7,9 +7,14 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::super::{Netlist, Node, Operation, WORD_BITS, Word};
+use super::cycle::Cycle;
+use super::zones::Rates;
 
 /// Choices that lie deeper have both sides worked out, since rustc has only so much stack.
 const DEEPEST_NESTING: usize = 40;
+/// In operations.
+const MOST_NEEDLESS_WORK: usize = 5;
+const UNFORESEEN_RATE: f32 = 0.05;
 const OUTERMOST: usize = 0;
 
 /// Where a statement stands: in which arm, and how early there.
@@ -45,6 +50,7 @@ struct Branch {
 
 pub(super) struct Branches<'a> {
     netlist: &'a Netlist,
+    rates: &'a Rates,
     arms: Vec<Arm>,
     branches: Vec<Branch>,
     places: HashMap<Word, Place>,
@@ -52,9 +58,14 @@ pub(super) struct Branches<'a> {
 
 impl<'a> Branches<'a> {
     /// `nodes` are in order. Each of `results` is needed outside every branch, by that depth.
-    pub(super) fn new(netlist: &'a Netlist, nodes: &[Word], results: &[(Word, usize)]) -> Self {
+    pub(super) fn new(
+        Cycle { netlist, rates, .. }: &'a Cycle,
+        nodes: &[Word],
+        results: &[(Word, usize)],
+    ) -> Self {
         let mut this = Self {
             netlist,
+            rates,
             arms: vec![Arm::default()],
             branches: Vec::new(),
             places: HashMap::new(),
@@ -141,6 +152,20 @@ impl<'a> Branches<'a> {
                 return;
             }
         };
+        if self.is_better_without_a_jump(branch) {
+            for arm in &self.arms[branch.first_arm..][..2] {
+                (arm.statements.iter()).for_each(|&(_, it)| self.statement(it, name, text));
+            }
+            let (subject, label) = (name(branch.subject), &branch.patterns[0]);
+            for (word, values) in &branch.choices {
+                let [word, then, otherwise] = [*word, values[0], values[1]].map(name);
+                let _ = writeln!(
+                    text,
+                    "let {word} = select(matches!({subject}, {label}), {then}, {otherwise});"
+                );
+            }
+            return;
+        }
         let list =
             |words: &mut dyn Iterator<Item = Word>| Vec::from_iter(words.map(name)).join(", ");
         let targets = list(&mut branch.choices.iter().map(|it| it.0));
@@ -155,6 +180,20 @@ impl<'a> Branches<'a> {
             let _ = writeln!(text, "({values}) }}");
         }
         text.push_str("};\n");
+    }
+
+    /// A jump on a busy condition may be foreseen wrongly, which costs more than a little needless work.
+    fn is_better_without_a_jump(&self, branch: &Branch) -> bool {
+        let statements = self.arms[branch.first_arm..][..2]
+            .iter()
+            .flat_map(|arm| &arm.statements);
+        let work = statements.map(|(_, statement)| match statement {
+            Statement::Plain(_) => 1,
+            Statement::Branch(_) => MOST_NEEDLESS_WORK,
+        });
+        branch.patterns.len() == 2
+            && self.rates.0[branch.subject] > UNFORESEEN_RATE
+            && work.sum::<usize>() + branch.choices.len() <= MOST_NEEDLESS_WORK
     }
 
     /// Overflow is not checked in a library that is optimized.

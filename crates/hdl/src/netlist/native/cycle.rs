@@ -2,8 +2,9 @@
 //!
 //! On the way it gathers the quiet operands of each long `|`, `&` and `^`, so that those are worked out apart.
 
-use super::super::Operation::{self, And, Equal, Or, Xor};
+use super::super::Operation::{self, And, Equal, Or, ShiftLeft, Xor};
 use super::super::{Builder, Netlist, Node, Word, Write};
+use super::lanes::Packer;
 use super::zones::Rates;
 
 pub(super) struct Cycle {
@@ -96,8 +97,11 @@ impl<'a> Copier<'a> {
         for word in Word::all(old.nodes.len()).rev() {
             let (node, is_used) = (&old.nodes[word], uses[word] > 0);
             for operand in node.operands().into_iter().filter(|_| is_used) {
-                let is_alike =
-                    chained(node).is_some() && chained(node) == chained(&old.nodes[operand]);
+                // One bit is quicker to shift once.
+                let is_a_shifted_bit =
+                    matches!(node, Node::Operation(ShiftLeft, ..)) && old.masks[operand] == 1;
+                let kind = chained(old, word).filter(|_| !is_a_shifted_bit);
+                let is_alike = kind.is_some() && kind == chained(old, operand);
                 uses[operand] += if is_alike { 1 } else { 2 };
             }
         }
@@ -119,15 +123,15 @@ impl<'a> Copier<'a> {
         for word in Word::all(self.old.nodes.len()) {
             let builder = &mut self.builder;
             let known = builder.netlist.nodes.len();
+            let is_a_hot_end = !self.is_in_a_chain[word] && self.rates.is_hot(self.old, word);
+            let chain = chained(self.old, word).filter(|_| is_a_hot_end);
             let copy = match self.old.nodes[word] {
                 Node::Constant(value) => builder.constant(value),
                 Node::Held(first) => held(builder, word, first),
-                Node::Operation(operation @ (And | Or | Xor), ..)
-                    if !self.is_in_a_chain[word] && self.rates.is_hot(self.old, word) =>
-                {
-                    self.regrouped(word, operation, &new)
-                }
-                Node::Operation(operation, a, b) => builder.operation(operation, new[a], new[b]),
+                Node::Operation(operation, a, b) => match chain {
+                    Some(chain) => self.regrouped(word, chain, &new),
+                    None => builder.operation(operation, new[a], new[b]),
+                },
                 Node::Choice(condition, a, b) => builder.choose(new[condition], new[a], new[b]),
                 Node::Case(subject, ref cases) => {
                     let arms = cases.arms.iter().map(|&(label, arm)| (label, new[arm]));
@@ -156,19 +160,39 @@ impl<'a> Copier<'a> {
     }
 
     fn regrouped(&mut self, root: Word, operation: Operation, new: &[Word]) -> Word {
-        let (mut quiet, mut hot) = (None, None);
-        let mut pending = self.old.nodes[root].operands();
-        while let Some(word) = pending.pop() {
-            if self.is_in_a_chain[word] {
-                pending.extend(self.old.nodes[word].operands());
-                continue;
+        let (mut operands, mut pending) = (Vec::new(), vec![(root, 0)]);
+        while let Some((word, shift)) = pending.pop() {
+            match self.old.nodes[word] {
+                Node::Operation(kind, a, b) if word == root || self.is_in_a_chain[word] => {
+                    match kind {
+                        ShiftLeft => pending.push((a, shift + self.old.masks[b] as usize)),
+                        _ => pending.extend([(a, shift), (b, shift)]),
+                    }
+                }
+                _ => operands.push((word, shift)),
             }
-            let side = match self.rates.is_hot(self.old, word) {
-                true => &mut hot,
-                false => &mut quiet,
-            };
-            let join = |others| self.builder.operation(operation, others, new[word]);
-            *side = Some(side.map_or(new[word], join));
+        }
+        let is_hot = |word| self.rates.is_hot(self.old, word);
+        let packed = match operation {
+            Or => Packer::pack(self.old, &mut self.builder, new, &mut operands, &is_hot),
+            _ => Vec::new(),
+        };
+        let (mut quiet, mut hot) = (None, None);
+        let shifted = |(word, by)| {
+            (
+                self.builder.with(ShiftLeft, new[word], by as u64),
+                is_hot(word),
+            )
+        };
+        let operands = Vec::from_iter(operands.into_iter().map(shifted));
+        for (word, is_hot) in operands
+            .into_iter()
+            .chain(packed.into_iter().map(|word| (word, true)))
+        {
+            let side = if is_hot { &mut hot } else { &mut quiet };
+            *side = Some(side.map_or(word, |others| {
+                self.builder.operation(operation, others, word)
+            }));
         }
         let builder = &mut self.builder;
         let (Some(quiet), Some(hot)) = (quiet, hot) else {
@@ -194,9 +218,13 @@ impl<'a> Copier<'a> {
     }
 }
 
-fn chained(node: &Node) -> Option<Operation> {
-    match *node {
+/// The operation of the chains that a node can be in. A shift by a constant passes over a `|`.
+fn chained(netlist: &Netlist, word: Word) -> Option<Operation> {
+    match netlist.nodes[word] {
         Node::Operation(operation @ (And | Or | Xor), ..) => Some(operation),
+        Node::Operation(ShiftLeft, _, by) if matches!(netlist.nodes[by], Node::Constant(_)) => {
+            Some(Or)
+        }
         _ => None,
     }
 }

@@ -3,12 +3,14 @@
 //! | file | job |
 //! |---|---|
 //! | `cycle` | makes one step of a clock's two edges |
+//! | `lanes` | works out many bits of a word at once |
 //! | `zones` | parts the logic that is *hot*, and runs in every cycle, from the *cold* zones, which run when woken |
 //! | `branches` | writes logic so that the side of a choice that is not taken is not worked out |
 //! | `program` | writes the whole library |
 
 mod branches;
 mod cycle;
+mod lanes;
 mod program;
 mod zones;
 

@@ -35,7 +35,7 @@ impl Program {
         let results = outputs.iter().map(|&word| cycle.words[word]);
         let results = Vec::from_iter(results.chain([cycle.alarm]));
         let zones = Zones::of(&cycle.netlist, &cycle.rates, &results);
-        let mut writer = Writer::new(&cycle.netlist, &zones, &results);
+        let mut writer = Writer::new(&cycle, &zones, &results);
 
         let mut slots = vec![None; old.nodes.len()];
         for register in &old.registers {
@@ -88,6 +88,7 @@ if cycle >= limit || must_speak {{ rarely(); {leaving}call.must_speak = cycle < 
 }
 
 struct Writer<'a> {
+    cycle: &'a Cycle,
     netlist: &'a Netlist,
     zones: &'a Zones,
     /// What the loop reads in every cycle, apart from its logic's operands.
@@ -109,7 +110,8 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(netlist: &'a Netlist, zones: &'a Zones, results: &'a [Word]) -> Self {
+    fn new(cycle: &'a Cycle, zones: &'a Zones, results: &'a [Word]) -> Self {
+        let netlist = &cycle.netlist;
         let (mut bits, mut words_of_depth, mut words) = (Vec::new(), BTreeMap::new(), 0);
         for level in zones.cold.chunk_by(|a, b| a.depth == b.depth) {
             bits.extend((words * WORD_BITS..).take(level.len()));
@@ -144,6 +146,7 @@ impl<'a> Writer<'a> {
             locals: locals.filter(|held| !readers.contains_key(held)).collect(),
             state_words: commits.end + 1 + stored.len(),
             slots: stored.into_iter().zip(commits.end + 1..).collect(),
+            cycle,
             netlist,
             zones,
             results,
@@ -226,7 +229,7 @@ if {urgent} != 0 || entries == LOG_ENTRIES {{ limit = 0; }}
             .chain(self.results.iter().copied())
             .map(|word| (word, 0)))
         .chain(watched.iter().map(|&&word| (word, depths[word])));
-        let branches = Branches::new(self.netlist, &hot.nodes, &Vec::from_iter(results));
+        let branches = Branches::new(self.cycle, &hot.nodes, &Vec::from_iter(results));
 
         let mut body = String::new();
         let deepest = self
@@ -279,7 +282,7 @@ let (mut cycle, mut limit, mut entries) = (0, call.cycles, 0);
             let results = sunk.chain(passed_on.iter().map(|&&word| word));
             let results = Vec::from_iter(results.map(|word| (word, 0)));
             let mut body = String::new();
-            let branches = Branches::new(self.netlist, &zone.nodes, &results);
+            let branches = Branches::new(self.cycle, &zone.nodes, &results);
             branches.write(0, &|word| self.name(zone, word), &mut body);
             for &word in passed_on {
                 body += &self.update(word, &self.name(zone, word), false);

@@ -1,6 +1,8 @@
 // The fixed part of a compiled circuit. program.rs writes the rest after it.
 #![allow(warnings, arithmetic_overflow)]
 
+use core::hint::select_unpredictable as select;
+
 type State = [u64; STATE_WORDS];
 type Memory = [u64; MEMORY_WORDS];
 type Log = [[u64; 1 + LOGGED_WORDS]; LOG_ENTRIES];
