@@ -138,8 +138,9 @@ impl<'a> Branches<'a> {
 
     /// The statements of one depth. They leave each node in a variable that `name` spells.
     pub(super) fn write(&self, depth: usize, name: &dyn Fn(Word) -> String, text: &mut String) {
-        let statements = self.arms[OUTERMOST].statements.iter();
-        for &(_, statement) in statements.filter(|(lead, _)| lead.0 == depth) {
+        let all = &self.arms[OUTERMOST].statements;
+        let from_here = &all[all.partition_point(|(lead, _)| lead.0 > depth)..];
+        for &(_, statement) in from_here.iter().take_while(|(lead, _)| lead.0 == depth) {
             self.statement(statement, name, text);
         }
     }

@@ -5,6 +5,7 @@
 //! | `cycle` | makes one step of a clock's two edges |
 //! | `lanes` | works out many bits of a word at once |
 //! | `zones` | parts the logic that is *hot*, and runs in every cycle, from the *cold* zones, which run when woken |
+//! | `stages` | orders the hot logic |
 //! | `branches` | writes logic so that the side of a choice that is not taken is not worked out |
 //! | `program` | writes the whole library |
 
@@ -12,6 +13,7 @@ mod branches;
 mod cycle;
 mod lanes;
 mod program;
+mod stages;
 mod zones;
 
 use std::env::consts::{ARCH, DLL_EXTENSION, OS};

@@ -7,6 +7,7 @@ use super::super::{Netlist, Node, Role, WORD_BITS, Word};
 use super::Logged;
 use super::branches::{Branches, memory_word};
 use super::cycle::Cycle;
+use super::stages::Stages;
 use super::zones::{Rates, Sink, Zone, Zones};
 
 /// A run ends when it has logged so many changes. They then fit the processor's first cache.
@@ -224,37 +225,37 @@ if {urgent} != 0 || entries == LOG_ENTRIES {{ limit = 0; }}
     fn cycles(&self, entering: &str, ending: &str) -> String {
         let (hot, depths) = (&self.zones.hot, &self.zones.depths);
         let watched = Vec::from_iter(hot.nodes.iter().filter(|it| self.readers.contains_key(it)));
-        let sunk = hot.sinks.iter().flat_map(|sink| sink.words(self.netlist));
-        let results = (sunk
-            .chain(self.results.iter().copied())
-            .map(|word| (word, 0)))
-        .chain(watched.iter().map(|&&word| (word, depths[word])));
-        let branches = Branches::new(self.cycle, &hot.nodes, &Vec::from_iter(results));
+        // The stages come after the last depth.
+        let Stages { count, of_sinks } = Stages::of(self.netlist, hot, depths);
+        let mut results = Vec::from_iter(self.results.iter().map(|&word| (word, count)));
+        results.extend(watched.iter().map(|&&word| (word, count + depths[word])));
+        let mut endings = vec![(String::new(), String::new()); count];
+        for (number, (&sink, (stage, stored))) in hot.sinks.iter().zip(of_sinks).enumerate() {
+            let mut values = Vec::new();
+            for (part, word) in sink.words(self.netlist).into_iter().enumerate() {
+                results.push((word, stage));
+                values.push(format!("next{number}_{part}"));
+                endings[stage].0 += &format!("let {} = {};\n", values[part], self.hot_name(word));
+            }
+            endings[stored].1 += &self.commit(sink, &values, true);
+        }
+        let branches = Branches::new(self.cycle, &hot.nodes, &results);
 
         let mut body = String::new();
-        let deepest = self
-            .words_of_depth
-            .keys()
-            .last()
-            .map_or(0, |depth| depth + 1);
+        let deepest = self.words_of_depth.keys().last().map_or(0, |it| it + 1);
         for depth in (0..=deepest).rev() {
-            branches.write(depth, &|word| self.hot_name(word), &mut body);
+            branches.write(count + depth, &|word| self.hot_name(word), &mut body);
             for &&word in watched.iter().filter(|&&&word| depths[word] == depth) {
                 body += &self.update(word, &self.hot_name(word), true);
             }
             body.extend(self.words_of_depth.get(&depth).map(run_zones));
         }
         body += ending;
-        let mut commits = String::new();
-        for (number, &sink) in hot.sinks.iter().enumerate() {
-            let mut values = Vec::new();
-            for (part, word) in sink.words(self.netlist).into_iter().enumerate() {
-                values.push(format!("next{number}_{part}"));
-                body += &format!("let {} = {};\n", values[part], self.hot_name(word));
-            }
-            commits += &self.commit(sink, &values, true);
+        for (stage, (nexts, stores)) in endings.into_iter().enumerate().rev() {
+            branches.write(stage, &|word| self.hot_name(word), &mut body);
+            body += &(nexts + &stores);
         }
-        commits += &run_zones(&self.commits);
+        body += &run_zones(&self.commits);
 
         let (mut loading, mut storing) = (String::new(), String::new());
         for local in &self.locals {
@@ -265,7 +266,7 @@ if {urgent} != 0 || entries == LOG_ENTRIES {{ limit = 0; }}
             "fn cycles(state: &mut State, memory: &mut Memory, log: &mut Log, call: &mut Call) {{
 let (mut cycle, mut limit, mut entries) = (0, call.cycles, 0);
 {entering}{loading}loop {{
-{body}{commits}cycle += 1;
+{body}cycle += 1;
 }}
 {storing}(call.cycles, call.log_entries) = (cycle, entries as u64);
 }}\n"
