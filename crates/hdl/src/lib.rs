@@ -53,7 +53,7 @@ use rust_hdl_core::prelude::{AtomKind, Block};
 pub use flaw::Flaw;
 use module::{Holder, Interface, Inversion, Terminal};
 use part::{Body, Part, UNNAMED};
-pub use ports::visit_ports;
+pub use ports::{PortWords, visit_ports};
 use print::names::Names;
 pub use print::names::is_keyword;
 #[doc(hidden)]

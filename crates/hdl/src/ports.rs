@@ -1,6 +1,13 @@
 //! Visiting the ports of any block, without knowing its type.
 
+use std::ops::Range;
+
 use rust_hdl_core::prelude::*;
+
+use crate::literal::number_in;
+use crate::support::reach::{Errand, Task};
+use crate::support::words::pieces;
+use crate::types::{Type, plain_name};
 
 /// Calls `visit` for each port of `circuit`, always in the same order, with the `LogicInterface`
 /// fields that lead to it and its own name.
@@ -46,4 +53,156 @@ impl<F: FnMut(&[String], &str, &dyn Atom)> Probe for PortProbe<F> {
             (self.visit)(&self.interfaces, name, signal);
         }
     }
+}
+
+/// A port, or a field of one that carries a struct.
+pub struct Leaf {
+    /// As in Rust: `io.held.left`.
+    pub name: String,
+    pub width: usize,
+    pub kind: AtomKind,
+    pub is_clock: bool,
+    /// Where it is among the words.
+    pub place: Range<usize>,
+    /// The number of its port, and its lowest bit there.
+    origin: (usize, usize),
+}
+
+/// The values on one block's ports, in words of 64 bits.
+pub struct PortWords {
+    pub leaves: Vec<Leaf>,
+    /// It holds the words, and is away only while the block runs it.
+    errand: Option<Box<Errand>>,
+    /// The first port that our derives do not reach, if any. A probe then reads them all, which is slower.
+    pub out_of_reach: Option<String>,
+}
+
+impl PortWords {
+    /// Call it before `block` is powered up, or when that has settled. The words start as zeros.
+    pub fn of(block: &mut dyn Block) -> Self {
+        let (mut leaves, mut ports, mut count) = (Vec::new(), Vec::new(), 0);
+        visit_ports(block, |interfaces, name, signal| {
+            let name = plain_name(&[interfaces, &[name.to_owned()]].concat().join("."));
+            let (descriptor, mut low) = (signal.descriptor(), 0);
+            for (name, ty) in Type::of(&descriptor).leaves(&name) {
+                let place = count..count + pieces(ty.width()).count();
+                count = place.end;
+                leaves.push(Leaf {
+                    name,
+                    width: ty.width(),
+                    kind: signal.kind(),
+                    is_clock: descriptor.name == Clock::descriptor().name,
+                    place,
+                    origin: (ports.len(), low),
+                });
+                low += ty.width();
+            }
+            ports.push((name, signal.id() as u64));
+        });
+        leaves.retain(|leaf| leaf.width > 0);
+        let mut errand = Box::<Errand>::default().send(Task::Identify, block);
+        let reached = std::mem::replace(&mut errand.words, vec![0; count]);
+        let missed = (0..ports.len()).find(|&port| reached.get(port) != Some(&ports[port].1));
+        Self {
+            leaves,
+            errand: Some(errand),
+            out_of_reach: missed.map(|port| ports.swap_remove(port).0),
+        }
+    }
+
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.errand.as_ref().expect("it is back").words
+    }
+
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.errand.as_mut().expect("it is back").words
+    }
+
+    /// Takes the values of a block that has settled.
+    #[inline]
+    pub fn read(&mut self, block: &mut dyn Block) {
+        match self.out_of_reach {
+            None => self.send(Task::Read, block),
+            Some(_) => self.read_by_probe(block),
+        }
+    }
+
+    fn read_by_probe(&mut self, block: &dyn Block) {
+        let words = &mut self.errand.as_mut().expect("it is back").words;
+        let (mut leaves, mut port) = (self.leaves.iter().peekable(), 0);
+        visit_ports(block, |_, _, signal| {
+            let levels = levels_of(signal);
+            while let Some(leaf) = leaves.next_if(|leaf| leaf.origin.0 == port) {
+                let own = words_of(&levels[leaf.origin.1..][..leaf.width]);
+                (leaf.place.clone().zip(own)).for_each(|(place, word)| words[place] = word);
+            }
+            port += 1;
+        });
+    }
+
+    /// Gives each input its words, which must fit it. No port may be out of reach.
+    #[inline]
+    pub fn write(&mut self, block: &mut dyn Block) {
+        debug_assert!(self.out_of_reach.is_none());
+        self.send(Task::Write, block);
+    }
+
+    /// Whether the last pass changed anything but the inputs. No clock may have risen in it.
+    #[inline]
+    pub(crate) fn has_changed_within(&mut self, block: &mut dyn Block) -> bool {
+        if self.out_of_reach.is_none() && !self.leaves.is_empty() {
+            self.send(Task::Calm, block);
+            return block.has_changed();
+        }
+        let mut changes = Changes::default();
+        block.accept("", &mut changes);
+        changes.is_found
+    }
+
+    #[inline]
+    fn send(&mut self, task: Task, block: &mut dyn Block) {
+        self.errand = self.errand.take().map(|errand| errand.send(task, block));
+    }
+}
+
+/// Looks for a signal that has just changed, and is no input of the outermost block.
+#[derive(Default)]
+struct Changes {
+    depth: usize,
+    is_found: bool,
+}
+
+impl Probe for Changes {
+    fn visit_start_scope(&mut self, _: &str, _: &dyn Block) {
+        self.depth += 1;
+    }
+
+    fn visit_end_scope(&mut self, _: &str, _: &dyn Block) {
+        self.depth -= 1;
+    }
+
+    fn visit_atom(&mut self, _: &str, signal: &dyn Atom) {
+        self.is_found |=
+            signal.changed() && (self.depth > 1 || signal.kind() != AtomKind::InputParameter);
+    }
+}
+
+/// The bits of `signal`, the lowest first.
+fn levels_of(signal: &dyn Atom) -> Vec<bool> {
+    let is_high = |level| VCDValue::Single(level) == VCDValue::from(true);
+    match signal.vcd() {
+        VCDValue::Single(level) => vec![is_high(level)],
+        VCDValue::Vector(levels) => levels.into_iter().rev().map(is_high).collect(),
+        VCDValue::String(_) | VCDValue::Composite(_) => {
+            let number = number_in(&signal.verilog());
+            (0..signal.bits() as u64).map(|bit| number.bit(bit)).collect()
+        }
+    }
+}
+
+fn words_of(levels: &[bool]) -> impl Iterator<Item = u64> {
+    let word = |levels: &[bool]| (levels.iter()).rfold(0, |high, &bit| high << 1 | u64::from(bit));
+    levels.chunks(u64::BITS as usize).map(word)
 }

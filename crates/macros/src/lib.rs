@@ -9,6 +9,7 @@
 //!
 //! The attribute sees only how a name is spelled. So the compiler is made to say what each one means.
 
+mod blocks;
 mod calls;
 mod claims;
 mod expressions;
@@ -69,6 +70,20 @@ fn expand_all(mut block: ItemImpl) -> proc_macro2::TokenStream {
         }
     }
     block.into_token_stream()
+}
+
+/// Makes a struct of signals and parts a block. A field that starts with `_` is left out of the circuit.
+#[proc_macro_derive(LogicBlock)]
+pub fn derive_logic_block(item: TokenStream) -> TokenStream {
+    derive(item, blocks::logic_block)
+}
+
+/// Makes a struct of signals a bundle of ports, which `link` wires in one line.
+///
+/// `#[join = "Other"]` names the bundle with the opposite directions, and gives this one a `join`.
+#[proc_macro_derive(LogicInterface, attributes(join))]
+pub fn derive_logic_interface(item: TokenStream) -> TokenStream {
+    derive(item, blocks::logic_interface)
 }
 
 /// Lets a signal carry an enum whose variants have no fields. They are numbered from 0, and the first is the default.

@@ -48,15 +48,23 @@ pub(crate) fn logic_state(item: &DeriveInput) -> Result<TokenStream> {
         }
     };
     let kind = quote!(#kernel::TypeKind::Enum(::std::vec![#(#paths.into()),*]));
-    let packed = quote! {
-        fn bit(self, index: usize) -> bool {
-            (self as usize >> index) & 1 == 1
+    let words = match count {
+        // It has no bits.
+        1 => [quote!(), quote!(Self::#first)],
+        _ => {
+            let (width, numbers) = (quote!(<Self as #kernel::Synth>::BITS), 0..count as u64);
+            [
+                quote!(put(self as u64, #width);),
+                quote!(match take(#width) { #(#numbers => Self::#variants,)* _ => Self::#first }),
+            ]
         }
+    };
+    let packed = quote! {
         fn samples() -> ::std::vec::Vec<Self> {
             ::std::vec![#(Self::#variants),*]
         }
     };
-    let shared = implementations(item, &synth, &kind, &packed)?;
+    let shared = implementations(item, &synth, &kind, &words, &packed)?;
     Ok(quote! {
         #shared
         #[automatically_derived]
@@ -104,11 +112,11 @@ pub(crate) fn logic_struct(item: &DeriveInput) -> Result<TokenStream> {
             kind: <#types as #kernel::Synth>::descriptor(),
         }.into()),*])
     };
+    let words = [
+        quote!(#(#kernel::Words::pack(self.#names, put);)*),
+        quote!(Self { #(#names: #kernel::Words::unpack(take)),* }),
+    ];
     let packed = quote! {
-        fn bit(self, index: usize) -> bool {
-            let mut low = 0;
-            #(#kernel::bit_of_field(self.#names, &mut low, index) ||)* false
-        }
         fn samples() -> ::std::vec::Vec<Self> {
             let mut samples = ::std::vec::Vec::new();
             for round in 0..#kernel::SAMPLING_ROUNDS {
@@ -118,14 +126,16 @@ pub(crate) fn logic_struct(item: &DeriveInput) -> Result<TokenStream> {
             samples
         }
     };
-    implementations(item, &synth, &kind, &packed)
+    implementations(item, &synth, &kind, &words, &packed)
 }
 
 /// `synth` and `packed` are the items of those traits, but for the descriptor, which is of this `kind`.
+/// `pack` and `unpack` are the bodies of the methods of `Words`.
 fn implementations(
     item: &DeriveInput,
     synth: &TokenStream,
     kind: &TokenStream,
+    [pack, unpack]: &[TokenStream; 2],
     packed: &TokenStream,
 ) -> Result<TokenStream> {
     if !item.generics.params.is_empty() {
@@ -144,6 +154,18 @@ fn implementations(
                 #[allow(unused_imports)]
                 use #kernel::Unordered as _;
                 #kernel::descriptor(#kind, #kernel::Witness::<Self>::default().order())
+            }
+        }
+        #[automatically_derived]
+        #[allow(unused_variables)]
+        impl #kernel::Words for #name {
+            #[inline]
+            fn pack(self, put: &mut impl FnMut(u64, usize)) {
+                #pack
+            }
+            #[inline]
+            fn unpack(take: &mut impl FnMut(usize) -> u64) -> Self {
+                #unpack
             }
         }
         #[automatically_derived]

@@ -10,6 +10,7 @@ use std::sync::Mutex;
 
 use rust_hdl_core::prelude::*;
 
+use super::words::Words;
 use crate::describe::Witness;
 use crate::memory::word_of;
 use crate::types::Comparisons;
@@ -25,10 +26,7 @@ const NEIGHBOURS: usize = 4;
 #[diagnostic::on_unimplemented(
     message = "a struct on a signal cannot hold a `{Self}`: use `Bits`, `Signed`, `bool`, or a type that derives `LogicState` or `LogicStruct`"
 )]
-pub trait Packed: Synth + 'static {
-    /// One of its bits.
-    fn bit(self, index: usize) -> bool;
-
+pub trait Packed: Synth + Words + 'static {
     /// Every value of an enum, in order, or some of any other type.
     fn samples() -> Vec<Self>;
 }
@@ -54,20 +52,12 @@ pub trait Unsampled<T> {
 impl<T> Unsampled<T> for Witness<T> {}
 
 impl Packed for bool {
-    fn bit(self, _: usize) -> bool {
-        self
-    }
-
     fn samples() -> Vec<Self> {
         vec![false, true]
     }
 }
 
 impl<const N: usize> Packed for Bits<N> {
-    fn bit(self, index: usize) -> bool {
-        self.get_bit(index)
-    }
-
     fn samples() -> Vec<Self> {
         let ones = (0..N).map(|bit| Self::default().replace_bit(bit, true));
         [Self::default(), Self::mask()]
@@ -78,28 +68,9 @@ impl<const N: usize> Packed for Bits<N> {
 }
 
 impl<const N: usize> Packed for Signed<N> {
-    fn bit(self, index: usize) -> bool {
-        self.get_bit(index)
-    }
-
     fn samples() -> Vec<Self> {
         Bits::samples().into_iter().map(signed_cast).collect()
     }
-}
-
-/// All the bits of `value`.
-#[inline]
-pub fn packed<const N: usize>(value: impl Packed) -> Bits<N> {
-    (0..N).fold(Bits::default(), |bits, index| {
-        bits.replace_bit(index, value.bit(index))
-    })
-}
-
-/// Whether bit `index` of a struct is in this field, which starts at `low`, and is set. Moves `low` on.
-#[inline]
-pub fn bit_of_field<T: Packed>(field: T, low: &mut usize, index: usize) -> bool {
-    let start = std::mem::replace(low, *low + T::BITS);
-    (start..*low).contains(&index) && field.bit(index - start)
 }
 
 /// The field's value at the start of this round.

@@ -5,11 +5,13 @@ mod arithmetic;
 mod claim;
 mod derived;
 mod methods;
+pub(crate) mod reach;
 pub mod watch;
+pub(crate) mod words;
 
-use rust_hdl_core::prelude::Block;
+pub use rust_hdl_core::prelude::ast::VerilogLink;
 pub use rust_hdl_core::prelude::{
-    Bits, LogicJoin, LogicLink, Synth, ToBits, ToSignedBits, TypeDescriptor, TypeField, TypeKind,
+    Bits, Block, Logic, Probe, LogicJoin, LogicLink, Synth, ToBits, ToSignedBits, TypeDescriptor, TypeField, TypeKind,
     VCDValue, Verilog, VerilogLiteral, clog2, signed,
 };
 
@@ -21,7 +23,9 @@ pub use arithmetic::{Operand, Shiftable, converted, negated, operands, shifted, 
 pub use claim::{Claim, NoSignal};
 pub use derived::*;
 pub use methods::*;
+pub use reach::{Errand, Field, NoPort, Reach};
 pub use watch::{OnlyReads, assert, print};
+pub use words::{Words, packed};
 
 /// The macros whose meaning the attribute knows.
 pub mod macros {

@@ -1,0 +1,122 @@
+//! How a block with our derive shows its ports to code that does not know its type.
+//!
+//! `Block` has no room for another method. So the asker leaves an [`Errand`] on its thread and calls
+//! `connect_all`, which runs that in place of its usual work.
+
+use std::cell::Cell;
+
+use rust_hdl::prelude::*;
+
+use super::words::Words;
+
+/// What is done at each port.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Task {
+    /// Adds its id to the words.
+    #[default]
+    Identify,
+    /// Copies its value to its place in the words.
+    Read,
+    /// Gives an input the value at its place in the words.
+    Write,
+    /// Makes an input forget that it has just changed.
+    Calm,
+}
+
+/// One visit to a block's ports.
+#[derive(Default)]
+pub struct Errand {
+    task: Task,
+    pub(crate) words: Vec<u64>,
+    position: usize,
+    is_done: bool,
+}
+
+thread_local! {
+    static WAITING: Cell<Option<Box<Errand>>> = const { Cell::new(None) };
+}
+
+impl Errand {
+    /// If `block` lacks our derive it is connected, and the first of its parts that has it runs the errand.
+    #[inline]
+    pub(crate) fn send(mut self: Box<Self>, task: Task, block: &mut dyn Block) -> Box<Self> {
+        (self.task, self.position, self.is_done) = (task, 0, false);
+        WAITING.set(Some(self));
+        block.connect_all();
+        WAITING.take().expect("an errand is put back")
+    }
+
+    /// Hands the errand to `run` if one is waiting, and tells whether one was.
+    #[inline]
+    pub fn take(run: impl FnOnce(&mut Self)) -> bool {
+        let Some(mut errand) = WAITING.take() else {
+            return false;
+        };
+        if !std::mem::replace(&mut errand.is_done, true) {
+            run(&mut errand);
+        }
+        WAITING.set(Some(errand));
+        true
+    }
+
+    #[inline]
+    fn next_word(&mut self) -> &mut u64 {
+        self.position += 1;
+        &mut self.words[self.position - 1]
+    }
+}
+
+/// A signal whose bits are known, or a bundle of such.
+pub trait Reach {
+    /// Runs `errand` at each port.
+    fn reach(&mut self, errand: &mut Errand);
+}
+
+impl<D: Direction, T: Synth + Words> Reach for Signal<D, T> {
+    #[inline]
+    fn reach(&mut self, errand: &mut Errand) {
+        let is_input = D::KIND == AtomKind::InputParameter;
+        match errand.task {
+            _ if !D::KIND.is_parameter() => {}
+            Task::Identify => errand.words.push(self.id() as u64),
+            Task::Read => self.next.pack(&mut |word, _| *errand.next_word() = word),
+            Task::Write if is_input => self.next = T::unpack(&mut |_| *errand.next_word()),
+            Task::Write => self.next.pack(&mut |_, _| errand.position += 1),
+            Task::Calm => self.changed &= !is_input,
+        }
+    }
+}
+
+impl<T: Reach, const N: usize> Reach for [T; N] {
+    #[inline]
+    fn reach(&mut self, errand: &mut Errand) {
+        self.iter_mut().for_each(|each| each.reach(errand));
+    }
+}
+
+impl<T: Reach> Reach for Vec<T> {
+    #[inline]
+    fn reach(&mut self, errand: &mut Errand) {
+        self.iter_mut().for_each(|each| each.reach(errand));
+    }
+}
+
+/// A field of a block or of an interface.
+pub struct Field<'a, T>(pub &'a mut T);
+
+impl<T: Reach> Field<'_, T> {
+    /// Rust prefers this to the trait's method, where it applies.
+    #[inline]
+    pub fn reach(self, errand: &mut Errand) {
+        self.0.reach(errand);
+    }
+}
+
+/// For a part, and for a port whose bits only a probe can tell.
+pub trait NoPort: Sized {
+    /// Passes it by.
+    #[inline]
+    fn reach(self, _: &mut Errand) {}
+}
+
+impl<T> NoPort for Field<'_, T> {}

@@ -1,0 +1,178 @@
+//! The derives for a block, and for a bundle of its ports.
+//!
+//! They visit the fields in the order in which rust-hdl's derives of the same names do. They also let a
+//! testbench reach the ports of a block whose type it does not know.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::{Data, DeriveInput, Expr, ExprLit, Lit, Result, Type};
+
+use crate::translator::refuse;
+
+/// The fields that are in the circuit.
+struct Fields<'a> {
+    names: Vec<&'a Ident>,
+    types: Vec<&'a Type>,
+}
+
+impl<'a> Fields<'a> {
+    fn of(item: &'a DeriveInput) -> Result<Self> {
+        const CURE: &str = "a block or an interface is a struct with named fields: give each signal and each part a name";
+        let Data::Struct(data) = &item.data else {
+            return refuse(&item.ident, CURE);
+        };
+        let (mut names, mut types) = (Vec::new(), Vec::new());
+        for field in &data.fields {
+            match &field.ident {
+                None => return refuse(field, CURE),
+                Some(hidden) if hidden.to_string().starts_with('_') => {}
+                Some(name) => {
+                    names.push(name);
+                    types.push(&field.ty);
+                }
+            }
+        }
+        Ok(Self { names, types })
+    }
+
+    /// The statements that show each field to `errand`.
+    fn reach(&self) -> TokenStream {
+        let names = &self.names;
+        quote! {
+            #[allow(unused_imports)]
+            use ::icecade::__kernel::NoPort as _;
+            #(::icecade::__kernel::Field(&mut self.#names).reach(errand);)*
+        }
+    }
+
+    /// The items of `Block`. A probe is told of the struct by the methods `start` and `end`.
+    fn block(&self, first: &TokenStream, start: &TokenStream, end: &TokenStream) -> TokenStream {
+        let (names, kernel) = (&self.names, quote!(::icecade::__kernel));
+        let words = names.iter().map(ToString::to_string);
+        quote! {
+            fn connect_all(&mut self) {
+                use #kernel::Logic as _;
+                #first
+                self.connect();
+                #(self.#names.connect_all();)*
+            }
+            #[inline]
+            fn update_all(&mut self) {
+                use #kernel::Logic as _;
+                self.update();
+                #(self.#names.update_all();)*
+            }
+            #[inline]
+            fn has_changed(&self) -> bool {
+                false #(|| self.#names.has_changed())*
+            }
+            fn accept(&self, name: &str, probe: &mut dyn #kernel::Probe) {
+                probe.#start(name, self);
+                #(self.#names.accept(#words, probe);)*
+                probe.#end(name, self);
+            }
+        }
+    }
+}
+
+fn implementation(item: &DeriveInput, of: &TokenStream, items: &TokenStream) -> TokenStream {
+    let (name, (parameters, arguments, bounds)) = (&item.ident, item.generics.split_for_impl());
+    quote! {
+        #[automatically_derived]
+        impl #parameters ::icecade::__kernel::#of for #name #arguments #bounds { #items }
+    }
+}
+
+pub(crate) fn logic_block(item: &DeriveInput) -> Result<TokenStream> {
+    let fields = Fields::of(item)?;
+    let reach = fields.reach();
+    let errand = quote! {
+        if ::icecade::__kernel::Errand::take(|errand| { let _ = &errand; #reach }) {
+            return;
+        }
+    };
+    let (start, end) = (quote!(visit_start_scope), quote!(visit_end_scope));
+    let block = fields.block(&errand, &start, &end);
+    Ok(implementation(item, &quote!(Block), &block))
+}
+
+pub(crate) fn logic_interface(item: &DeriveInput) -> Result<TokenStream> {
+    let fields = Fields::of(item)?;
+    let (Fields { names, types }, kernel) = (&fields, quote!(::icecade::__kernel));
+    let wires = |lister: TokenStream| {
+        let words = names.iter().map(ToString::to_string);
+        quote! {
+            fn #lister(name: &str, this: &str, that: &str) -> ::std::vec::Vec<#kernel::VerilogLink> {
+                let mut wires = ::std::vec::Vec::new();
+                #(wires.extend(<#types>::#lister(&::std::format!("{}.{}", name, #words), this, that));)*
+                wires
+            }
+        }
+    };
+    let (links, joints) = (wires(quote!(link_hdl)), wires(quote!(join_hdl)));
+    let (start, end) = (quote!(visit_start_namespace), quote!(visit_end_namespace));
+    let reach = fields.reach();
+    let traits = [
+        (quote!(Logic), quote!(fn update(&mut self) {})),
+        (quote!(Block), fields.block(&quote!(), &start, &end)),
+        (
+            quote!(Reach),
+            quote!(#[inline] fn reach(&mut self, errand: &mut #kernel::Errand) { #reach }),
+        ),
+        (
+            quote!(LogicLink),
+            quote! {
+                #[inline]
+                fn link(&mut self, other: &mut Self) {
+                    #(self.#names.link(&mut other.#names);)*
+                }
+                fn link_connect_source(&mut self) {
+                    #(self.#names.link_connect_source();)*
+                }
+                fn link_connect_dest(&mut self) {
+                    #(self.#names.link_connect_dest();)*
+                }
+                #links
+            },
+        ),
+        (
+            quote!(LogicJoin),
+            quote! {
+                fn join_connect(&mut self) {
+                    #(self.#names.join_connect();)*
+                }
+                #joints
+            },
+        ),
+    ];
+    let traits = (traits.iter()).map(|(of, items)| implementation(item, of, items));
+    let (name, (parameters, arguments, bounds)) = (&item.ident, item.generics.split_for_impl());
+    let join = mate(item)?.map(|mate| {
+        quote! {
+            impl #parameters #name #arguments #bounds {
+                /// Wires each signal to the one of its name in `other`.
+                pub fn join(&mut self, other: &mut #mate #arguments) {
+                    #(self.#names.join(&mut other.#names);)*
+                }
+            }
+        }
+    });
+    Ok(quote!(#(#traits)* #join))
+}
+
+/// The interface that `#[join = "Other"]` names.
+fn mate(item: &DeriveInput) -> Result<Option<syn::Path>> {
+    let Some(attribute) = item.attrs.iter().find(|it| it.path().is_ident("join")) else {
+        return Ok(None);
+    };
+    match attribute.meta.require_name_value().map(|pair| &pair.value) {
+        Ok(Expr::Lit(ExprLit {
+            lit: Lit::Str(name),
+            ..
+        })) => name.parse().map(Some),
+        _ => refuse(
+            attribute,
+            "this names the interface with the opposite directions: write `#[join = \"Other\"]`",
+        ),
+    }
+}
