@@ -45,6 +45,7 @@ mod value;
 pub mod waveform;
 mod widgets;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
@@ -104,6 +105,8 @@ pub struct Root {
     /// If something in it moves on the falling edge.
     pub inversion: Option<Inversion>,
     pub may_take_block_ram: bool,
+    /// Each assertion or print that the simulator cannot run, with its line and the reason.
+    pub needs_rust: Vec<String>,
     interface: Interface,
 }
 
@@ -153,6 +156,7 @@ impl Printer {
             is_input: kind == AtomKind::InputParameter,
         };
         Ok(Root {
+            needs_rust: Vec::from_iter(needs_rust(&interface)),
             interface: interface.clone(),
             module: interface.module,
             ports: interface.ports.into_iter().map(port).collect(),
@@ -224,6 +228,15 @@ impl Printer {
         self.modules.push((name.clone(), text));
         name
     }
+}
+
+fn needs_rust(interface: &Interface) -> BTreeSet<String> {
+    let modules = interface.body.iter();
+    let reasons = modules.flat_map(|module| {
+        let within = (module.instances.iter()).flat_map(|part| needs_rust(&part.interface));
+        module.needs_rust.iter().cloned().chain(within)
+    });
+    reasons.collect()
 }
 
 fn unseen(part: &Part, path: &str) -> Vec<String> {

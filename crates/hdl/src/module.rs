@@ -26,6 +26,8 @@ pub(super) struct Module {
     /// The wires of logic that are needed, each after those that it reads.
     pub(super) logic: Vec<WireId>,
     pub(super) watches: Vec<Watch>,
+    /// Why each assertion or print that is no watch is none, with its line.
+    pub(super) needs_rust: Vec<String>,
     /// Here or in a part.
     pub(super) inversion: Option<Inversion>,
 }

@@ -149,16 +149,20 @@ impl PortWords {
         self.send(Task::Write, block);
     }
 
-    /// Whether the last pass changed anything but the inputs. No clock may have risen in it.
+    /// What the last pass changed. No clock may have risen in it.
     #[inline]
-    pub(crate) fn has_changed_within(&mut self, block: &mut dyn Block) -> bool {
-        if self.out_of_reach.is_none() && !self.leaves.is_empty() {
-            self.send(Task::Calm, block);
-            return block.has_changed();
+    pub(crate) fn changed(&mut self, block: &mut dyn Block) -> Changed {
+        if self.out_of_reach.is_some() || self.leaves.is_empty() {
+            let mut changes = Changes::default();
+            block.accept("", &mut changes);
+            return changes.found;
         }
-        let mut changes = Changes::default();
-        block.accept("", &mut changes);
-        changes.is_found
+        self.send(Task::Calm, block);
+        match self.errand.as_ref().is_some_and(|errand| errand.has_calmed) {
+            _ if block.has_changed() => Changed::Within,
+            true => Changed::Inputs,
+            false => Changed::Nothing,
+        }
     }
 
     #[inline]
@@ -167,11 +171,19 @@ impl PortWords {
     }
 }
 
-/// Looks for a signal that has just changed, and is no input of the outermost block.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Changed {
+    #[default]
+    Nothing,
+    /// Only those of the outermost block.
+    Inputs,
+    Within,
+}
+
 #[derive(Default)]
 struct Changes {
     depth: usize,
-    is_found: bool,
+    found: Changed,
 }
 
 impl Probe for Changes {
@@ -184,8 +196,12 @@ impl Probe for Changes {
     }
 
     fn visit_atom(&mut self, _: &str, signal: &dyn Atom) {
-        self.is_found |=
-            signal.changed() && (self.depth > 1 || signal.kind() != AtomKind::InputParameter);
+        let is_input = self.depth == 1 && signal.kind() == AtomKind::InputParameter;
+        self.found = self.found.max(match signal.changed() {
+            false => Changed::Nothing,
+            true if is_input => Changed::Inputs,
+            true => Changed::Within,
+        });
     }
 }
 

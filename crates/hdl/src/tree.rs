@@ -29,6 +29,10 @@ pub(super) enum Node {
     Matches(Box<Node>, Box<Test>),
     For(String, Box<Count>, Box<Node>),
     Call(HoleId, Vec<Node>),
+    /// An assertion or a print: its closure, whether it prints, what it asserts, and the closure's values.
+    Watch(HoleId, bool, Option<Box<Node>>, Vec<Node>),
+    /// One that needs the block itself.
+    Unrecorded,
 
     Bool(bool),
     Constant(HoleId, Spelling),

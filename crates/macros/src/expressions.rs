@@ -84,7 +84,7 @@ impl Translator {
             Expr::Call(_) => self.function_call(expr),
             Expr::MethodCall(_) => self.method_call(expr),
             Expr::Macro(call) if call.mac.path.is_ident("matches") => self.matches(expr),
-            Expr::Macro(call) => self.statement_macro(&call.mac),
+            Expr::Macro(call) => self.statement_macro(&mut call.mac),
             other => refuse(first_token(other), advice(other)),
         }
     }

@@ -22,6 +22,7 @@ mod running;
 mod statements;
 mod translator;
 mod values;
+mod watches;
 
 use proc_macro::TokenStream;
 use quote::{ToTokens, quote};

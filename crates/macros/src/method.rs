@@ -146,7 +146,7 @@ fn companions(method: &ImplItemFn) -> Result<Companions> {
     let line = proc_macro2::Literal::usize_unsuffixed(signature.ident.span().unwrap().line());
     let kernel = quote!(::icecade::__kernel);
     let describe = quote! {
-        use #kernel::{LogicJoin as _, LogicLink as _, Unsampled as _};
+        use #kernel::{LogicJoin as _, LogicLink as _, Opaque as _, Unsampled as _};
         // A call lands here if its method lacks the attribute, and then fails with the reason.
         trait NoKernel {
             #(fn #describers(&self, _: &#kernel::Callers) -> #kernel::Method

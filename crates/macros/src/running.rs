@@ -15,6 +15,8 @@ use crate::patterns::matches_arguments;
 use crate::statements::{ASSERTIONS, PRINTS, macro_name, without_parentheses};
 use crate::translator::Translator;
 
+pub(crate) type Arguments = Punctuated<Expr, Token![,]>;
+
 /// The random kernels of the crate `exactness` hold the result to the printed circuit.
 pub(crate) fn prepare(body: &mut Block) {
     Preparer.visit_block_mut(body);
@@ -158,24 +160,28 @@ fn macro_call(call: &Macro) -> TokenStream {
 
 /// An argument that a kernel could hold means what it would there. Any other is plain Rust, of any type.
 fn with_prepared_arguments(call: &Macro) -> Macro {
-    let mut call = call.clone();
-    let Ok(mut arguments) = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)
-    else {
+    let mut call = with_message(call);
+    let Ok(mut arguments) = call.parse_body_with(Arguments::parse_terminated) else {
         return call;
     };
-    let is_condition = ["assert", "debug_assert"].contains(&&*macro_name(&call));
-    // The message would otherwise quote the prepared condition.
-    let message = (is_condition && arguments.len() == 1).then(|| {
-        let condition = &arguments[0];
-        quote!(, "assertion failed: {}", ::core::stringify!(#condition))
-    });
     for argument in &mut arguments {
         let mut trial = Translator::default();
         if trial.expression(&mut argument.clone()).is_ok() && trial.claims.callees.is_empty() {
             Preparer.visit_expr_mut(argument);
         }
     }
-    let arguments = arguments.iter();
-    call.tokens = quote!(#(#arguments),* #message);
+    call.tokens = arguments.into_token_stream();
+    call
+}
+
+/// An `assert!` with no message would quote its condition as we have rewritten it.
+pub(crate) fn with_message(call: &Macro) -> Macro {
+    let mut call = call.clone();
+    if ["assert", "debug_assert"].contains(&&*macro_name(&call))
+        && let Ok(arguments) = call.parse_body_with(Arguments::parse_terminated)
+        && let [condition] = Vec::from_iter(arguments).as_slice()
+    {
+        call.tokens = quote!(#condition, "assertion failed: {}", ::core::stringify!(#condition));
+    }
     call
 }

@@ -59,7 +59,7 @@ impl Translator {
         let node = match statement {
             Stmt::Local(local) => self.declaration(local)?,
             Stmt::Expr(expr, _) => self.expression(expr)?,
-            Stmt::Macro(call) => self.statement_macro(&call.mac)?,
+            Stmt::Macro(call) => self.statement_macro(&mut call.mac)?,
             Stmt::Item(item) => {
                 return refuse(
                     first_token(item),
@@ -204,12 +204,12 @@ impl Translator {
     }
 
     /// The macro stays in the kernel's copy, since it may decide a variable's type.
-    pub(crate) fn statement_macro(&mut self, call: &Macro) -> Result<Json> {
+    pub(crate) fn statement_macro(&mut self, call: &mut Macro) -> Result<Json> {
         let is_bare = call.path.get_ident().is_some();
         match macro_name(call).as_str() {
             "dff_setup" if is_bare => self.wire_clocks(call, true),
             "clock" if is_bare => self.wire_clocks(call, false),
-            called if PRINTS.contains(&called) || ASSERTIONS.contains(&called) => Ok(nothing()),
+            called if PRINTS.contains(&called) || ASSERTIONS.contains(&called) => Ok(self.watch(call)),
             "unreachable" | "panic" | "todo" | "unimplemented" => refuse(
                 &call.path,
                 "a chip cannot panic: give this case a value, or leave it empty with `{}`",

@@ -27,7 +27,7 @@ pub(crate) struct Translator {
 }
 
 pub(crate) struct Variable {
-    name: Ident,
+    pub(crate) name: Ident,
     /// Its value comes from a signal, and so is unknown until the circuit runs.
     varies: bool,
 }
@@ -130,6 +130,20 @@ impl Translator {
             (_, true) => refuse(original, sentence),
             (node, false) => Ok(node),
         }
+    }
+
+    /// What `inside` gives. If that is nothing, or it calls a method, it leaves no hole behind.
+    pub(crate) fn attempt(&mut self, inside: impl FnOnce(&mut Self) -> Option<Json>) -> Option<Json> {
+        let counts = (self.holes.len(), self.witnesses.len(), self.read.len());
+        let (claims, signal_reads) = (std::mem::take(&mut self.claims), self.signal_reads);
+        let node = inside(self).filter(|_| self.claims.callees.is_empty());
+        (self.claims, self.signal_reads) = (claims, signal_reads);
+        if node.is_none() {
+            self.holes.truncate(counts.0);
+            self.witnesses.truncate(counts.1);
+            self.read.truncate(counts.2);
+        }
+        node
     }
 
     /// Forgets the variables that `inside` declares.

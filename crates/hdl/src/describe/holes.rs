@@ -1,16 +1,19 @@
 //! What only the compiler knows of a kernel: its constants' values, and its conversions' types.
 
 use std::any::type_name;
+use std::fmt;
 use std::marker::PhantomData;
+use std::rc::Rc;
 
 use anyhow::{Result, bail};
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use rust_hdl_core::prelude::Synth;
 use rust_hdl_core::prelude::ast::VerilogLink;
 
 use super::origins::{check_function, checked_type};
 use super::{Method, Source};
 use crate::literal::number_in;
+use crate::netlist::Say;
 use crate::types::Type;
 use crate::value::Value;
 
@@ -24,10 +27,21 @@ pub enum Hole {
     /// `None` if the method is already being called.
     Method(Option<Method>),
     Trials(Trials),
+    /// `None` if the type of one of its values cannot be made of bits.
+    Watch(Option<Speech>),
     /// What was to be checked is in order.
     Vouched,
     /// Why the node that this belongs to cannot be printed.
     Objection(String),
+}
+
+/// Runs an assertion or a print, on the bits of its values.
+pub struct Speech(pub(crate) Say);
+
+impl fmt::Debug for Speech {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a closure")
+    }
 }
 
 /// What an `into` or a `from` gives.
@@ -229,6 +243,17 @@ impl<'a> Holes<'a> {
     #[inline(never)]
     pub fn add_constant<Kind, T: Describe<Kind>>(&mut self, value: T) {
         self.filled.push(value.hole());
+    }
+
+    /// A closure that runs a macro. It gets `witnesses` back, which tell it its values' types.
+    pub fn add_watch<W: Default>(
+        &mut self,
+        can_unpack: bool,
+        _witnesses: W,
+        say: impl Fn(W, &[BigUint]) + 'static,
+    ) {
+        let say = Speech(Rc::new(move |values| say(W::default(), values)));
+        self.filled.push(Hole::Watch(can_unpack.then_some(say)));
     }
 
     /// The wires of a `link` or a `join`.

@@ -58,6 +58,18 @@ impl Assignments {
         value
     }
 
+    /// The same value as `read` gives, on a wire that the logic knows nothing of.
+    pub(super) fn peek(&self, wire: WireId, module: &mut Module) -> Expr {
+        let mut so_far = Steps::set(module.read(wire));
+        for steps in self.0.iter().filter_map(|branch| branch.steps.get(&wire)) {
+            so_far.append(steps.clone());
+        }
+        match so_far.expr() {
+            Some(value) => value.clone(),
+            None => module.define("watched", module[wire].width, Role::Interim, so_far),
+        }
+    }
+
     /// It has a value on every path to here.
     pub(super) fn is_assigned(&self, wire: WireId) -> bool {
         self.0.iter().any(|branch| branch.completes(wire))
@@ -75,6 +87,15 @@ impl Assignments {
 
     pub(super) fn enter(&mut self) {
         self.0.push(Branch::default());
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Drops the branches that an error has left open.
+    pub(super) fn unwind(&mut self, depth: usize) {
+        self.0.truncate(depth);
     }
 
     pub(super) fn leave(&mut self) -> Branch {

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::Interpreter;
 use super::assignments::Branch;
+use super::watches::Turn;
 use crate::expr::{Expr, Operator};
 use crate::module::Role;
 use crate::steps::{Arm, Steps};
@@ -38,8 +39,8 @@ impl<'a> Interpreter<'a> {
                 then(self)
             };
         }
-        let (first, a) = self.branch(then)?;
-        let (second, b) = self.branch(otherwise)?;
+        let (first, a) = self.branch(Turn::If(condition.clone(), true), then)?;
+        let (second, b) = self.branch(Turn::If(condition.clone(), false), otherwise)?;
         self.assignments.merge(vec![first, second], &|steps| {
             let [then, otherwise] = steps.try_into().expect("an `if` has two branches");
             Steps::when(condition, then, otherwise)
@@ -54,9 +55,11 @@ impl<'a> Interpreter<'a> {
         })
     }
 
-    fn branch(&mut self, inside: Continuation<'_, 'a>) -> Result<(Branch, Value)> {
+    fn branch(&mut self, turn: Turn, inside: Continuation<'_, 'a>) -> Result<(Branch, Value)> {
         self.assignments.enter();
+        self.turns.push(turn);
         let value = inside(self)?;
+        self.turns.pop();
         Ok((self.assignments.leave(), value))
     }
 
@@ -168,10 +171,14 @@ impl<'a> Interpreter<'a> {
 
     fn case(&mut self, subject: &Value, groups: Vec<Group<'a>>) -> Result<Value> {
         let selector = subject.bits();
-        let (mut labels, mut branches, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut labels, mut branches, mut values) = (Vec::<Vec<Expr>>::new(), Vec::new(), Vec::new());
         for group in groups {
+            let turn = match group.labels.is_empty() {
+                true => Turn::Among(selector.clone(), labels.concat(), false),
+                false => Turn::Among(selector.clone(), group.labels.clone(), true),
+            };
             let (branch, value) =
-                self.branch(&mut |this| this.chain(subject, &group.arms, Self::guard))?;
+                self.branch(turn, &mut |this| this.chain(subject, &group.arms, Self::guard))?;
             labels.push(group.labels);
             branches.push(branch);
             values.push(value);

@@ -18,6 +18,7 @@ impl<'a> Interpreter<'a> {
         };
         let Trials { ty, results, .. } = trials;
         check_complement(operand, &value, ty)?;
+        self.watch_fit(&value, ty);
         let keeps_the_number = results.iter().all(|(from, to)| from.known() == to.known());
         match value.ty {
             Type::Enum { .. } if !results.is_empty() && keeps_the_number => {

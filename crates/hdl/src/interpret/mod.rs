@@ -6,6 +6,7 @@ mod assignments;
 mod branches;
 mod conversions;
 mod signals;
+mod watches;
 
 use anyhow::{Context, Result, bail, ensure};
 use num_bigint::BigInt;
@@ -16,12 +17,13 @@ use super::expr::{Expr, Operator, WireId};
 use super::fault::Fault;
 use super::module::{Module, Role};
 use super::steps::Steps;
-use super::tree::{Count, HoleId, Name, Node};
+use super::tree::{Conversion, Count, HoleId, Name, Node};
 use super::types::Type;
 use super::value::Value;
 use assignments::Assignments;
 use conversions::check_complement;
 pub(super) use signals::{Access, Signals, Target};
+use watches::Turn;
 
 /// More passes than this would be a slip, and would take the printer hours.
 const MAX_LOOP_PASSES: u32 = 65_536;
@@ -36,6 +38,8 @@ pub(super) fn run(update: &Method, signals: &Signals, module: &mut Module) -> Re
         method: update,
         source: update.source.clone(),
         in_assignment: false,
+        turns: Vec::new(),
+        is_aside: false,
     };
     if let Err(error) = interpreter.value(&update.function.1) {
         return Err(Fault(error, interpreter.source));
@@ -52,6 +56,9 @@ struct Interpreter<'a> {
     method: &'a Method,
     source: Option<Source>,
     in_assignment: bool,
+    turns: Vec<Turn>,
+    /// The value in hand is for a watch alone.
+    is_aside: bool,
 }
 
 #[derive(Clone)]
@@ -125,6 +132,14 @@ impl<'a> Interpreter<'a> {
             }
             Node::For(counter, count, body) => self.for_loop(counter, count, body)?,
             Node::Call(method, arguments) => self.call(*method, arguments)?,
+            Node::Watch(say, is_print, holds, values) => {
+                self.watch(*say, *is_print, holds.as_deref(), values);
+                Value::unit()
+            }
+            Node::Unrecorded => {
+                self.needs_rust("uses more of `self` than its signals' `.val()`");
+                Value::unit()
+            }
             Node::Variable(name) => match self.variable(name)? {
                 Variable::Fixed(value) => value,
                 Variable::Mutable(ty, wires) => self.so_far(ty, &wires),
@@ -170,10 +185,20 @@ impl<'a> Interpreter<'a> {
                     check_complement(left, &a, &b.ty)?;
                     check_complement(right, &b, &a.ty)?;
                 }
-                a.binary(*operator, &b)?
+                let result = a.binary(*operator, &b)?;
+                // The bits of a mask that are past the top have nothing to keep.
+                if !operator.shifts() && *operator != Operator::And {
+                    self.watch_fit(&a, &b.ty);
+                    self.watch_fit(&b, &a.ty);
+                }
+                result
             }
             Node::Convert(how, value, ty) => {
-                self.value(value)?.convert(*how, self.type_in(*ty)?)?
+                let (value, ty) = (self.value(value)?, self.type_in(*ty)?);
+                if *how == Conversion::Fit {
+                    self.watch_fit(&value, ty);
+                }
+                value.convert(*how, ty)?
             }
             Node::Tried(value, trials) => self.tried(value, *trials)?,
             Node::GetBit(value, index) => {
@@ -207,6 +232,7 @@ impl<'a> Interpreter<'a> {
                 value.ty
             );
         }
+        self.watch_position(&position, value, beyond);
         Ok(position.resize(position.width.min(clog2(count))))
     }
 
@@ -343,9 +369,10 @@ impl<'a> Interpreter<'a> {
     }
 
     fn so_far(&mut self, ty: Type, wires: &[WireId]) -> Value {
-        let leaves = wires
-            .iter()
-            .map(|&wire| self.assignments.read(wire, self.module));
+        let leaves = wires.iter().map(|&wire| match self.is_aside {
+            true => self.assignments.peek(wire, self.module),
+            false => self.assignments.read(wire, self.module),
+        });
         Value {
             leaves: leaves.collect(),
             ty,

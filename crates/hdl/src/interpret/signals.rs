@@ -61,6 +61,7 @@ impl<'a> Interpreter<'a> {
         if target == Target::PartInput {
             wires
                 .iter()
+                .filter(|_| !self.is_aside)
                 .for_each(|&wire| self.assignments.note_read_back(wire));
             let leaves = wires.iter().map(|&wire| self.module.read(wire)).collect();
             return Ok(Value { ty, leaves });

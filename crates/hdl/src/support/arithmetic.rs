@@ -2,11 +2,11 @@
 
 use rust_hdl_core::prelude::*;
 
-use super::watch::fault;
+use super::watch::{fault, misfit};
 
 /// rust-hdl keeps a value of up to this many bits in a word, and panics at a number that does not fit.
 /// Of one that does not fit in more bits, it drops the top.
-const WORD_BITS: usize = 32;
+pub(crate) const WORD_BITS: usize = 32;
 
 /// What a kernel may calculate with. `Kind` only keeps the implementations apart.
 #[diagnostic::on_unimplemented(
@@ -190,10 +190,7 @@ pub fn converted<KindA, KindR, A: Operand<KindA>, R: Operand<KindR>>(
 fn fitted<Kind, T: Operand<Kind>>(number: T, width: usize) -> T {
     let (low_bits, is_all) = number.cut(width);
     if !is_all {
-        let number = number.wide() as i128;
-        fault(format_args!(
-            "{number} does not fit in {width} bits: widen the signal, or keep the low bits with `&`"
-        ));
+        fault(move || misfit(number.wide() as i128, width));
     }
     low_bits
 }

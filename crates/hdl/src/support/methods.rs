@@ -7,7 +7,7 @@
 use rust_hdl_core::prelude::*;
 
 use super::arithmetic::Shiftable;
-use super::watch::fault;
+use super::watch::{fault, missing_bit};
 
 pub trait BitsMethods {
     type Slice<const M: usize>;
@@ -72,9 +72,7 @@ impl<const N: usize> BitsMethods for Bits<N> {
 #[track_caller]
 fn has_bit<const N: usize>(index: usize, beyond: usize) -> bool {
     if index >= N + beyond {
-        fault(format_args!(
-            "a value of {N} bits has no bit {index}: put an `if` around this, or widen the value"
-        ));
+        fault(move || missing_bit(N, index));
     }
     index < N + beyond
 }

@@ -1,7 +1,7 @@
 //! What the code that `#[kernel]` writes calls, as `icecade::__kernel`. It is no part of the public
 //! library, and changes with the attribute.
 
-mod arithmetic;
+pub(crate) mod arithmetic;
 mod claim;
 mod derived;
 mod methods;
@@ -25,7 +25,7 @@ pub use derived::*;
 pub use methods::*;
 pub use reach::{Errand, Field, NoPort, Reach};
 pub use watch::{OnlyReads, assert, print};
-pub use words::{Words, packed};
+pub use words::{Opaque, Words, packed};
 
 /// The macros whose meaning the attribute knows.
 pub mod macros {

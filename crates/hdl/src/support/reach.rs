@@ -30,6 +30,8 @@ pub struct Errand {
     pub(crate) words: Vec<u64>,
     position: usize,
     is_done: bool,
+    /// Some input had just changed.
+    pub(crate) has_calmed: bool,
 }
 
 thread_local! {
@@ -40,7 +42,7 @@ impl Errand {
     /// If `block` lacks our derive it is connected, and the first of its parts that has it runs the errand.
     #[inline]
     pub(crate) fn send(mut self: Box<Self>, task: Task, block: &mut dyn Block) -> Box<Self> {
-        (self.task, self.position, self.is_done) = (task, 0, false);
+        (self.task, self.position, self.is_done, self.has_calmed) = (task, 0, false, false);
         WAITING.set(Some(self));
         block.connect_all();
         WAITING.take().expect("an errand is put back")
@@ -82,7 +84,7 @@ impl<D: Direction, T: Synth + Words> Reach for Signal<D, T> {
             Task::Read => self.next.pack(&mut |word, _| *errand.next_word() = word),
             Task::Write if is_input => self.next = T::unpack(&mut |_| *errand.next_word()),
             Task::Write => self.next.pack(&mut |_, _| errand.position += 1),
-            Task::Calm => self.changed &= !is_input,
+            Task::Calm => errand.has_calmed |= is_input && std::mem::take(&mut self.changed),
         }
     }
 }

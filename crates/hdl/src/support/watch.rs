@@ -103,6 +103,14 @@ pub fn print(only_reads: impl OnlyReads) {
 /// Panics at the kernel's line, unless the values are still on their way.
 #[cold]
 #[track_caller]
-pub(super) fn fault(cause: fmt::Arguments) {
-    assert!(!Pass::Settled.is_reached(), "{cause}");
+pub(super) fn fault(cause: impl FnOnce() -> String) {
+    assert!(!Pass::Settled.is_reached(), "{}", cause());
+}
+
+pub(crate) fn missing_bit(width: usize, bit: impl fmt::Display) -> String {
+    format!("a value of {width} bits has no bit {bit}: put an `if` around this, or widen the value")
+}
+
+pub(crate) fn misfit(number: impl fmt::Display, width: usize) -> String {
+    format!("{number} does not fit in {width} bits: widen the signal, or keep the low bits with `&`")
 }

@@ -1,8 +1,10 @@
 //! A value's bits as machine words, which is how the simulator holds them.
 
+use num_bigint::BigUint;
 use rust_hdl::prelude::*;
 
-const WORD_BITS: usize = u64::BITS as usize;
+use crate::describe::Witness;
+use crate::netlist::WORD_BITS;
 
 /// A value that can be taken apart into its bits, and made of them.
 ///
@@ -124,3 +126,35 @@ pub fn packed<const N: usize>(value: impl Words) -> Bits<N> {
     });
     whole
 }
+
+impl<T: Words> Witness<T> {
+    /// Rust prefers this to the trait's method, where it applies.
+    pub fn can_unpack(&self) -> bool {
+        true
+    }
+
+    /// The value with these bits.
+    pub fn unpack(&self, bits: &BigUint) -> T {
+        let mut top = 0;
+        T::unpack(&mut |width| {
+            let piece = top..top + width as u64;
+            top = piece.end;
+            piece.rfold(0, |high, bit| high << 1 | u64::from(bits.bit(bit)))
+        })
+    }
+}
+
+/// For every type that is not known to have [`Words`].
+pub trait Opaque<T> {
+    /// No.
+    fn can_unpack(&self) -> bool {
+        false
+    }
+
+    /// It is there only for its type.
+    fn unpack(&self, _: &BigUint) -> T {
+        unreachable!("`can_unpack` is asked first")
+    }
+}
+
+impl<T> Opaque<T> for Witness<T> {}
