@@ -123,7 +123,7 @@ fn variables_constants_patterns_and_methods_work_together() {
 #[derive(LogicBlock, Default)]
 struct Reserved {
     input: Signal<In, Bits<4>>,
-    r#wire: Signal<In, Clock>,
+    wire: Signal<In, Clock>,
     output: Signal<Out, Bits<4>>,
     r#type: Signal<Out, Bits<4>>,
     größe: Signal<Out, bool>,
@@ -136,7 +136,7 @@ struct Reserved {
 impl Logic for Reserved {
     #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, r#wire, time);
+        dff_setup!(self, wire, time);
         let end = self.input.val() + 1;
         self.begin.next = end ^ self.time.q.val();
         self.time.d.next = self.begin.val();
@@ -149,7 +149,7 @@ impl Logic for Reserved {
 
 #[test]
 fn any_field_name_works() {
-    let mut block = Bench::new(Reserved::default(), |block| &mut block.r#wire);
+    let mut block = Bench::new(Reserved::default(), |block| &mut block.wire);
     block.input.next = 4.into();
     block.step();
     assert_eq!(

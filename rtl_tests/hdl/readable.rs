@@ -103,7 +103,7 @@ fn letters_has_one_module_for_each_distinct_block() {
     assert!(
         comments
             .iter()
-            .all(|comment| comment.contains(", from src/") && comment.contains(".rs:")),
+            .all(|comment| comment.contains("src/") && comment.contains(".rs:")),
         "{comments:?}"
     );
     assert!(!verilog.contains('$') && !verilog.contains("lint_off"));

@@ -6,7 +6,7 @@ use icecade::parts::{Beeper, DecimalCounter, NO_RECORD, Pads, Timer, Wheel};
 use icecade::testing::{Bench, Player, with_netlist};
 use icecade::{Button, Buttons, Colour, Design, Game, Look, Note, Page, Panel, Ports};
 // A program may import both preludes, if it names the derives that differ, as the changelog says.
-use icecade::prelude::{LogicState, *};
+use icecade::prelude::{LogicBlock, LogicState, *};
 #[allow(unused_imports, reason = "it must not clash with ours")]
 use rust_hdl::prelude::*;
 

@@ -213,7 +213,9 @@ fn levels_of(signal: &dyn Atom) -> Vec<bool> {
         VCDValue::Vector(levels) => levels.into_iter().rev().map(is_high).collect(),
         VCDValue::String(_) | VCDValue::Composite(_) => {
             let number = number_in(&signal.verilog());
-            (0..signal.bits() as u64).map(|bit| number.bit(bit)).collect()
+            (0..signal.bits() as u64)
+                .map(|bit| number.bit(bit))
+                .collect()
         }
     }
 }

@@ -1,6 +1,6 @@
 //! All that `icecade::prelude` has for a circuit that is no game.
 
-pub use icecade_macros::{LogicState, LogicStruct, kernel};
+pub use icecade_macros::{LogicBlock, LogicInterface, LogicState, LogicStruct, kernel};
 #[doc(no_inline)]
 pub use rust_hdl_core::prelude::*;
 #[doc(no_inline)]

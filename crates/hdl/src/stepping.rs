@@ -76,7 +76,7 @@ pub fn watch<B: Block + ?Sized>(block: &mut B, pass: Pass) {
 /// One clock cycle of a settled circuit that has nothing on the falling edge. It is left settled, with its clock low.
 pub fn pulse<B: Block + ?Sized>(
     block: &mut B,
-    set_clock: impl Fn(&mut B, bool),
+    mut set_clock: impl FnMut(&mut B, bool),
 ) -> Result<(), NeverSettles> {
     watch(block, Pass::Reporting);
     // The falling edge follows one pass behind the rising one, so that one settling serves both.

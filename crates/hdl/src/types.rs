@@ -192,6 +192,12 @@ pub(super) fn short_name(name: &str) -> &str {
     last_segment(Comparisons::split(name).0)
 }
 
+/// That of a block's type, with no path and no parameters.
+pub(super) fn name_of<B>() -> &'static str {
+    let path = std::any::type_name::<B>().split('<').next();
+    last_segment(path.unwrap_or_default())
+}
+
 pub(super) fn last_segment(path: &str) -> &str {
     path.rsplit("::").next().unwrap_or(path)
 }

@@ -113,7 +113,12 @@ pub(crate) fn logic_interface(item: &DeriveInput) -> Result<TokenStream> {
     let (start, end) = (quote!(visit_start_namespace), quote!(visit_end_namespace));
     let reach = fields.reach();
     let traits = [
-        (quote!(Logic), quote!(fn update(&mut self) {})),
+        (
+            quote!(Logic),
+            quote!(
+                fn update(&mut self) {}
+            ),
+        ),
         (quote!(Block), fields.block(&quote!(), &start, &end)),
         (
             quote!(Reach),

@@ -209,7 +209,9 @@ impl Translator {
         match macro_name(call).as_str() {
             "dff_setup" if is_bare => self.wire_clocks(call, true),
             "clock" if is_bare => self.wire_clocks(call, false),
-            called if PRINTS.contains(&called) || ASSERTIONS.contains(&called) => Ok(self.watch(call)),
+            called if PRINTS.contains(&called) || ASSERTIONS.contains(&called) => {
+                Ok(self.watch(call))
+            }
             "unreachable" | "panic" | "todo" | "unimplemented" => refuse(
                 &call.path,
                 "a chip cannot panic: give this case a value, or leave it empty with `{}`",

@@ -133,7 +133,10 @@ impl Translator {
     }
 
     /// What `inside` gives. If that is nothing, or it calls a method, it leaves no hole behind.
-    pub(crate) fn attempt(&mut self, inside: impl FnOnce(&mut Self) -> Option<Json>) -> Option<Json> {
+    pub(crate) fn attempt(
+        &mut self,
+        inside: impl FnOnce(&mut Self) -> Option<Json>,
+    ) -> Option<Json> {
         let counts = (self.holes.len(), self.witnesses.len(), self.read.len());
         let (claims, signal_reads) = (std::mem::take(&mut self.claims), self.signal_reads);
         let node = inside(self).filter(|_| self.claims.callees.is_empty());

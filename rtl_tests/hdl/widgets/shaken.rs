@@ -422,8 +422,8 @@ fn tristate_buffers() {
 
 #[test]
 fn every_widget_of_the_prelude_is_shaken_here() {
-    let (_, list) = include_str!("../../../src/lib.rs")
-        .split_once("pub use rust_hdl::prelude::{")
+    let (_, list) = include_str!("../../../crates/hdl/src/prelude.rs")
+        .split_once("pub use rust_hdl_widgets::prelude::{")
         .unwrap();
     let (list, _) = list.split_once('}').unwrap();
     let words = |text: &'static str| text.split(|letter: char| !letter.is_alphanumeric());

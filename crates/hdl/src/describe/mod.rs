@@ -3,7 +3,6 @@
 mod holes;
 mod origins;
 
-use std::any::type_name;
 use std::cell::RefCell;
 use std::fmt;
 use std::path::Path;
@@ -14,7 +13,7 @@ use serde::Deserialize;
 
 use super::memory::Memory;
 use super::tree::{Function, Node, Segment};
-use super::types::last_segment;
+use super::types::name_of;
 pub use holes::{Callers, Describe, HasKernelMethod, Holes, Witness};
 pub(super) use holes::{Hole, Trials};
 
@@ -34,9 +33,8 @@ impl Source {
             .and_then(Path::to_str)
             .unwrap_or(file)
             .replace('\\', "/");
-        let without_parameters = type_name::<B>().split('<').next().unwrap_or_default();
         Self {
-            block: last_segment(without_parameters),
+            block: name_of::<B>(),
             file: file.into(),
             line,
         }

@@ -171,14 +171,16 @@ impl<'a> Interpreter<'a> {
 
     fn case(&mut self, subject: &Value, groups: Vec<Group<'a>>) -> Result<Value> {
         let selector = subject.bits();
-        let (mut labels, mut branches, mut values) = (Vec::<Vec<Expr>>::new(), Vec::new(), Vec::new());
+        let (mut labels, mut branches, mut values) =
+            (Vec::<Vec<Expr>>::new(), Vec::new(), Vec::new());
         for group in groups {
             let turn = match group.labels.is_empty() {
                 true => Turn::Among(selector.clone(), labels.concat(), false),
                 false => Turn::Among(selector.clone(), group.labels.clone(), true),
             };
-            let (branch, value) =
-                self.branch(turn, &mut |this| this.chain(subject, &group.arms, Self::guard))?;
+            let (branch, value) = self.branch(turn, &mut |this| {
+                this.chain(subject, &group.arms, Self::guard)
+            })?;
             labels.push(group.labels);
             branches.push(branch);
             values.push(value);

@@ -70,7 +70,11 @@ impl<'a> Interpreter<'a> {
 
     /// The bits of `node`. Working them out leaves no trace in the logic, even if it fails halfway.
     fn aside(&mut self, node: &'a Node) -> Result<Expr> {
-        let (depth, turns, source) = (self.assignments.depth(), self.turns.len(), self.source.clone());
+        let (depth, turns, source) = (
+            self.assignments.depth(),
+            self.turns.len(),
+            self.source.clone(),
+        );
         self.is_aside = true;
         let value = self.value(node);
         (self.is_aside, self.source) = (false, source);
@@ -84,7 +88,8 @@ impl<'a> Interpreter<'a> {
         let width = value.ty.width();
         let limit = BigUint::from(width + beyond);
         if limit.bits() <= position.width as u64 {
-            let is_past = position.binary(Operator::AtLeast, &Expr::constant(limit, position.width));
+            let is_past =
+                position.binary(Operator::AtLeast, &Expr::constant(limit, position.width));
             self.watch_fault(&is_past, position, move |bit| missing_bit(width, bit));
         }
     }
@@ -98,7 +103,9 @@ impl<'a> Interpreter<'a> {
         };
         let (bits, is_signed, width) = (*bits, *is_signed, *width);
         let low = width - usize::from(is_signed);
-        let top = number.bits().slice(low, number.bits().width.saturating_sub(low));
+        let top = number
+            .bits()
+            .slice(low, number.bits().width.saturating_sub(low));
         let (any, not_all) = (top.reduce(Operator::Or), top.reduce(Operator::And).not());
         let is_too_large = match bits {
             _ if is_signed => any.and(&not_all),
@@ -109,18 +116,32 @@ impl<'a> Interpreter<'a> {
         };
         self.watch_fault(&is_too_large, &number.bits(), move |number| {
             let is_negative = is_signed && number.bit(bits as u64 - 1);
-            misfit(BigInt::from(number.clone()) - (BigInt::from(is_negative) << bits), width)
+            misfit(
+                BigInt::from(number.clone()) - (BigInt::from(is_negative) << bits),
+                width,
+            )
         });
     }
 
-    fn watch_fault(&mut self, when: &Expr, value: &Expr, cause: impl Fn(&BigUint) -> String + 'static) {
+    fn watch_fault(
+        &mut self,
+        when: &Expr,
+        value: &Expr,
+        cause: impl Fn(&BigUint) -> String + 'static,
+    ) {
         if let Some(source) = self.source.as_ref().map(ToString::to_string) {
             let say = move |values: &[BigUint]| panic!("{source}: {}", cause(&values[0]));
             self.add_watch(when, vec![value.clone()], false, Rc::new(say));
         }
     }
 
-    fn add_watch(&mut self, when: &Expr, values: Vec<Expr>, is_print: bool, say: crate::netlist::Say) {
+    fn add_watch(
+        &mut self,
+        when: &Expr,
+        values: Vec<Expr>,
+        is_print: bool,
+        say: crate::netlist::Say,
+    ) {
         if when.is_zero() {
             return;
         }

@@ -235,6 +235,11 @@ impl Netlist {
         self.signals.iter().find(|signal| signal.name == name)
     }
 
+    /// Whether it is an input or a register, and so can be set.
+    pub fn is_held(&self, word: Word) -> bool {
+        matches!(self.nodes[word], Node::Held(_))
+    }
+
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Named> {
         (self.signals.iter()).filter(move |signal| signal.role == role)
     }

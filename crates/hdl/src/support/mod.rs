@@ -11,8 +11,8 @@ pub(crate) mod words;
 
 pub use rust_hdl_core::prelude::ast::VerilogLink;
 pub use rust_hdl_core::prelude::{
-    Bits, Block, Logic, Probe, LogicJoin, LogicLink, Synth, ToBits, ToSignedBits, TypeDescriptor, TypeField, TypeKind,
-    VCDValue, Verilog, VerilogLiteral, clog2, signed,
+    Bits, Block, Logic, LogicJoin, LogicLink, Probe, Synth, ToBits, ToSignedBits, TypeDescriptor,
+    TypeField, TypeKind, VCDValue, Verilog, VerilogLiteral, clog2, signed,
 };
 
 pub use super::describe::{Callers, Describe, HasKernelMethod, Holes, Method, Source, Witness};

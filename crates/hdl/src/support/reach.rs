@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 
-use rust_hdl::prelude::*;
+use rust_hdl_core::prelude::*;
 
 use super::words::Words;
 

@@ -112,5 +112,7 @@ pub(crate) fn missing_bit(width: usize, bit: impl fmt::Display) -> String {
 }
 
 pub(crate) fn misfit(number: impl fmt::Display, width: usize) -> String {
-    format!("{number} does not fit in {width} bits: widen the signal, or keep the low bits with `&`")
+    format!(
+        "{number} does not fit in {width} bits: widen the signal, or keep the low bits with `&`"
+    )
 }

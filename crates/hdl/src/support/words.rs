@@ -1,7 +1,7 @@
 //! A value's bits as machine words, which is how the simulator holds them.
 
 use num_bigint::BigUint;
-use rust_hdl::prelude::*;
+use rust_hdl_core::prelude::*;
 
 use crate::describe::Witness;
 use crate::netlist::WORD_BITS;
@@ -57,9 +57,9 @@ impl<const N: usize> Words for Bits<N> {
         for (low, width) in pieces(N) {
             let word = match &self {
                 Self::Short(_) => self.index() as u64,
-                Self::Long(long) => {
-                    (0..width).fold(0, |word, bit| word | u64::from(long.get_bit(low + bit)) << bit)
-                }
+                Self::Long(long) => (0..width).fold(0, |word, bit| {
+                    word | u64::from(long.get_bit(low + bit)) << bit
+                }),
             };
             put(word, width);
         }

@@ -3,10 +3,12 @@
 use std::ops::{Deref, DerefMut};
 
 use super::judge::{Judge, SUMMON};
-use super::or_fail;
+use super::{Follower, or_fail};
+use crate::ports::Changed;
 use crate::prelude::*;
 use crate::stepping::{Pass, settle, watch};
-use crate::try_out;
+use crate::types::name_of;
+use crate::{PortWords, Root, try_out};
 
 type ClockPort<B> = fn(&mut B) -> &mut Signal<In, Clock>;
 
@@ -15,12 +17,22 @@ type ClockPort<B> = fn(&mut B) -> &mut Signal<In, Clock>;
 /// It dereferences to the block: set an input with `bench.input.next = ..`, call [`step`] or
 /// [`settle`], and read an output with `bench.output.val()`.
 ///
+/// The circuit that is printed for the chip runs beside the Rust, and the test fails if their outputs
+/// differ. A test that fails for any reason leaves a waveform of its last cycles, and prints its path.
+///
 /// [`step`]: Self::step
 /// [`settle`]: Self::settle
 pub struct Bench<B> {
     block: B,
     clock: Option<ClockPort<B>>,
-    has_a_falling_edge: bool,
+    ports: PortWords,
+    /// If it has a clock that `clock` does not pick: the place of each in `ports`, and its last level.
+    all_clocks: Vec<(usize, u64)>,
+    /// It has one clock, and only the rising edge moves anything.
+    is_plain: bool,
+    /// The test may have set a signal since the block last settled.
+    is_touched: bool,
+    printed: Option<Follower>,
     comparison: Option<Box<dyn Judge>>,
 }
 
@@ -32,49 +44,78 @@ impl<B: Block> Bench<B> {
     /// If the chip would run it differently, with the line and the cure.
     #[track_caller]
     pub fn new(block: B, clock: fn(&mut B) -> &mut Signal<In, Clock>) -> Self {
-        Self {
-            clock: Some(clock),
-            ..Self::unclocked(block)
-        }
+        Self::with(block, Some(clock))
     }
 
-    /// Takes a block that has no clock.
+    /// Takes a block that has no clock, or whose clocks the test sets by hand.
     #[track_caller]
-    pub fn unclocked(mut block: B) -> Self {
+    pub fn unclocked(block: B) -> Self {
+        Self::with(block, None)
+    }
+
+    #[track_caller]
+    fn with(mut block: B, clock: Option<ClockPort<B>>) -> Self {
         let root = or_fail(try_out(&mut block));
-        let comparison = or_fail(SUMMON.get().map(|summon| summon(&mut block)).transpose());
+        Self::beside(block, root.as_ref(), clock)
+    }
+
+    /// `block` is powered up, and `root` is what has been printed of it.
+    #[track_caller]
+    pub(super) fn beside(mut block: B, root: Option<&Root>, clock: Option<ClockPort<B>>) -> Self {
+        let mut ports = PortWords::of(&mut block);
+        ports.read(&mut block);
+        let clocks = ports.leaves.iter();
+        let clocks = clocks.filter(|it| it.is_clock && it.kind == AtomKind::InputParameter);
+        let places = clocks.map(|clock| clock.place.start);
+        let mut all_clocks = Vec::from_iter(places.map(|place| (place, ports.words()[place])));
+        if all_clocks.len() == usize::from(clock.is_some()) {
+            all_clocks.clear();
+        }
+        let is_seen = |root: &Root| root.inversion.is_none() && root.unseen.is_empty();
         Self {
+            is_plain: all_clocks.is_empty() && root.is_some_and(is_seen),
+            printed: or_fail(Follower::printed(&mut block, root, name_of::<B>())),
+            comparison: or_fail(SUMMON.get().map(|summon| summon(&mut block)).transpose()),
             block,
-            clock: None,
-            has_a_falling_edge: root.is_none_or(|root| root.inversion.is_some()),
-            comparison,
+            clock,
+            ports,
+            all_clocks,
+            is_touched: false,
         }
     }
 
-    /// Lets the inputs reach the outputs, with no clock edge.
+    /// Lets the inputs reach the outputs. A clock that was set by hand moves after the other inputs.
     #[track_caller]
     pub fn settle(&mut self) {
-        // A clock that was set by hand moves after the other inputs, as in `step`.
-        if let Some(clock) = self.clock {
-            let clock = clock(&mut self.block);
-            let (level, before) = (clock.next, clock.val());
-            clock.next = before;
-            self.settle_the_inputs();
-            self.set_clock(level.clk);
-        }
+        self.settle_with_the_clocks_held();
         self.settle_and_compare(false, Pass::Reporting);
     }
 
     /// Runs one clock cycle: the clock falls if it was high, and then it rises. The outputs are those after that.
     #[track_caller]
     pub fn step(&mut self) {
-        if self.has_a_falling_edge {
-            self.settle_the_inputs();
+        let port = (self.clock).expect("a block with no clock cannot step: call `settle`");
+        let needs_settling = if !self.is_plain {
+            self.settle_with_the_clocks_held();
+            port(&mut self.block).next = false.into();
+            true
+        } else if std::mem::take(&mut self.is_touched) {
+            port(&mut self.block).next = false.into();
+            self.first_pass() != Changed::Nothing
+        } else {
+            self.move_clock(port, false);
+            false
+        };
+        if needs_settling || self.comparison.is_some() {
+            self.settle_and_compare(false, Pass::Reporting);
+        } else {
+            watch(&mut self.block, Pass::Reporting);
+            // The falling edge moves nothing, so it need only lead the rising one by a pass.
+            Pass::Rippling.during(|| self.block.update_all());
+            self.printed.iter_mut().for_each(|it| it.edge(false));
         }
-        for (high, pass) in [(false, Pass::Reporting), (true, Pass::Settled)] {
-            self.set_clock(high);
-            self.settle_and_compare(high, pass);
-        }
+        self.move_clock(port, true);
+        self.settle_and_compare(true, Pass::Settled);
     }
 
     /// Runs `cycles` clock cycles.
@@ -85,24 +126,77 @@ impl<B: Block> Bench<B> {
         }
     }
 
-    #[track_caller]
-    fn set_clock(&mut self, high: bool) {
-        let clock = self
-            .clock
-            .expect("a block with no clock cannot step: call `settle`");
-        clock(&mut self.block).next = high.into();
+    /// A block with our derive gets the level at once, which saves the pass in which it would take it.
+    #[inline]
+    fn move_clock(&mut self, port: ClockPort<B>, high: bool) {
+        let clock = port(&mut self.block);
+        clock.next = high.into();
+        if self.ports.out_of_reach.is_none() {
+            clock.update_all();
+        }
     }
 
-    /// An edge must not overtake them.
+    /// An edge must not overtake the other inputs.
     #[track_caller]
-    fn settle_the_inputs(&mut self) {
+    fn settle_with_the_clocks_held(&mut self) {
+        if !std::mem::take(&mut self.is_touched) {
+            return;
+        }
+        let own_level = self.clock.map(|port| {
+            let clock = port(&mut self.block);
+            let before = clock.val();
+            std::mem::replace(&mut clock.next, before)
+        });
+        self.swap_clocks();
+        self.first_pass();
         or_fail(settle(&mut self.block));
+        self.swap_clocks();
+        if let Some((port, level)) = self.clock.zip(own_level) {
+            port(&mut self.block).next = level;
+        }
+    }
+
+    /// Exchanges the clocks' coming levels with those in `all_clocks`.
+    fn swap_clocks(&mut self) {
+        if self.all_clocks.is_empty() || self.ports.out_of_reach.is_some() {
+            return;
+        }
+        self.ports.read(&mut self.block);
+        for (place, level) in &mut self.all_clocks {
+            std::mem::swap(&mut self.ports.words_mut()[*place], level);
+        }
+        self.ports.write(&mut self.block);
+    }
+
+    /// The inputs take their new values in it, and no kernel sees those yet. So whatever else changes was set by the test.
+    fn first_pass(&mut self) -> Changed {
+        Pass::Rippling.during(|| self.block.update_all());
+        if self.printed.is_none() {
+            return Changed::Inputs;
+        }
+        if let Some(port) = self.clock {
+            port(&mut self.block).changed = false;
+        }
+        let changed = self.ports.changed(&mut self.block);
+        if changed == Changed::Within {
+            (self.printed.iter_mut()).for_each(|it| it.override_from(&self.block));
+        }
+        changed
     }
 
     #[track_caller]
+    #[inline]
     fn settle_and_compare(&mut self, clock_rose: bool, pass: Pass) {
         or_fail(settle(&mut self.block));
+        if !self.all_clocks.is_empty() {
+            self.ports.read(&mut self.block);
+            (self.all_clocks.iter_mut())
+                .for_each(|(place, level)| *level = self.ports.words()[*place]);
+        }
+        // The waveform of a kernel's panic must end with its cause, and a difference may only be its effect.
+        let verdict = (self.printed.as_mut()).map_or(Ok(()), |it| it.follow(&mut self.block));
         watch(&mut self.block, pass);
+        or_fail(verdict);
         if let Some(comparison) = &mut self.comparison {
             or_fail(comparison.follow(&self.block, clock_rose));
         }
@@ -119,6 +213,7 @@ impl<B> Deref for Bench<B> {
 
 impl<B> DerefMut for Bench<B> {
     fn deref_mut(&mut self) -> &mut B {
+        self.is_touched = true;
         &mut self.block
     }
 }
