@@ -1,7 +1,8 @@
 //! Testbenches for games and blocks.
 //!
-//! A [`Player`] plays a whole game, and a [`Bench`] steps one block. Both run in rust-hdl's
-//! simulator and need no other tool.
+//! A [`Player`] plays a whole game, and a [`Bench`] steps one block. Both run the Rust, and beside it the circuit
+//! that is printed for the chip, and fail if those differ. A [`FastBench`] runs only that circuit, compiled, for a
+//! test of millions of cycles. None needs a tool, and a test that fails leaves a waveform in `target/waveforms`.
 //!
 //! [`netlist_tests!`] runs a test once more, with every cycle replayed on the circuit as yosys
 //! synthesizes it. That checks the tools, and any block with Verilog of its own.
@@ -29,9 +30,9 @@ mod netlist;
 mod player;
 pub(crate) mod vetting;
 
-#[doc(inline)]
-pub use crate::hdl::testing::Bench;
 use crate::hdl::testing::or_fail;
+#[doc(inline)]
+pub use crate::hdl::testing::{Bench, FastBench};
 #[doc(inline)]
 pub use crate::netlist_tests;
 pub use comparison::with_netlist;

@@ -20,8 +20,6 @@ const MOST_CAUSES: usize = 4;
 ///
 /// If its thread panics while it lives, it leaves a waveform of its last cycles.
 pub struct Follower {
-    /// For messages: `the netlist`.
-    what: &'static str,
     history: History,
     ports: PortWords,
     /// Each word of a port: its place in `ports`, and its node.
@@ -52,7 +50,7 @@ impl Follower {
         }
     }
 
-    /// `block` has just been powered up, and `netlist` names its ports as Rust does.
+    /// `block` has just been powered up, and `netlist` names its ports as Rust does. Messages call it `what`.
     pub fn new(block: &mut dyn Block, netlist: Netlist, what: &'static str) -> Result<Self> {
         let ports = PortWords::of(block);
         let (mut inputs, mut outputs, mut clock) = (Vec::new(), Vec::new(), None);
@@ -78,11 +76,8 @@ impl Follower {
                 _ => outputs.extend(words),
             }
         }
-        let mut simulator = Simulator::new(Rc::new(netlist));
-        simulator.is_silent = true;
         let mut follower = Self {
-            what,
-            history: History::new(simulator),
+            history: History::new(Simulator::new(Rc::new(netlist)), 0, what),
             ports,
             inputs,
             outputs,
@@ -150,12 +145,12 @@ impl Follower {
 
     #[cold]
     fn look_into(&mut self, block: &dyn Block) -> Result<()> {
-        let (what, cycle, simulator) = (self.what, self.cycle, self.history.simulator());
+        let (what, cycle, simulator) = (self.history.what, self.cycle, self.history.simulator());
         let netlist = simulator.netlist();
         let within = inside::differences(block, simulator, netlist);
         if std::mem::take(&mut self.is_overridden) {
             // What no kernel assigns is what the test has set.
-            if let Some(first) = within.iter().min_by_key(|it| it.signal.source.is_some()) {
+            if let Some(first) = within.iter().min_by_key(|it| it.line(netlist).is_some()) {
                 say_once(format!(
                     "from cycle {cycle} on this test runs only as Rust, since it has changed `{}` by hand, \
                      which {what} cannot do: give the block an input for it",

@@ -3,12 +3,30 @@
 //! Writing a waveform would slow every test. So it keeps two checkpoints and what was set since, and runs
 //! that again only after a panic.
 
+use std::cell::Cell;
+use std::fs::File;
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::Result;
+
+use super::output_folder;
 use crate::netlist::{Simulator, Word};
+use crate::waveform::{Format, Waveform, WaveformFile};
 
 /// A waveform has at least so many edges or other moments, and at most twice as many.
 const MOMENTS_IN_A_SPAN: usize = 2048;
+/// A step has two moments, so its clock shows as one of 25 MHz.
+const MOMENT_NS: u64 = 20;
+
+thread_local! {
+    /// A test may have several circuits, and each gets a file.
+    static WAVEFORMS_WRITTEN: Cell<u32> = const { Cell::new(0) };
+}
 
 pub(super) struct History {
+    /// For messages: `the netlist`.
+    pub(super) what: &'static str,
     simulator: Simulator,
     older: Span,
     newer: Span,
@@ -24,14 +42,17 @@ struct Span {
 }
 
 impl History {
-    pub(super) fn new(simulator: Simulator) -> Self {
+    /// `first` is the number of the present moment. The kernels keep silent, since something else runs them.
+    pub(super) fn new(mut simulator: Simulator, first: u64, what: &'static str) -> Self {
+        simulator.is_silent = true;
         let span = || Span {
             start: simulator.clone(),
-            first: 0,
+            first,
             changes: Vec::new(),
             moments: Vec::new(),
         };
         Self {
+            what,
             older: span(),
             newer: span(),
             simulator,
@@ -74,5 +95,52 @@ impl History {
         self.newer.first = self.older.first + self.older.moments.len() as u64;
         self.newer.changes.clear();
         self.newer.moments.clear();
+    }
+
+    /// The file is named after the test.
+    fn write_waveform(&self) -> Result<PathBuf> {
+        let test = thread::current()
+            .name()
+            .unwrap_or("test")
+            .replace("::", "-");
+        let test = test.replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
+        let path = output_folder("waveforms")?.join(
+            match WAVEFORMS_WRITTEN.replace(WAVEFORMS_WRITTEN.get() + 1) {
+                0 => format!("{test}.vcd"),
+                earlier => format!("{test}-{}.vcd", earlier + 1),
+            },
+        );
+        let (file, format) = (File::create(&path)?, Format::Vcd);
+        let (mut simulator, mut moment) = (self.older.start.clone(), self.older.first);
+        let mut waveform = Waveform::new(WaveformFile { file, format }, &simulator)?;
+        waveform.record(moment * MOMENT_NS, &simulator)?;
+        for span in [&self.older, &self.newer] {
+            let mut made = 0;
+            for &end in &span.moments {
+                for &(word, value) in &span.changes[made..end as usize] {
+                    simulator.set_word(word, value);
+                }
+                (made, moment) = (end as usize, moment + 1);
+                simulator.settle();
+                waveform.record(moment * MOMENT_NS, &simulator)?;
+            }
+        }
+        waveform.flush((moment + 1) * MOMENT_NS)?;
+        Ok(path)
+    }
+}
+
+impl Drop for History {
+    #[expect(
+        clippy::print_stderr,
+        reason = "the test harness shows it beside the failure"
+    )]
+    fn drop(&mut self) {
+        if thread::panicking() {
+            match self.write_waveform() {
+                Ok(path) => eprintln!("the last cycles of {} are in {}", self.what, path.display()),
+                Err(cause) => eprintln!("there is no waveform of {}: {cause:#}", self.what),
+            }
+        }
     }
 }

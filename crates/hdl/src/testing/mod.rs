@@ -1,18 +1,25 @@
 //! Testbenches that need no tool and no board.
 
 mod bench;
+mod fast_bench;
 mod follower;
 mod history;
 mod inside;
 pub mod judge;
+mod long_run;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeSet;
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::{env, fs};
+
+use anyhow::Context;
 
 pub use bench::Bench;
+pub use fast_bench::FastBench;
 pub use follower::Follower;
 
 /// In a testbench an error fails the test, at the caller's line.
@@ -33,4 +40,18 @@ fn say_once(note: String) {
         let _ = writeln!(std::io::stderr(), "note: {note}");
         said.insert(note);
     }
+}
+
+/// A folder of this name in Cargo's `target`.
+fn output_folder(name: &str) -> anyhow::Result<PathBuf> {
+    let program = env::current_exe().unwrap_or_default();
+    // A test's program is `target/PROFILE/deps/NAME`, or in `examples`. A doc test's is elsewhere.
+    let is_cargos = |folder: &&Path| folder.ends_with("deps") || folder.ends_with("examples");
+    let target = program
+        .parent()
+        .filter(is_cargos)
+        .and_then(|it| it.ancestors().nth(2));
+    let folder = target.unwrap_or("target".as_ref()).join(name);
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    Ok(folder)
 }

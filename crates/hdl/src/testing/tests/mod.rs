@@ -1,4 +1,5 @@
 mod derives;
+mod long_runs;
 mod planted;
 mod watches;
 
