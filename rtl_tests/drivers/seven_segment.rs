@@ -1,6 +1,8 @@
 use super::stimulus::{Stopwatch, Sweep};
-use crate::drivers::digits::{PairedDigits, ScannedDigits, SteadyDigits};
-use crate::peripherals::digits::model::{Display, Pair, character};
+use crate::drivers::digits::{ScannedDigits, SteadyDigits};
+use crate::peripherals::digits::Digits;
+use crate::peripherals::digits::model::Display;
+use crate::peripherals::digits::shapes::character;
 use crate::peripherals::kit::model::{MS, Nanos, US};
 use crate::rtl::address;
 use crate::rtl::look::Look;
@@ -21,6 +23,7 @@ fn looks() -> [Look; 2] {
 struct Rig {
     driver: Bench<ScannedDigits>,
     display: Display,
+    wiring: Digits,
     time: Stopwatch,
     /// How long each digit has been lit.
     lit: [Nanos; 6],
@@ -28,10 +31,15 @@ struct Rig {
 
 impl Rig {
     fn new(digits: usize) -> Self {
-        let driver = ScannedDigits::new(digits, &looks(), StepRate::new(CLOCK_HZ));
+        Self::wired(Digits::Scanned(digits))
+    }
+
+    fn wired(wiring: Digits) -> Self {
+        let driver = ScannedDigits::new(wiring, &looks(), StepRate::new(CLOCK_HZ));
         Self {
             driver: Bench::new(driver, |block| &mut block.clock),
-            display: Display::new(digits),
+            display: Display::new(wiring, false),
+            wiring,
             time: Stopwatch::new(CLOCK_HZ),
             lit: [0; 6],
         }
@@ -47,8 +55,12 @@ impl Rig {
         self.driver.step.next = step;
         self.driver.step();
         let selects = self.driver.selects.val().to_u8();
+        let pins = match self.wiring {
+            Digits::Paired => self.driver.select.val().into(),
+            _ => selects,
+        };
         self.display
-            .see(now, self.driver.segments.val().to_u8(), selects)
+            .see(now, self.driver.segments.val().to_u64(), pins)
             .unwrap();
         if selects != 0 {
             self.lit[selects.ilog2() as usize] += now - before;
@@ -128,20 +140,9 @@ fn steady_digits_are_all_lit_at_once() {
 
 #[test]
 fn a_pair_changes_its_select_in_the_dark() {
-    let mut driver = Bench::new(PairedDigits::new(&looks()), |block| &mut block.clock);
-    let (mut pair, mut now) = (Pair::default(), 0);
+    let mut rig = Rig::wired(Digits::Paired);
     for digits in ["123456", "1234 7", "12348 "] {
-        for _ in 0..4 {
-            for stroke in Sweep::new().text(address::DIGITS, digits).strokes() {
-                driver.stroke.next = stroke;
-                driver.step();
-                now += 40;
-                pair.see(now, driver.segments.val().to_u8(), driver.select.val())
-                    .unwrap();
-            }
-            now += MS;
-        }
-        assert_eq!(pair.digits(), digits[4..]);
+        assert_eq!(rig.show(digits), digits[4..]);
     }
 }
 
@@ -160,7 +161,7 @@ fn each_digit_has_an_equal_turn_with_blanking_after_it() {
 #[test]
 fn an_early_sweep_changes_no_segment_under_a_lit_digit() {
     let mut rig = Rig::new(6);
-    (0..6).for_each(|_| rig.sweep("123456", 600 * US));
+    (0..12).for_each(|_| rig.sweep("123456", 600 * US));
     assert_eq!(rig.display.digits(), "123456");
 }
 

@@ -1,6 +1,7 @@
 //! The parts that only plain circuits use.
 
 use crate::parts::{Debouncer, DigitScanner, VgaTiming};
+use crate::peripherals::digits::Digits;
 use crate::peripherals::digits::model::Display;
 use crate::peripherals::kit::model::US;
 use crate::testing::{Bench, netlist_tests};
@@ -30,12 +31,12 @@ fn a_bouncing_press_is_one_pulse_and_a_glitch_is_none() {
 fn the_scanner_satisfies_the_strict_model_of_a_display() {
     const ONE_TWO_THREE: [u64; 3] = [0x06, 0x5B, 0x4F];
     let mut scanner = Bench::new(DigitScanner::<3>::new(100_000), |block| &mut block.clock);
-    let mut display = Display::new(3);
+    let mut display = Display::new(Digits::Scanned(3), false);
     for cycle in 1..800 {
         scanner.pattern.next = ONE_TWO_THREE[scanner.place.val().index()].into();
         scanner.step();
         let (segments, selects) = (
-            scanner.segments.val().to_u8(),
+            scanner.segments.val().to_u64(),
             scanner.selects.val().to_u8(),
         );
         display.see(cycle * 10 * US, segments, selects).unwrap();

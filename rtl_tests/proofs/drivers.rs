@@ -43,7 +43,7 @@ impl Logic for Digits {
 fn digits(count: usize) -> Proof {
     Proof::of(Digits {
         display: vec![ScannedDigits::new(
-            count,
+            crate::peripherals::digits::Digits::Scanned(count),
             &[Look::new("any", "Any")],
             StepRate::new(CLOCK_HZ),
         )],
@@ -60,9 +60,9 @@ fn at_most_one_digit_is_selected() {
 
 #[test]
 #[ignore = "needs yosys"]
-fn a_display_that_keeps_the_last_digit_selected_is_refuted() {
+fn a_display_that_selects_the_first_digit_in_every_turn_is_refuted() {
     digits(4)
-        .with_bug("6'd1 << picker_digit", "selected | 6'd1 << picker_digit")
+        .with_bug("8'd1 << turn", "8'd1 << turn | 8'd1")
         .assert_refuted("fault_two_digits");
 }
 

@@ -43,9 +43,8 @@ pub(crate) fn driver(
         Box::new(status_lamp::StatusLamp::default())
     } else if let Some(wiring) = part.as_a::<Digits>() {
         match *wiring {
-            Digits::Scanned(count) => Box::new(digits::ScannedDigits::new(count, looks, rate)),
             Digits::Steady(count) => Box::new(digits::SteadyDigits::new(count, looks)),
-            Digits::Paired => Box::new(digits::PairedDigits::new(looks)),
+            wiring => Box::new(digits::ScannedDigits::new(wiring, looks, rate)),
         }
     } else if part.as_a::<Screen>().is_some() {
         Box::new(vga::Vga::new(&tiles::compile(looks)?))

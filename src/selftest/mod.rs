@@ -17,6 +17,7 @@ use crate::flow::verilog::{self, Drivers};
 use crate::peripherals::digits::{DECIMAL_POINT, Digits};
 use crate::peripherals::kit::pin::{Pad, Pin, Tap};
 use crate::peripherals::lcd::TextDisplay;
+use crate::rtl::step_rate::StepRate;
 use circuit::Conductor;
 use circuit::digits::{ScannedShapes, SteadyShapes};
 use circuit::knob_meter::KnobMeter;
@@ -69,7 +70,9 @@ fn driver(part: &Fitted, board: &Board) -> Result<Option<Box<dyn Block>>> {
     if let Some(digits) = part.as_a::<Digits>() {
         return Ok(Some(match digits {
             Digits::Steady(_) => Box::new(SteadyShapes::default()),
-            Digits::Scanned(_) | Digits::Paired => Box::new(ScannedShapes::new(digits.count())),
+            Digits::Scanned(_) | Digits::Paired => {
+                Box::new(ScannedShapes::new(*digits, StepRate::new(clock_hz)))
+            }
         }));
     }
     if let Some(lcd) = part.as_a::<TextDisplay>() {

@@ -3,9 +3,11 @@
 use rust_hdl::prelude::*;
 
 use crate::panel::picture::WIDTH;
-use crate::peripherals::digits::model::{Display, Pair};
+use crate::peripherals::digits::Digits;
+use crate::peripherals::digits::model::Display;
 use crate::peripherals::vga::model::{Cable, Monitor};
 use crate::rtl::colour::COLOUR_LETTERS;
+use crate::rtl::step_rate::StepRate;
 use crate::rtl_tests::drivers::stimulus::Stopwatch;
 use crate::selftest::circuit::digits::{ScannedShapes, SteadyShapes};
 use crate::selftest::circuit::painter::Painter;
@@ -16,31 +18,36 @@ use crate::testing::{Bench, netlist_tests};
 const CLOCK_HZ: u32 = 25_000_000;
 const STEPS_A_MS: usize = 316;
 
-/// Runs for 5 ms, a step to a cycle, and shows `judge` the time and the pins.
-fn scan(count: usize, shape: u64, digits: u64, mut judge: impl FnMut(u64, u8, &ScannedShapes)) {
-    let mut scanner = Bench::new(ScannedShapes::new(count), |block| &mut block.clock);
+/// What a strict display reads after 5 ms, at a step to a cycle.
+fn scan(wiring: Digits, shape: u64, digits: u64) -> String {
+    let scanner = ScannedShapes::new(wiring, StepRate::new(CLOCK_HZ));
+    let mut scanner = Bench::new(scanner, |block| &mut block.clock);
     (scanner.shape.next, scanner.digits.next) = (bits(shape), bits(digits));
     scanner.step.next = true;
-    let mut time = Stopwatch::new(CLOCK_HZ);
+    let (mut time, mut display) = (Stopwatch::new(CLOCK_HZ), Display::new(wiring, false));
     for step in 0..5 * STEPS_A_MS {
-        scanner.tick.next = step % STEPS_A_MS == 0;
+        scanner.tick.next = step % STEPS_A_MS == STEPS_A_MS / 2;
         scanner.step();
-        let lit = scanner.segments.val().to_u8() | u8::from(scanner.point.val()) << 7;
-        judge(time.step(), lit, &scanner);
+        let selects = match wiring {
+            Digits::Paired => scanner.select.val().into(),
+            _ => scanner.selects.val().to_u8(),
+        };
+        display
+            .see(
+                time.step(),
+                scanner.segments.val().to_u64() | u64::from(scanner.point.val()) << 7,
+                selects,
+            )
+            .unwrap();
     }
+    display.digits()
 }
 
 #[test]
 fn a_shape_is_scanned_onto_the_wanted_digits_of_a_display_or_a_pair() {
     for (shape, digits, reads) in [(1, 0x3F, "^^^^"), (0x80, 0x3F, "...."), (0x7F, 2, "  8 ")] {
-        let (mut display, mut pair) = (Display::new(4), Pair::default());
-        scan(4, shape, digits, |now, lit, pins| {
-            display.see(now, lit, pins.selects.val().to_u8()).unwrap()
-        });
-        scan(2, shape, digits, |now, lit, pins| {
-            pair.see(now, lit, pins.select.val()).unwrap()
-        });
-        assert_eq!([display.digits(), pair.digits()], [reads, &reads[2..]]);
+        assert_eq!(scan(Digits::Scanned(4), shape, digits), reads);
+        assert_eq!(scan(Digits::Paired, shape, digits), reads[2..]);
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::flow::board::Board;
 use crate::panel::control::{Button, Control};
 use crate::panel::{LAMP_COLOURS, Panel};
-use crate::peripherals::digits::model::LONE_SEGMENTS;
+use crate::peripherals::digits::shapes::LONE_SEGMENTS;
 use crate::rtl_tests::pins::wait;
 use crate::selftest::guide::Guide;
 use crate::selftest::guide::fault::Fault;

@@ -1,20 +1,21 @@
-//! The three ways in which digits are wired: scanned, steady, and a pair with one select.
+//! Digits that take turns, and digits that stay lit.
 
 pub(crate) mod picker;
 
 use icecade_hdl::prelude::*;
 
 use crate::hdl::parts::constant::constant;
-use crate::hdl::parts::timer::Timer;
+use crate::hdl::parts::scan::Scan;
+use crate::peripherals::digits::Digits;
 use crate::rtl::composer::Stroke;
 use crate::rtl::look::Look;
 use crate::rtl::step_rate::StepRate;
 use picker::Picker;
 
-/// The rest of each millisecond is dark, so that no digit bleeds into the next.
-const LIT_US: f64 = 850.0;
+/// The seven phases after the first end well before the next millisecond.
+pub(crate) const PHASE_US: f64 = 120.0;
 
-/// A multiplexed display. It lights one digit after each sweep.
+/// A multiplexed display. It lights one digit in each sweep, once its character has gone by.
 #[derive(LogicBlock, SmartDefault)]
 pub(crate) struct ScannedDigits {
     pub(crate) clock: Signal<In, Clock>,
@@ -26,47 +27,57 @@ pub(crate) struct ScannedDigits {
     pub(crate) segments: Signal<Out, Bits<7>>,
     /// The rightmost digit in bit 0.
     pub(crate) selects: Signal<Out, Bits<6>>,
+    /// For a pair: high for the right digit.
+    pub(crate) select: Signal<Out, Bit>,
     picker: Picker,
-    pattern: DFF<Bits<7>>,
-    selected: DFF<Bits<6>>,
-    timer: Timer,
+    scan: Scan,
+    pace: Timer,
     #[default(constant(0_u64))]
-    lit_steps: Constant<Bits<16>>,
+    phase_steps: Constant<Bits<16>>,
 }
 
 impl ScannedDigits {
-    pub(crate) fn new(digits: usize, looks: &[Look], rate: StepRate) -> Self {
+    pub(crate) fn new(wiring: Digits, looks: &[Look], rate: StepRate) -> Self {
         Self {
-            picker: Picker::new(digits, looks),
-            lit_steps: constant(rate.steps_in(LIT_US)),
+            picker: Picker::new(wiring.count(), looks),
+            scan: scan_of(wiring),
+            phase_steps: constant(rate.steps_in(PHASE_US)),
             ..Self::default()
         }
+    }
+}
+
+pub(crate) fn scan_of(wiring: Digits) -> Scan {
+    match wiring {
+        Digits::Paired => Scan::pair(),
+        _ => Scan::new(wiring.count()),
     }
 }
 
 #[kernel]
 impl Logic for ScannedDigits {
     fn update(&mut self) {
-        dff_setup!(self, clock, pattern, selected);
-        clock!(self, clock, picker, timer);
+        clock!(self, clock, picker, scan, pace);
         self.picker.stroke.next = self.stroke.val();
         self.picker.look.next = self.look.val();
         self.picker.first_four.next = self.first_four.val();
-        self.segments.next = self.pattern.q.val();
-        self.selects.next = self.selected.q.val();
+        self.picker.digit.next = self.scan.place.val();
 
-        // The segments change in the dark, as every sweep begins by putting its digit out.
-        if self.picker.found.val() {
-            self.pattern.d.next = self.picker.segments.val();
-        }
-        self.timer.tick.next = self.step.val();
-        self.timer.limit.next = self.lit_steps.val();
-        self.timer.restart.next = self.stroke.val().sweep_ends;
-        if self.stroke.val().sweep_ends {
-            self.selected.d.next = bits::<6>(1) << self.picker.digit.val();
-        } else if self.timer.expired.val() || self.stroke.val().sweep_begins {
-            self.selected.d.next = 0.into();
-        }
+        let found = self.picker.found.val();
+        self.pace.tick.next = self.step.val();
+        self.pace.limit.next = self.phase_steps.val();
+        self.pace.restart.next = found;
+        self.scan.ready.next = found;
+        self.scan.beat.next = self.pace.expired.val();
+        self.scan.pattern.next = if found {
+            bit_cast::<8, 7>(self.picker.segments.val())
+        } else {
+            0.into()
+        };
+
+        self.segments.next = self.scan.segments.val().get_bits::<7>(0);
+        self.selects.next = self.scan.selects.val().get_bits::<6>(0);
+        self.select.next = self.scan.select.val();
     }
 }
 
@@ -80,6 +91,8 @@ pub(crate) struct SteadyDigits {
     /// Seven bits a digit, from segment a of the rightmost.
     pub(crate) segments: Signal<Out, Bits<42>>,
     picker: Picker,
+    /// The digit that this sweep renews.
+    turn: DFF<Bits<3>>,
     /// One for each digit, from the right.
     patterns: Vec<DFF<Bits<7>>>,
 }
@@ -97,7 +110,14 @@ impl SteadyDigits {
 #[kernel]
 impl Logic for SteadyDigits {
     fn update(&mut self) {
+        dff_setup!(self, clock, turn);
         clock!(self, clock, picker);
+        let turn = self.turn.q.val();
+        if self.stroke.val().sweep_ends {
+            let wraps = turn.index() == self.patterns.len() - 1;
+            self.turn.d.next = if wraps { 0.into() } else { turn + 1 };
+        }
+        self.picker.digit.next = turn;
         self.picker.stroke.next = self.stroke.val();
         self.picker.look.next = self.look.val();
         self.picker.first_four.next = self.first_four.val();
@@ -105,7 +125,7 @@ impl Logic for SteadyDigits {
         let mut segments = bits::<42>(0);
         for digit in (0..self.patterns.len()).rev() {
             let pattern = self.patterns[digit].q.val();
-            let is_found = self.picker.found.val() && self.picker.digit.val().index() == digit;
+            let is_found = self.picker.found.val() && turn.index() == digit;
             self.patterns[digit].clock.next = self.clock.val();
             self.patterns[digit].d.next = if is_found {
                 self.picker.segments.val()
@@ -115,53 +135,5 @@ impl Logic for SteadyDigits {
             segments = segments << 7 | bit_cast::<42, 7>(pattern);
         }
         self.segments.next = segments;
-    }
-}
-
-/// Two digits behind one pin, which always selects one of them. So it is the segments that go dark for the change.
-#[derive(LogicBlock, SmartDefault)]
-pub(crate) struct PairedDigits {
-    pub(crate) clock: Signal<In, Clock>,
-    pub(crate) stroke: Signal<In, Stroke>,
-    pub(crate) look: Signal<In, Bits<3>>,
-    pub(crate) first_four: Signal<In, Bit>,
-    pub(crate) segments: Signal<Out, Bits<7>>,
-    /// High for the right digit.
-    pub(crate) select: Signal<Out, Bit>,
-    picker: Picker,
-    coming: DFF<Bits<7>>,
-    lit: DFF<Bits<7>>,
-    on_the_right: DFF<Bit>,
-}
-
-impl PairedDigits {
-    pub(crate) fn new(looks: &[Look]) -> Self {
-        Self {
-            picker: Picker::new(2, looks),
-            ..Self::default()
-        }
-    }
-}
-
-#[kernel]
-impl Logic for PairedDigits {
-    fn update(&mut self) {
-        dff_setup!(self, clock, coming, lit, on_the_right);
-        clock!(self, clock, picker);
-        self.picker.stroke.next = self.stroke.val();
-        self.picker.look.next = self.look.val();
-        self.picker.first_four.next = self.first_four.val();
-        self.segments.next = self.lit.q.val();
-        self.select.next = self.on_the_right.q.val();
-
-        if self.picker.found.val() {
-            self.coming.d.next = self.picker.segments.val();
-            self.on_the_right.d.next = self.picker.digit.val() == 0;
-        }
-        if self.stroke.val().sweep_begins {
-            self.lit.d.next = 0.into();
-        } else if self.stroke.val().sweep_ends {
-            self.lit.d.next = self.coming.q.val();
-        }
     }
 }

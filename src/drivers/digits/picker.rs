@@ -2,7 +2,6 @@
 
 use icecade_hdl::prelude::*;
 
-use crate::hdl::parts::constant::constant;
 use crate::hdl::parts::memory::Table;
 use crate::peripherals::digits::MOST_DIGITS;
 use crate::rtl::address;
@@ -32,26 +31,23 @@ fn shown_places(digits: usize, look: &Look, first_four: bool) -> Vec<usize> {
 }
 
 /// The digits take turns, a sweep each, so that no display needs a copy of all six characters.
-#[derive(LogicBlock, SmartDefault)]
+#[derive(LogicBlock, Default)]
 pub(crate) struct Picker {
     pub(crate) clock: Signal<In, Clock>,
     pub(crate) stroke: Signal<In, Stroke>,
     pub(crate) look: Signal<In, Bits<3>>,
     pub(crate) first_four: Signal<In, Bit>,
-    /// Whose turn it is, from the right. It moves on as the sweep ends.
-    pub(crate) digit: Signal<Out, Bits<3>>,
+    /// Whose turn it is, from the right.
+    pub(crate) digit: Signal<In, Bits<3>>,
     /// That digit's character is going by, and `segments` is its shape, with segment a in bit 0.
     pub(crate) found: Signal<Out, Bit>,
     pub(crate) segments: Signal<Out, Bits<7>>,
-    turn: DFF<Bits<3>>,
     /// That digit's place among the panel's six.
     wanted: DFF<Bits<3>>,
     /// By look, by `first_four` and by digit.
     places: Table<Bits<3>, 7>,
     /// By the low five bits of a character.
     glyphs: Table<Bits<7>, 5>,
-    #[default(constant(0_u64))]
-    leftmost: Constant<Bits<3>>,
 }
 
 impl Picker {
@@ -69,7 +65,6 @@ impl Picker {
         Self {
             places: Table::new((0..128).map(place)),
             glyphs: Table::new(glyphs.map(bits)),
-            leftmost: constant(digits as u64 - 1),
             ..Self::default()
         }
     }
@@ -78,24 +73,16 @@ impl Picker {
 #[kernel]
 impl Logic for Picker {
     fn update(&mut self) {
-        dff_setup!(self, clock, turn, wanted);
+        dff_setup!(self, clock, wanted);
         let stroke = self.stroke.val();
-        let turn = self.turn.q.val();
+        let turn = self.digit.val();
         let look_and_turn = bit_cast::<7, 3>(self.look.val()) << 4 | bit_cast::<7, 3>(turn);
         self.places.address.next = look_and_turn.replace_bit(3, self.first_four.val());
         self.wanted.d.next = self.places.data.val();
         self.glyphs.address.next = bit_cast::<5, 7>(stroke.data);
 
-        self.digit.next = turn;
         self.found.next = stroke.draws
             && stroke.address == bit_cast::<8, 3>(self.wanted.q.val()) | address::DIGITS;
         self.segments.next = self.glyphs.data.val();
-        if stroke.sweep_ends {
-            self.turn.d.next = if turn == self.leftmost.val() {
-                0.into()
-            } else {
-                turn + 1
-            };
-        }
     }
 }

@@ -2,19 +2,15 @@
 
 use icecade_hdl::prelude::*;
 
+use crate::drivers::digits::{PHASE_US, scan_of};
 use crate::hdl::parts::constant::constant;
-use crate::hdl::parts::timer::Timer;
+use crate::hdl::parts::scan::Scan;
+use crate::peripherals::digits::Digits;
+use crate::rtl::step_rate::StepRate;
 
 const POINT: usize = 7;
 
-/// In steps of 3 µs from the tick: what happens in the dark between two digits, after the old select has gone off.
-const SEGMENTS_OFF: u64 = 12;
-const TURN_ENDS: u64 = 24;
-const SEGMENTS_ON: u64 = 36;
-const SELECT_ON: u64 = 48;
-
-/// Digits that take turns, a millisecond each. Both the selects and the segments go dark for the change, so it
-/// serves a select for each digit and one select for a pair alike.
+/// Digits that take turns, a millisecond each.
 #[derive(LogicBlock, SmartDefault)]
 pub(crate) struct ScannedShapes {
     pub(crate) clock: Signal<In, Clock>,
@@ -28,19 +24,17 @@ pub(crate) struct ScannedShapes {
     pub(crate) selects: Signal<Out, Bits<6>>,
     /// High for the right digit of a pair.
     pub(crate) select: Signal<Out, Bit>,
-    since_tick: Timer,
-    turn: DFF<Bits<3>>,
-    on_the_right: DFF<Bit>,
-    lit: DFF<Bits<8>>,
-    selected: DFF<Bits<6>>,
+    scan: Scan,
+    pace: Timer,
     #[default(constant(0_u64))]
-    leftmost: Constant<Bits<3>>,
+    phase_steps: Constant<Bits<16>>,
 }
 
 impl ScannedShapes {
-    pub(crate) fn new(digits: usize) -> Self {
+    pub(crate) fn new(wiring: Digits, rate: StepRate) -> Self {
         Self {
-            leftmost: constant(digits as u64 - 1),
+            scan: scan_of(wiring),
+            phase_steps: constant(rate.steps_in(PHASE_US)),
             ..Self::default()
         }
     }
@@ -49,35 +43,23 @@ impl ScannedShapes {
 impl Logic for ScannedShapes {
     #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, turn, on_the_right, lit, selected);
-        clock!(self, clock, since_tick);
-        let turn = self.turn.q.val();
-        self.segments.next = self.lit.q.val().get_bits::<7>(0);
-        self.point.next = self.lit.q.val().get_bit(POINT);
-        self.selects.next = self.selected.q.val();
-        self.select.next = self.on_the_right.q.val();
+        clock!(self, clock, scan, pace);
+        self.pace.tick.next = self.step.val();
+        self.pace.limit.next = self.phase_steps.val();
+        self.pace.restart.next = self.tick.val();
+        self.scan.ready.next = self.tick.val();
+        self.scan.beat.next = self.pace.expired.val();
+        let is_wanted = self.digits.val().get_bit(self.scan.place.val().index());
+        self.scan.pattern.next = if is_wanted {
+            self.shape.val()
+        } else {
+            0.into()
+        };
 
-        // The count stops after its last event, until the next tick.
-        let count = self.since_tick.count.val();
-        self.since_tick.tick.next = self.step.val() && count <= SELECT_ON;
-        self.since_tick.restart.next = self.tick.val();
-        self.since_tick.limit.next = (SELECT_ON + 1).into();
-        let is_wanted = self.digits.val().get_bit(turn.index());
-        if self.tick.val() {
-            self.selected.d.next = 0.into();
-        } else if self.step.val() {
-            match count.to_u64() {
-                SEGMENTS_OFF => self.lit.d.next = 0.into(),
-                TURN_ENDS => {
-                    let wraps = turn == self.leftmost.val();
-                    self.turn.d.next = if wraps { 0.into() } else { turn + 1 };
-                    self.on_the_right.d.next = wraps;
-                }
-                SEGMENTS_ON if is_wanted => self.lit.d.next = self.shape.val(),
-                SELECT_ON => self.selected.d.next = bits::<6>(1) << turn,
-                _ => {}
-            }
-        }
+        self.segments.next = self.scan.segments.val().get_bits::<7>(0);
+        self.point.next = self.scan.segments.val().get_bit(POINT);
+        self.selects.next = self.scan.selects.val().get_bits::<6>(0);
+        self.select.next = self.scan.select.val();
     }
 }
 

@@ -2,11 +2,11 @@
 
 use super::clock_rate::default_clock_hz;
 use super::divider::Divider;
+use super::scan::Scan;
 use crate::prelude::*;
 
 /// A digit's turn lasts a millisecond, in eight phases.
 const PHASES_PER_SECOND: u32 = 8_000;
-const LAST_PHASE: u64 = 7;
 
 /// Scans one to eight digits that share their segment pins.
 ///
@@ -32,10 +32,8 @@ pub struct DigitScanner<const DIGITS: usize> {
     pub selects: Signal<Out, Bits<DIGITS>>,
     #[default(Self::pace(default_clock_hz()))]
     pace: Divider,
-    phase: DFF<Bits<3>>,
-    turn: DFF<Bits<3>>,
-    shown: DFF<Bits<7>>,
-    selected: DFF<Bits<DIGITS>>,
+    #[default(Scan::new(DIGITS))]
+    scan: Scan,
 }
 
 impl<const DIGITS: usize> DigitScanner<DIGITS> {
@@ -61,30 +59,13 @@ impl<const DIGITS: usize> DigitScanner<DIGITS> {
 impl<const DIGITS: usize> Logic for DigitScanner<DIGITS> {
     #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, phase, turn, shown, selected);
-        clock!(self, clock, pace);
-        let phase = self.phase.q.val();
-        let turn = self.turn.q.val();
+        clock!(self, clock, pace, scan);
         self.pace.run.next = true;
-        if self.pace.strobe.val() {
-            self.phase.d.next = phase + 1;
-            if phase == LAST_PHASE {
-                self.turn.d.next = if turn.index() == DIGITS - 1 {
-                    0.into()
-                } else {
-                    turn + 1
-                };
-            }
-        }
-
-        self.selected.d.next = 0.into();
-        if phase == 0 {
-            self.shown.d.next = self.pattern.val();
-        } else if phase != LAST_PHASE {
-            self.selected.d.next = bits::<DIGITS>(1) << turn;
-        }
-        self.place.next = turn;
-        self.segments.next = self.shown.q.val();
-        self.selects.next = self.selected.q.val();
+        self.scan.ready.next = self.pace.strobe.val();
+        self.scan.beat.next = self.pace.strobe.val();
+        self.scan.pattern.next = bit_cast::<8, 7>(self.pattern.val());
+        self.place.next = self.scan.place.val();
+        self.segments.next = self.scan.segments.val().get_bits::<7>(0);
+        self.selects.next = self.scan.selects.val().get_bits::<DIGITS>(0);
     }
 }

@@ -11,6 +11,7 @@ pub mod divider;
 pub mod lfsr;
 pub mod memory;
 pub mod raster;
+pub mod scan;
 pub mod synchronizer;
 pub mod timer;
 pub mod uart_rx;

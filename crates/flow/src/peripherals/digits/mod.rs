@@ -1,6 +1,7 @@
 //! One to six seven-segment digits.
 
 pub mod model;
+pub mod shapes;
 
 use anyhow::{Context, Result};
 
@@ -12,8 +13,7 @@ use super::kit::pin::{Pad, Pin, Role, Tap};
 use super::kit::wire::{Device, Part, SERIES_RESISTOR, Wire};
 use super::kit::{Peripheral, Rate};
 use crate::panel::Panel;
-use model::eye::Eye;
-use model::{Display, Pair, character};
+use model::Display;
 
 /// The last is the decimal point, which the games leave dark.
 pub const SEGMENT_NAMES: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "dp"];
@@ -42,7 +42,7 @@ fn own_segments(digit: usize) -> String {
 }
 
 /// By how they are wired, and how many there are.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Digits {
     Scanned(usize),
     Steady(usize),
@@ -124,111 +124,40 @@ impl Peripheral for Digits {
     }
 
     fn model(&self, hookup: &Hookup) -> Result<Box<dyn Model>> {
-        let shared = Vec::from(SEGMENT_NAMES.map(|name| hookup.of(&segment(name))));
-        let own = |digit| {
-            hookup
-                .of(&own_segments(digit))
-                .numbers()
-                .map(Levels::of_number)
-                .collect()
+        let own = |digit| hookup.of(&own_segments(digit));
+        let segments = match own(0).count() {
+            0 => vec![SEGMENT_NAMES.map(|name| hookup.of(&segment(name))).into()],
+            _ => (0..self.count())
+                .map(|digit| own(digit).numbers().map(Levels::of_number).collect())
+                .collect(),
         };
-        if hookup.is_forgiving {
-            let windows: Vec<Window> = match *self {
-                Self::Steady(digits) if hookup.of(&own_segments(0)).count() > 0 => {
-                    (0..digits).map(|digit| (own(digit), None)).collect()
-                }
-                Self::Steady(_) => vec![(shared, None)],
-                Self::Paired => [true, false]
-                    .map(|on| (shared.clone(), Some((hookup.of(PAIR_SELECT), on))))
-                    .into(),
-                Self::Scanned(digits) => (0..digits)
-                    .map(|digit| (shared.clone(), Some((hookup.of(&select(digit)), true))))
-                    .collect(),
-            };
-            return Ok(Box::new(Wired {
-                model: Eye::new(windows.len()),
-                pins: windows,
-            }));
-        }
-        Ok(match *self {
-            Self::Scanned(digits) => Box::new(Wired {
-                model: Display::new(digits),
-                pins: [
-                    shared,
-                    (0..digits).map(|digit| hookup.of(&select(digit))).collect(),
-                ],
-            }),
-            Self::Paired => Box::new(Wired {
-                model: Pair::default(),
-                pins: (shared, hookup.of(PAIR_SELECT)),
-            }),
-            Self::Steady(digits) => Box::new(SteadyDisplay {
-                digits: match hookup.of(&own_segments(0)).count() {
-                    0 => vec![shared],
-                    _ => (0..digits).rev().map(own).collect(),
-                },
-                showing: String::new(),
-            }),
-        })
+        let selects = match *self {
+            Self::Scanned(digits) => (0..digits).map(|digit| hookup.of(&select(digit))).collect(),
+            Self::Steady(_) => Vec::new(),
+            Self::Paired => vec![hookup.of(PAIR_SELECT)],
+        };
+        Ok(Box::new(Wired {
+            model: Display::new(*self, hookup.is_forgiving),
+            pins: DigitPins { segments, selects },
+        }))
     }
 }
 
-/// One digit's segments, and the pin that selects it by being on or off, if there is one.
-type Window = (Vec<Levels>, Option<(Levels, bool)>);
-
-impl Model for Wired<Eye, Vec<Window>> {
-    fn see(&mut self, now: Nanos, pads: Pads, _: &mut Levels) -> Result<()> {
-        self.model.see(now, |digit| match &self.pins[digit] {
-            (_, Some((select, on))) if pads.on.has(*select) != *on => 0,
-            (segments, _) => pads.on.bus(segments),
-        });
-        Ok(())
-    }
-
-    fn show(&mut self, panel: &mut Panel) {
-        panel.digits = Some(self.model.digits());
-    }
+struct DigitPins {
+    /// Those that all digits share, or else each digit's own, from the right.
+    segments: Vec<Vec<Levels>>,
+    selects: Vec<Levels>,
 }
 
-impl Model for Wired<Display, [Vec<Levels>; 2]> {
+impl Model for Wired<Display, DigitPins> {
     fn see(&mut self, now: Nanos, pads: Pads, _: &mut Levels) -> Result<()> {
-        let [segments, selects] = self.pins.each_ref().map(|pins| pads.on.bus(pins));
+        let shapes = self.pins.segments.iter().map(|pins| pads.on.bus(pins));
+        let segments = shapes.rfold(0, |all, shape| all << u8::BITS | u64::from(shape));
+        let selects = pads.on.bus(&self.pins.selects);
         self.model.see(now, segments, selects).context("the digits")
     }
 
     fn show(&mut self, panel: &mut Panel) {
         panel.digits = Some(self.model.digits());
-    }
-}
-
-impl Model for Wired<Pair, (Vec<Levels>, Levels)> {
-    fn see(&mut self, now: Nanos, pads: Pads, _: &mut Levels) -> Result<()> {
-        let (segments, select) = &self.pins;
-        (self
-            .model
-            .see(now, pads.on.bus(segments), pads.on.has(*select)))
-        .context("the digits")
-    }
-
-    fn show(&mut self, panel: &mut Panel) {
-        panel.digits = Some(self.model.digits());
-    }
-}
-
-struct SteadyDisplay {
-    /// The pins of each digit, from the left.
-    digits: Vec<Vec<Levels>>,
-    showing: String,
-}
-
-impl Model for SteadyDisplay {
-    fn see(&mut self, _: Nanos, pads: Pads, _: &mut Levels) -> Result<()> {
-        let characters = self.digits.iter().map(|pins| character(pads.on.bus(pins)));
-        self.showing = characters.collect::<Result<_>>().context("the digits")?;
-        Ok(())
-    }
-
-    fn show(&mut self, panel: &mut Panel) {
-        panel.digits = Some(self.showing.clone());
     }
 }
