@@ -13,7 +13,9 @@ use syn::{Attribute, BinOp, Expr, Lit, UnOp, parse_quote};
 
 use crate::switch::MAX_FAULTS;
 
-const KERNEL_FOLDERS: [&str; 3] = ["src/games", "src/rtl", "src/peripherals"];
+const KERNEL_FOLDERS: [&str; 4] = ["src/games", "src/rtl", "src/drivers", "crates/hdl/src/parts"];
+/// The crates of those folders. Each gets the switches.
+const LIBRARIES: [&str; 2] = ["src/lib.rs", "crates/hdl/src/lib.rs"];
 
 pub(crate) struct Fault {
     pub(crate) number: usize,
@@ -52,15 +54,15 @@ pub(crate) fn plant(count: usize, seed: u64) -> Result<Vec<Fault>> {
         }
     }
 
-    let library = fs::read_to_string("src/lib.rs")?;
-    let switch = "#[macro_use] #[path = \"../rtl_tests/mutants/switch.rs\"] mod switch;";
+    let switch = fs::canonicalize("rtl_tests/mutants/switch.rs")?;
+    let switch = format!("#[macro_use] #[path = {switch:?}] mod switch;");
     let allow = "#![allow(warnings, arithmetic_overflow, unconditional_panic)]";
     let declare = |number| format!("switch!(Fault{number}, {number});\n");
     let switches: String = chosen.iter().map(declare).collect();
-    fs::write(
-        "src/lib.rs",
-        [allow, &library, switch, &switches].join("\n"),
-    )?;
+    for file in LIBRARIES {
+        let library = fs::read_to_string(file)?;
+        fs::write(file, [allow, &library, &switch, &switches].join("\n"))?;
+    }
     Ok(faults)
 }
 
