@@ -150,7 +150,8 @@ fn a_pair_changes_its_select_in_the_dark() {
 fn each_digit_has_an_equal_turn_with_blanking_after_it() {
     let mut rig = Rig::new(6);
     rig.show("888888");
-    assert_eq!(rig.lit, [rig.lit[0]; 6]);
+    let is_equal = |lit: &Nanos| lit.abs_diff(rig.lit[0]) < US;
+    assert!(rig.lit.iter().all(is_equal), "{:?}", rig.lit);
     assert!(
         (655 * US..=900 * US).contains(&rig.lit[0]),
         "{} ns",

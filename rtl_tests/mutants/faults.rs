@@ -13,7 +13,12 @@ use syn::{Attribute, BinOp, Expr, Lit, UnOp, parse_quote};
 
 use crate::switch::MAX_FAULTS;
 
-const KERNEL_FOLDERS: [&str; 4] = ["src/games", "src/rtl", "src/drivers", "crates/hdl/src/parts"];
+const KERNEL_FOLDERS: [&str; 4] = [
+    "src/games",
+    "src/rtl",
+    "src/drivers",
+    "crates/hdl/src/parts",
+];
 /// The crates of those folders. Each gets the switches.
 const LIBRARIES: [&str; 2] = ["src/lib.rs", "crates/hdl/src/lib.rs"];
 
