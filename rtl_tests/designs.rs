@@ -1,5 +1,7 @@
 //! The built-in designs, for the tests of the whole library.
 
+use crate::flow::board::Board;
+use crate::flow::payload::{Mounted, Payload};
 use crate::rtl::arcade;
 use crate::rtl::design::Design;
 
@@ -19,4 +21,8 @@ pub(crate) fn assert_listed<'a>(designs: &[Design], table: impl IntoIterator<Ite
     let names: Vec<_> = designs.iter().map(Design::name).collect();
     let listed: Vec<_> = table.into_iter().collect();
     assert_eq!(listed, names, "give each design its entry, in this order");
+}
+
+pub(crate) fn mounted(name: &str, board: &Board) -> Mounted {
+    named(name).mount(board.clone()).unwrap()
 }

@@ -13,9 +13,9 @@
 // The games name this crate as any other user of it would.
 extern crate self as icecade;
 
+mod assembly;
 mod cli;
 mod drivers;
-mod game_payload;
 pub mod games;
 mod play;
 mod rtl;

@@ -1,4 +1,4 @@
-//! The three engines agree on a circuit, cycle for cycle.
+//! The engines agree on a circuit, cycle for cycle.
 
 use std::fmt::Write;
 
@@ -6,24 +6,26 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::scripts::{ECHO_SCRIPT, Echo};
-use super::{circuit, load, named, run, run_on};
+use super::{circuit, mounted, named, run, run_on};
 use crate::hdl::circuit::Circuit;
 use crate::prelude::*;
 use crate::rtl_tests::parts::assert_refused;
-use crate::sim::pins::Source;
-use crate::testing::vetting::vet;
+use crate::rtl_tests::pins::lockstep;
+use crate::sim::pins::{Setup, Source};
+use crate::testing::vetting::vet_circuit;
 
 #[track_caller]
 pub(super) fn assert_engines_agree(circuit: &Circuit, board: &str, script: &str) -> String {
-    let in_rust = run(circuit, board, script).unwrap();
+    let ours = run(circuit, board, script).unwrap();
     for source in [Source::Verilog, Source::Bitstream] {
-        let printed = run_on(Some(source), circuit, board, script).unwrap();
-        assert_eq!(printed.lines().count(), in_rust.lines().count());
-        for (line, (found, expected)) in printed.lines().zip(in_rust.lines()).enumerate() {
+        let printed = run_on(source, circuit, board, script).unwrap();
+        assert_eq!(printed.lines().count(), ours.lines().count());
+        for (line, (found, expected)) in printed.lines().zip(ours.lines()).enumerate() {
             assert_eq!(found, expected, "{source:?}, show {line}");
         }
     }
-    in_rust
+    lockstep::compare(&mounted(circuit, board), script, &Setup::default()).unwrap();
+    ours
 }
 
 /// Sets these inputs, which have so many values each, and looks after a few cycles.
@@ -125,6 +127,72 @@ fn on_outputs_that_follow_their_inputs_from_power_up() {
     assert_engines_agree(&circuit, board, script);
 }
 
+/// Passes two bits on, by Verilog of its own.
+#[derive(LogicBlock, Default)]
+struct Handwritten {
+    given: Signal<In, Bits<2>>,
+    passed: Signal<Out, Bits<2>>,
+}
+
+impl Logic for Handwritten {
+    fn update(&mut self) {
+        self.passed.next = self.given.val();
+    }
+
+    fn connect(&mut self) {
+        self.passed.connect();
+    }
+
+    fn hdl(&self) -> Verilog {
+        Verilog::Custom("always @* passed = given;".into())
+    }
+}
+
+/// It reads drained contacts on both edges, and pulls an open drain.
+fn partly_handwritten() -> Circuit {
+    circuit!(|self| {
+        clock: Signal<In, Clock>,
+        switch: Signal<In, Bits<2>>,
+        led: Signal<Out, Bits<8>>,
+        segment: Signal<Out, Bits<7>>,
+        lcd_sda: Signal<Out, Bit>,
+        part: Handwritten,
+        rising: DFF<Bits<8>>,
+        falling: DFF<Bits<7>>,
+    } {
+        dff_setup!(self, clock, rising);
+        self.falling.clock.next = !self.clock.val();
+        self.part.given.next = self.switch.val();
+        self.rising.d.next = self.rising.q.val() + bit_cast::<8, 2>(self.part.passed.val());
+        self.falling.d.next = self.falling.q.val() + bit_cast::<7, 2>(self.switch.val());
+        self.led.next = self.rising.q.val();
+        self.segment.next = self.falling.q.val();
+        self.lcd_sda.next = self.switch.val() != 3;
+    })
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn a_circuit_that_is_stepped_as_rust_has_the_same_pads() {
+    let (design, script) = (
+        mounted(&partly_handwritten(), "cu-io"),
+        random_script(&[("switch", 4)]),
+    );
+    let moved = lockstep::compare(&design, &script, &Setup::default()).unwrap();
+    for pin in ["led_7", "segment_6", "lcd_sda_driven", "switch_1_driven"] {
+        assert!(moved.contains(pin), "{pin} is not among {moved:?}");
+    }
+}
+
+#[test]
+fn a_circuit_that_is_stepped_as_rust_needs_no_tool_to_read_a_drained_contact() {
+    let script =
+        "set switch 2\nstep 9\nexpect port led 0\nexpect port segment 2\nstep 3\nexpect port led 6";
+    for source in [Source::Netlist, Source::TracedNetlist] {
+        run_on(source, &partly_handwritten(), "cu-io", script).unwrap();
+    }
+}
+
 /// Its Verilog forgets the button.
 #[derive(LogicBlock, Default)]
 struct LostGuard {
@@ -150,7 +218,8 @@ impl Logic for LostGuard {
 #[test]
 #[ignore = "needs yosys"]
 fn a_circuit_whose_own_verilog_is_wrong_is_not_built() {
-    let outcome = vet(&named(LostGuard::default), &load("cu-io").unwrap());
+    let circuit = named(LostGuard::default);
+    let outcome = vet_circuit(&circuit, &mounted(&circuit, "cu-io"));
     assert_refused(
         outcome,
         &[

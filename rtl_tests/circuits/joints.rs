@@ -1,6 +1,6 @@
 //! Which pins a port meets, and what becomes of the others.
 
-use super::{circuit, load, run};
+use super::{circuit, load, mounted, run};
 use crate::flow::board::Board;
 use crate::flow::payload::Payload;
 use crate::flow::quartus;
@@ -9,7 +9,7 @@ use crate::rtl_tests::parts::assert_refused;
 
 /// The ball under each bit of a port.
 fn balls(circuit: &Circuit, board: &str, port: &str) -> String {
-    let board = circuit.fit(load(board).unwrap()).unwrap();
+    let board = mounted(circuit, board).board;
     let joint = board
         .joints
         .iter()
@@ -24,9 +24,7 @@ fn balls(circuit: &Circuit, board: &str, port: &str) -> String {
 }
 
 fn verilog(circuit: &Circuit, board: &str) -> String {
-    circuit
-        .verilog(&circuit.fit(load(board).unwrap()).unwrap())
-        .unwrap()
+    mounted(circuit, board).verilog().unwrap()
 }
 
 fn whole_io() -> Circuit {
@@ -95,7 +93,7 @@ fn a_narrow_colour_takes_the_top_bits_of_its_pins() {
     let circuit =
         circuit!(|self| { vga_red: Signal<Out, Bits<2>> } { self.vga_red.next = 2.into(); });
     assert_eq!(balls(&circuit, "icebreaker", "vga_red"), "47 45");
-    let board = circuit.fit(load("icebreaker").unwrap()).unwrap();
+    let board = mounted(&circuit, "icebreaker").board;
     assert_eq!(board.pin("vga_red").unwrap().ball, "45");
 }
 
@@ -105,9 +103,9 @@ fn an_output_that_is_left_alone_is_held_off() {
     for (board, lines) in [
         (
             "cu-io",
-            &["lamp_blue_0 = 1'b0", "segment_a = ~1'b0", "uart_tx = 1'b1"][..],
+            &["lamp_blue_0 = 1'b0", "segment_a = 1'b1", "uart_tx = 1'b1"][..],
         ),
-        ("icebreaker", &["led_green = ~1'b0"]),
+        ("icebreaker", &["led_green = 1'b1"]),
         ("go-board", &["uart_tx = 1'b1"]),
     ] {
         let verilog = verilog(&circuit, board);
@@ -144,7 +142,7 @@ fn one_enable_serves_a_bus_and_no_more_of_its_socket() {
 fn two_bits_of_one_port_cannot_share_a_ball() {
     let circuit = circuit!(|self| { x: Signal<Out, Bits<2>> } { self.x.next = 1.into(); });
     let board = load("[extra]\nx_0 = 78\nx_1 = 78").unwrap();
-    assert_refused(circuit.fit(board), &["both meet ball 78"]);
+    assert_refused(circuit.mount(board), &["both meet ball 78"]);
 }
 
 #[test]
@@ -159,8 +157,8 @@ fn every_built_in_board_takes_a_circuit() {
         run(circuit, name, script).unwrap();
         assert!(verilog(circuit, name).contains("Sample circuit ("));
     }
-    let board = lamp.fit(load("de1-soc").unwrap()).unwrap();
-    let [(_, verilog), _, (_, settings), _] = quartus::project(&lamp, &board).unwrap();
+    let design = mounted(&lamp, "de1-soc");
+    let [(_, verilog), _, (_, settings), _] = quartus::project(&design).unwrap();
     assert!(
         verilog.contains("output wire [9:0] LEDR") && verilog.contains(".lamp_blue_1(LEDR[3])")
     );
@@ -212,7 +210,7 @@ fn a_port_that_cannot_meet_its_pins_is_refused_with_the_cure() {
             &["only a pin that goes both ways"],
         ),
     ] {
-        assert_refused(circuit.fit(load("cu-io").unwrap()), words);
+        assert_refused(circuit.mount(load("cu-io").unwrap()), words);
     }
     assert_refused(
         Circuit::new("../up", crate::parts::Divider::default),
@@ -233,7 +231,7 @@ fn a_forgotten_line_is_named() {
         (register, "`dff_setup!(self, clock, lit)`"),
         (part, "`clock!(self, clock, slow)`"),
     ] {
-        assert_refused(circuit.fit(load("cu").unwrap()), &[cure]);
+        assert_refused(circuit.mount(load("cu").unwrap()), &[cure]);
     }
 }
 
@@ -249,9 +247,9 @@ fn a_board_file_adds_pins_of_any_name() {
         "step\nexpect port relay 1\nset input 3\nstep\nexpect port relay 0",
     )
     .unwrap();
-    assert!(verilog(&circuit, board).contains("assign relay = ~circuit_relay;"));
+    assert!(verilog(&circuit, board).contains("assign relay = !circuit_relay;"));
     assert_refused(
-        crate::games::simon().fit(load(board).unwrap()),
+        crate::games::simon().mount(load(board).unwrap()),
         &["no output", "`[extra]`"],
     );
 }

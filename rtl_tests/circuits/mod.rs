@@ -12,9 +12,9 @@ use std::fs;
 use anyhow::Result;
 
 use crate::flow::board::Board;
-use crate::flow::payload::Payload;
+use crate::flow::payload::{Mounted, Payload};
 use crate::hdl::circuit::{Circuit, Constructor};
-use crate::sim::pins::{Chip, PinEngine, RustChip, Setup, Source};
+use crate::sim::pins::{PinEngine, Setup, Source};
 use crate::sim::script::{Format, Runner, Script};
 
 /// A circuit with these ports and this kernel.
@@ -58,15 +58,15 @@ fn load(board: &str) -> Result<Board> {
     Board::load(path.to_str().unwrap())
 }
 
-/// What the script prints, as JSON. With no `source` it runs on the rust engine.
-fn run_on(source: Option<Source>, circuit: &Circuit, board: &str, script: &str) -> Result<String> {
-    let (board, setup) = (circuit.fit(load(board)?)?, Setup::default());
-    let mut engine = match source {
-        Some(source) => {
-            PinEngine::power_up(Chip::load(circuit, &board, source)?, &board, &setup, None)?
-        }
-        None => PinEngine::power_up(RustChip::new(circuit, &board, false)?, &board, &setup, None)?,
-    };
+fn mounted(circuit: &Circuit, board: &str) -> Mounted {
+    circuit.mount(load(board).unwrap()).unwrap()
+}
+
+/// What the script prints, as JSON.
+fn run_on(source: Source, circuit: &Circuit, board: &str, script: &str) -> Result<String> {
+    let design = circuit.mount(load(board)?)?;
+    let chip = source.load(&design)?;
+    let mut engine = PinEngine::power_up(chip, &design.board, &Setup::default(), None)?;
     let mut printed = Vec::new();
     let mut runner = Runner::new(&mut engine, Format::Json, &mut printed);
     Script::new("script", script.as_bytes()).for_each(|command| runner.obey(command))?;
@@ -74,5 +74,5 @@ fn run_on(source: Option<Source>, circuit: &Circuit, board: &str, script: &str) 
 }
 
 fn run(circuit: &Circuit, board: &str, script: &str) -> Result<String> {
-    run_on(None, circuit, board, script)
+    run_on(Source::Netlist, circuit, board, script)
 }

@@ -3,9 +3,8 @@
 use std::fs;
 
 use super::engines::{assert_engines_agree, random_script};
-use super::{circuit, load, run};
+use super::{circuit, mounted, run};
 use crate::flow::build;
-use crate::flow::payload::Payload;
 use crate::flow::tools::Tool;
 use crate::hdl::circuit::Circuit;
 use crate::rtl_tests::parts::assert_refused;
@@ -95,13 +94,17 @@ fn a_circuit_that_never_drives_its_one_pin_builds() {
 }
 
 #[test]
+#[ignore = "needs yosys, nextpnr-ice40, icestorm and Verilator"]
 fn a_pin_may_be_named_like_a_wire_of_another() {
-    let circuit = circuit!(|self| { x_enable: Signal<Out, Bit>, x_sensed: Signal<In, Bit> } {
+    let circuit = circuit!(|self| {
+        x_enable: Signal<Out, Bit>, x_sensed: Signal<In, Bit>, x_pad: Signal<In, Bit>, outside: Signal<Out, Bit>
+    } {
         self.x_enable.next = self.x_sensed.val();
+        self.outside.next = self.x_pad.val();
     });
-    let board = circuit.fit(load("[extra]\nx = 78\nx_sensed = 79").unwrap());
-    let verilog = circuit.verilog(&board.unwrap()).unwrap();
-    assert!(verilog.contains(".x_sensed(x_sensed_pin)"), "{verilog}");
+    let board = "[extra]\nx = 78\nx_sensed = 79\nx_pad = 80\noutside = 81";
+    let script = random_script(&[("x_sensed", 2), ("x_pad", 2)]);
+    assert_engines_agree(&circuit, board, &script);
 }
 
 #[test]
@@ -135,7 +138,8 @@ fn the_upduinos_led_lights_through_the_led_driver() {
 #[ignore = "needs yosys, nextpnr-ice40, icestorm and Verilator"]
 fn the_bitstream_engine_refuses_a_bare_led_on_a_plain_pad_or_at_a_high_current() {
     let circuit = red_and_blue();
-    let board = circuit.fit(load("upduino").unwrap()).unwrap();
+    let design = mounted(&circuit, "upduino");
+    let board = design.board.clone();
     for (right, wrong, complaint) in [
         (
             "RGB2_CURRENT(\"0b000001",
@@ -148,7 +152,7 @@ fn the_bitstream_engine_refuses_a_bare_led_on_a_plain_pad_or_at_a_high_current()
             "gives 0",
         ),
     ] {
-        let mut job = build::job(&circuit, &board).unwrap();
+        let mut job = build::job(&design).unwrap();
         assert!(job.verilog.contains(right));
         job.verilog = job.verilog.replace(right, wrong);
         let bitstream = job.run(&|_| Ok(())).unwrap().bitstream;
@@ -169,7 +173,7 @@ fn pads_and_the_hold_are_plain_verilog_2001_with_no_warning() {
         (super::power_up::first_fetch(), "icebreaker"),
         (super::power_up::first_fetch(), "cu"),
     ] {
-        let verilog = circuit.verilog(&circuit.fit(load(board).unwrap()).unwrap());
+        let verilog = mounted(&circuit, board).verilog();
         fs::write(folder.path().join("top.v"), verilog.unwrap()).unwrap();
         let warnings_of = |tool: Tool, flags: &str| {
             let tool = tool.find().unwrap();

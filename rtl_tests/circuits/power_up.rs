@@ -1,7 +1,7 @@
 //! A circuit gets its first edge only when block RAM and the PLL are ready.
 
 use super::engines::assert_engines_agree;
-use super::{circuit, load, named, run, run_on};
+use super::{circuit, load, mounted, named, run, run_on};
 use crate::flow::build;
 use crate::flow::payload::Payload;
 use crate::flow::verilog::Hold;
@@ -116,8 +116,13 @@ fn assert_led_in_each_cycle(circuit: &Circuit, boards: &[&str], values: [u64; 4]
         .concat();
     for board in boards {
         run(circuit, board, &script).unwrap();
-        for source in [Source::Verilog, Source::TracedVerilog, Source::Bitstream] {
-            let outcome = run_on(Some(source), circuit, board, &script);
+        for source in [
+            Source::TracedNetlist,
+            Source::Verilog,
+            Source::TracedVerilog,
+            Source::Bitstream,
+        ] {
+            let outcome = run_on(source, circuit, board, &script);
             outcome.unwrap_or_else(|fault| panic!("{board}, {source:?}: {fault:#}"));
         }
     }
@@ -142,12 +147,13 @@ fn block_ram_answers_on_a_falling_edge_on_each_die() {
 
 /// `led` after so many cycles from power-up, on the two pin engines, with the clock let through from the start.
 fn without_the_hold(circuit: &Circuit, board: &str, cycles: u64) -> [u64; 2] {
-    let board = circuit.fit(load(board).unwrap()).unwrap();
-    let mut job = build::job(circuit, &board).unwrap();
+    let design = mounted(circuit, board);
+    let board = design.board.clone();
+    let mut job = build::job(&design).unwrap();
     assert!(Hold::is_in(&job.verilog));
     job.verilog = job
         .verilog
-        .replace("free_clock & hold_is_over", "free_clock");
+        .replace("free_clock && hold_is_over", "free_clock");
     let bitstream = job.run(&|_| Ok(())).unwrap().bitstream;
     let mut direct = board.clone();
     direct.clock.oscillator_hz = direct.clock.hz;
@@ -157,7 +163,7 @@ fn without_the_hold(circuit: &Circuit, board: &str, cycles: u64) -> [u64; 2] {
     ]
     .map(|chip| {
         let mut engine =
-            PinEngine::power_up(chip.unwrap(), &board, &Setup::default(), None).unwrap();
+            PinEngine::power_up(Box::new(chip.unwrap()), &board, &Setup::default(), None).unwrap();
         engine.step(cycles).unwrap();
         let ports = engine.show().unwrap().ports.unwrap();
         ports.into_iter().next().unwrap().1
@@ -176,8 +182,8 @@ fn without_the_hold_block_ram_reads_zero_and_the_pll_loses_pulses() {
 #[test]
 fn a_circuit_is_held_only_where_it_has_something_to_wait_for() {
     let is_held = |design: &dyn Payload, board: &str| {
-        let board = design.fit(load(board).unwrap()).unwrap();
-        Hold::is_in(&design.verilog(&board).unwrap())
+        let design = design.mount(load(board).unwrap()).unwrap();
+        Hold::is_in(&design.verilog().unwrap())
     };
     for (board, has_block_ram, has_pll) in [
         ("cu-io", true, false),
@@ -215,11 +221,8 @@ fn a_circuit_is_held_only_where_it_has_something_to_wait_for() {
 #[ignore = "needs yosys, nextpnr-ice40 and icepack"]
 fn the_held_clock_is_timed_at_its_rate_on_a_global_net() {
     let circuit = first_fetch();
-    let board = circuit.fit(load("cu").unwrap()).unwrap();
-    let products = build::job(&circuit, &board)
-        .unwrap()
-        .run(&|_| Ok(()))
-        .unwrap();
+    let design = mounted(&circuit, "cu");
+    let products = build::job(&design).unwrap().run(&|_| Ok(())).unwrap();
     let log = std::fs::read_to_string(products.folder.join("nextpnr.log")).unwrap();
     let is_timed =
         |line: &str| line.contains("'console_clock'") && line.contains("PASS at 25.00 MHz");
@@ -239,10 +242,11 @@ fn meanwhile_the_serial_line_is_idle_and_a_shared_pin_is_let_go() {
         self.uart_tx.next = self.started.q.val();
         self.pmod1a_0_enable.next = !self.started.q.val();
     });
-    let board = circuit.fit(load("icebreaker").unwrap()).unwrap();
+    let design = mounted(&circuit, "icebreaker");
+    let board = design.board.clone();
     let [line, shared] =
         ["uart_tx", "pmod1a_0"].map(|port| Levels::of_pins(&board.pins, |pin| pin.port == port));
-    let verilog = circuit.verilog(&board).unwrap();
+    let verilog = design.verilog().unwrap();
     let mut chip = Chip::of_verilog(&verilog, &board, false, "a held chip").unwrap();
     let mut states = Vec::new();
     for _ in 0..3 {

@@ -1,6 +1,6 @@
 //! Which of the pins that a circuit does not meet are driven.
 
-use super::{circuit, load, run};
+use super::{circuit, load, mounted, run};
 use crate::flow::board::Board;
 use crate::flow::payload::Payload;
 use crate::flow::quartus;
@@ -8,7 +8,7 @@ use crate::hdl::circuit::Circuit;
 
 /// The ports of `top` with this direction.
 fn ports(circuit: &Circuit, board: Board, direction: &str) -> Vec<String> {
-    let verilog = circuit.verilog(&circuit.fit(board).unwrap()).unwrap();
+    let verilog = circuit.mount(board).unwrap().verilog().unwrap();
     let (header, _) = verilog.split_once(");").unwrap();
     let lines = header
         .lines()
@@ -59,13 +59,13 @@ fn only_a_boards_own_lights_and_serial_line_are_held() {
 
 #[test]
 fn a_serial_circuit_leaves_the_icebreakers_sockets_alone() {
-    let board = serial_loop().fit(load("icebreaker").unwrap()).unwrap();
+    let board = mounted(&serial_loop(), "icebreaker").board;
     assert!(board.pins.iter().all(|pin| pin.header.is_none()));
 }
 
 #[test]
 fn an_led_on_a_header_is_neither_driven_nor_pulled_up() {
-    let board = serial_loop().fit(load("cu").unwrap()).unwrap();
+    let board = mounted(&serial_loop(), "cu").board;
     assert!(crate::flow::pcf::emit(&board, false).contains("set_io lamp_green A3\n"));
     let inputs = ports(&serial_loop(), load("cu").unwrap(), "input");
     let lights = [
@@ -101,8 +101,8 @@ fn the_other_pins_of_a_part_that_the_circuit_uses_are_held() {
 
 #[test]
 fn quartus_gets_an_input_where_a_header_pin_is_spare() {
-    let board = red_lamp().fit(load("de1-soc").unwrap()).unwrap();
-    let [(_, verilog), _, (_, settings), _] = quartus::project(&red_lamp(), &board).unwrap();
+    let design = mounted(&red_lamp(), "de1-soc");
+    let [(_, verilog), _, (_, settings), _] = quartus::project(&design).unwrap();
     assert!(verilog.contains("input  wire [9:0] GPIO_0"));
     assert!(settings.contains("WEAK_PULL_UP_RESISTOR ON -to GPIO_0[0]"));
 }

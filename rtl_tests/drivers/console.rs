@@ -11,9 +11,9 @@ use crate::testing::{Bench, netlist_tests};
 
 const CYCLES_PER_MS: usize = 1000;
 
-fn console(drains: bool) -> Bench<Console> {
+fn console() -> Bench<Console> {
     let machine = Design::new(Look::new("echo", "Echo"), Echo::default).machine();
-    let console = Console::new(machine.unwrap(), 1_000_000, drains);
+    let console = Console::new(machine.unwrap(), 1_000_000);
     Bench::new(console, |block| &mut block.clock)
 }
 
@@ -28,26 +28,15 @@ fn pulses(console: &mut Bench<Console>, ms: usize, is_high: fn(&Console) -> bool
 
 #[test]
 fn a_press_lights_its_lamp() {
-    let mut console = console(false);
+    let mut console = console();
     console.buttons.next = 0b0110.into();
-    assert_eq!(
-        pulses(&mut console, 3, |console| console.drain.val()).len(),
-        0
-    );
+    console.steps(3 * CYCLES_PER_MS + 100);
     assert_eq!(console.lamps.val(), 0b0110);
 }
 
 #[test]
-fn the_contacts_are_drained_just_before_each_tick() {
-    let drains = pulses(&mut console(true), 2, |console| console.drain.val());
-    let ticks = pulses(&mut console(true), 2, |console| console.tick.val());
-    assert_eq!(ticks, [drains[0] + 7, drains[1] + 7]);
-    assert_eq!(ticks[1] - ticks[0], CYCLES_PER_MS);
-}
-
-#[test]
 fn a_tick_ends_each_millisecond() {
-    let ticks = pulses(&mut console(false), 3, |console| console.tick.val());
+    let ticks = pulses(&mut console(), 3, |console| console.tick.val());
     assert_eq!(ticks, [1, 2, 3].map(|ms| ms * CYCLES_PER_MS - 1));
 }
 
@@ -57,7 +46,7 @@ fn a_hosts_controls_join_the_boards() {
     const SWITCH_9: u64 = 1 << 2;
     // The board's knob is at level 2, and `Echo` shows switch 9 above the level.
     for (host_level, lamps) in [(1, 8 + 2), (3, 8 + 3)] {
-        let mut console = console(false);
+        let mut console = console();
         console.switches.next = bits(1 << 10);
         console.host.next = HostControls {
             buttons: bits(SELECT),
@@ -72,7 +61,6 @@ fn a_hosts_controls_join_the_boards() {
 
 netlist_tests!(
     a_press_lights_its_lamp,
-    the_contacts_are_drained_just_before_each_tick,
     a_tick_ends_each_millisecond,
     a_hosts_controls_join_the_boards,
 );

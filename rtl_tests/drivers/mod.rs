@@ -11,7 +11,6 @@ mod lcd;
 mod link;
 mod matrix;
 mod potentiometer;
-mod pull_down;
 mod selftest;
 mod serial;
 mod seven_segment;

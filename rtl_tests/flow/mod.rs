@@ -1,4 +1,4 @@
 //! The flow, with the games and their drivers going through it.
 
+mod assembly;
 mod build;
-mod verilog;

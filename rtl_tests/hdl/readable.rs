@@ -81,15 +81,15 @@ endmodule
 
 #[test]
 fn letters_has_one_module_for_each_distinct_block() {
-    let verilog =
-        crate::game_payload::emit(&designs::named("letters"), &Board::load("cu-io").unwrap())
-            .unwrap();
+    let verilog = designs::mounted("letters", &Board::load("cu-io").unwrap())
+        .verilog()
+        .unwrap();
     let lines: Vec<&str> = verilog.lines().collect();
-    // These two come from the board file, and from no block.
+    // These come from the board file, and from no block.
     let is_boards = |line: &str| {
-        ["module top", "module two_way_pad"]
+        ["top", "global_buffer", "two_way_pad", "console_and_drivers"]
             .iter()
-            .any(|head| line.starts_with(head))
+            .any(|name| line.starts_with(&format!("module {name} ")))
     };
     let heads = lines
         .windows(2)
@@ -131,10 +131,16 @@ fn every_design_is_plain_verilog_2001_with_no_warning() {
         assert_eq!(warnings.unwrap(), "", "{}", path.display());
     };
     for design in designs::all() {
-        lint(&crate::game_payload::game_source(&design, folder.path()).unwrap());
-        lint(&build::sources(&design, &Board::load("cu-io").unwrap(), folder.path()).unwrap()[0]);
+        lint(&crate::assembly::game::game_source(&design, folder.path()).unwrap());
+        lint(
+            &build::sources(
+                &designs::mounted(design.name(), &Board::load("cu-io").unwrap()),
+                folder.path(),
+            )
+            .unwrap()[0],
+        );
     }
     for board in Board::built_in().unwrap() {
-        lint(&build::sources(&designs::named("simon"), &board, folder.path()).unwrap()[0]);
+        lint(&build::sources(&designs::mounted("simon", &board), folder.path()).unwrap()[0]);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::refused;
 use crate::flow::board::Board;
+use crate::flow::payload::Payload;
 use crate::hdl::emit;
 use crate::prelude::*;
 use crate::rtl_tests::parts::assert_refused;
@@ -215,7 +216,7 @@ fn a_game_without_the_attribute_is_named_by_its_type_and_its_design() {
         Design::new(Look::new("unmarked", "Unmarked"), Unmarked::default),
         line!(),
     );
-    let verilog = crate::game_payload::emit(&design, &Board::load("lp384").unwrap());
+    let mounted = design.mount(Board::load("lp384").unwrap());
     let place = format!("refusals.rs:{}", line - 1);
-    assert_refused(verilog, &["::Unmarked`", &place, "write `#[kernel]`"]);
+    assert_refused(mounted, &["::Unmarked`", &place, "write `#[kernel]`"]);
 }

@@ -71,7 +71,7 @@ fn a_derived_default_sends_a_bit_in_104_cycles_on_the_icestick() {
 fn a_clock_that_cannot_serve_a_part_is_refused() {
     let talker = Circuit::new("talker", Talker::default).unwrap();
     assert_refused(
-        talker.fit(Board::load("lp384").unwrap()),
+        talker.mount(Board::load("lp384").unwrap()),
         &[
             "`sender`, a part of `Talker`",
             "1000000 Hz",

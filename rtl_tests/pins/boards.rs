@@ -33,10 +33,10 @@ fn opens_as_on_a_cu(game: &str, board_name: &str, source: Source, opening: &str)
 }
 
 #[test]
-#[ignore = "needs Verilator"]
+#[ignore = "simulates for long"]
 fn each_game_starts_on_the_go_board_with_its_four_buttons() {
     for (game, opening) in OPENINGS {
-        opens_as_on_a_cu(game, "go-board", Source::Verilog, opening);
+        opens_as_on_a_cu(game, "go-board", Source::Netlist, opening);
     }
 }
 
@@ -65,11 +65,10 @@ fn letters_has_the_originals_layout_on_the_de1_soc() {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn all_four_buttons_lead_back_to_the_arcades_menu() {
     let de1 = board("de1-soc");
     let mut engine =
-        PinEngine::start(&design("arcade"), &de1, Source::Verilog, &Setup::default()).unwrap();
+        PinEngine::start(&design("arcade"), &de1, Source::Netlist, &Setup::default()).unwrap();
     let mut digits_after = |pads: &[Button]| {
         for down in [true, false] {
             pads.iter()
@@ -107,7 +106,6 @@ fn the_lamp_games_play_on_the_upduinos_own_oscillator() {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn a_pmod_of_two_digits_and_a_lone_digit_show_what_the_look_chooses() {
     let balls = ["4", "3", "48", "45", "44", "6", "9"];
     let line =
@@ -117,6 +115,6 @@ fn a_pmod_of_two_digits_and_a_lone_digit_show_what_the_look_chooses() {
         let board = board_from("upduino", |file| format!("{file}{segments}{select}"));
         let script =
             format!("wait 70ms\npress select\npress up\nwait 70ms\nexpect digits {digits}");
-        Twins::play("letters", &board, Source::Verilog, &script).assert_saw_changes_in(&["digits"]);
+        Twins::play("letters", &board, Source::Netlist, &script).assert_saw_changes_in(&["digits"]);
     }
 }

@@ -135,12 +135,11 @@ impl Logic for Chords {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn every_set_of_held_buttons_is_read_as_it_is_and_heard_unless_the_piezo_is_shorted() {
     const RED_AND_BLUE: usize = 0b1001;
     let engine = &mut start(
         &Design::new(Look::new("chords", "Chords"), Chords::default),
-        Source::Verilog,
+        Source::Netlist,
     );
     for pads in (0..16).chain([0]) {
         (0..4).for_each(|pad| set(engine, pad, pads >> pad & 1 == 1));

@@ -1,7 +1,7 @@
 //! The PLL and the inner oscillator, in the Verilog and in the bitstream.
 
 use super::twins::Twins;
-use super::{board_from, design, wait};
+use super::{board_from, design, mounted, wait};
 use crate::flow::board::Board;
 use crate::flow::build;
 use crate::panel::control::{Button, Control};
@@ -78,13 +78,14 @@ fn the_bitstream_engine_takes_the_rate_from_the_configuration_bits() {
         (on_pad, ".DIVQ(3'd5)", ".DIVQ(3'd6)", 165),
         (inner, "0b10", "0b11", 165),
     ] {
-        let mut job = build::job(&design("simon"), &board).unwrap();
+        let mut job = build::job(&mounted("simon", &board)).unwrap();
         assert!(job.verilog.contains(right));
         job.verilog = job.verilog.replace(right, wrong);
         let bitstream = job.run(&|_| Ok(())).unwrap().bitstream;
         let chip = Chip::of_bitstream(&bitstream, &board, "a slow chip").unwrap();
-        let mut engine =
-            holding_left(PinEngine::power_up(chip, &board, &Setup::default(), None).unwrap());
+        let mut engine = holding_left(
+            PinEngine::power_up(Box::new(chip), &board, &Setup::default(), None).unwrap(),
+        );
         assert_eq!(engine.show().unwrap().tone_hz, Some(tone_hz));
     }
 }
@@ -98,13 +99,12 @@ fn a_games_lamp_on_the_led_driver_lights() {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn a_pin_that_only_pulls_low_lights_only_a_lamp_that_hangs_from_the_supply() {
     for (polarity, lit) in [("high", false), ("low", true)] {
         let board = ultraplus("", "", |file| {
             file.replace("= \"18\"", &format!("= 39, active = '{polarity}'"))
         });
-        let engine = PinEngine::start(&design("simon"), &board, Source::Verilog, &Setup::default());
+        let engine = PinEngine::start(&design("simon"), &board, Source::Netlist, &Setup::default());
         assert_eq!(
             holding_left(engine.unwrap()).show().unwrap().lamps.unwrap()[0],
             lit

@@ -107,18 +107,16 @@ const EVERY_KNOB_LEVEL: &str = "
     expect text Level: 2";
 
 #[test]
-#[ignore = "needs Verilator"]
 fn the_potentiometer_is_the_knob_on_a_breadboard() {
-    Twins::play("restore", &board("cu"), Source::Verilog, EVERY_KNOB_LEVEL);
+    Twins::play("restore", &board("cu"), Source::Netlist, EVERY_KNOB_LEVEL);
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn two_switches_are_the_knob_on_the_io_until_a_third_hands_it_over() {
     let mut engine = Twins::play(
         "restore",
         &board("cu-io"),
-        Source::Verilog,
+        Source::Netlist,
         EVERY_KNOB_LEVEL,
     )
     .pins;
@@ -139,13 +137,12 @@ fn two_switches_are_the_knob_on_the_io_until_a_third_hands_it_over() {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn a_zigzag_matrix_shows_the_same_grid() {
     let zigzag = board_from("cu2", |file| {
         file.replace("matrix_order = \"straight\"", "matrix_order = \"zigzag\"")
     });
     assert!(format!("{:?}", zigzag.parts).contains("zigzag: true"));
-    let mut twins = Twins::play("letters", &zigzag, Source::Verilog, "press select");
+    let mut twins = Twins::play("letters", &zigzag, Source::Netlist, "press select");
     let second_row = &twins.show().unwrap().grid.unwrap()[1];
     assert_ne!(
         *second_row,
@@ -155,14 +152,13 @@ fn a_zigzag_matrix_shows_the_same_grid() {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn bouncing_contacts_make_one_press_each() {
     let setup = Setup {
         bounce_seed: Some(1),
         ..Setup::default()
     };
     let mut engine =
-        PinEngine::start(&design("colors"), &board("cu-io"), Source::Verilog, &setup).unwrap();
+        PinEngine::start(&design("colors"), &board("cu-io"), Source::Netlist, &setup).unwrap();
     for down in [true, false].repeat(7) {
         engine
             .set(Control::Button {
@@ -179,13 +175,13 @@ fn bouncing_contacts_make_one_press_each() {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
+#[ignore = "simulates for long"]
 fn restore_asleep_darkens_monitor_and_lcd_and_a_button_brings_them_back() {
     let displays_only = super::fast_board(&["matrix", "uart_", "buzzer"], "");
     let mut engine = PinEngine::start(
         &design("restore"),
         &displays_only,
-        Source::Verilog,
+        Source::Netlist,
         &Setup::default(),
     )
     .unwrap();

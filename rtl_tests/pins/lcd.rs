@@ -17,7 +17,7 @@ fn lcd_board(first_line: &str) -> Board {
 }
 
 fn colors(board: &Board) -> PinEngine {
-    PinEngine::start(&design("colors"), board, Source::Verilog, &Setup::default()).unwrap()
+    PinEngine::start(&design("colors"), board, Source::Netlist, &Setup::default()).unwrap()
 }
 
 fn shows_level(engine: &mut PinEngine, level: u8) -> bool {
@@ -47,7 +47,6 @@ fn tap(engine: &mut PinEngine, button: Button) {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn it_is_found_at_every_address_of_both_ranges() {
     for address in (0x20..=0x27).chain(0x38..=0x3F) {
         let mut engine = colors(&lcd_board(""));
@@ -57,7 +56,6 @@ fn it_is_found_at_every_address_of_both_ranges() {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn a_fixed_address_leaves_other_parts_alone() {
     let mut engine = colors(&lcd_board("lcd_address = 0x3A"));
     assert_shows_level_within(&mut engine, 1, 120);
@@ -70,7 +68,6 @@ fn a_fixed_address_leaves_other_parts_alone() {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn a_change_shows_within_50_ms_whenever_it_comes() {
     let mut engine = colors(&lcd_board(""));
     assert_shows_level_within(&mut engine, 1, 120);
@@ -94,7 +91,6 @@ fn a_change_shows_within_50_ms_whenever_it_comes() {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn the_game_runs_without_it_and_it_may_be_plugged_in_late_or_again() {
     let mut engine = colors(&lcd_board(""));
     for (level, address) in [(2, 0x3F), (3, 0x27), (4, 0x27)] {
@@ -108,7 +104,6 @@ fn the_game_runs_without_it_and_it_may_be_plugged_in_late_or_again() {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn the_game_runs_on_a_stuck_bus_and_the_display_recovers() {
     let mut engine = colors(&lcd_board(""));
     for level in [2, 3] {
@@ -122,7 +117,6 @@ fn the_game_runs_on_a_stuck_bus_and_the_display_recovers() {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn it_recovers_from_a_transfer_that_a_restart_of_the_chip_cut_off() {
     let mut engine = colors(&lcd_board(""));
     engine.with_lcd(|_, lcd| lcd.catch_mid_transfer());
@@ -130,7 +124,6 @@ fn it_recovers_from_a_transfer_that_a_restart_of_the_chip_cut_off() {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
 fn the_reset_button_does_not_upset_it() {
     let mut engine = colors(&lcd_board(""));
     tap(&mut engine, Button::Up);

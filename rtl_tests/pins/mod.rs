@@ -6,6 +6,7 @@ mod charlieplex;
 mod clocks;
 mod games;
 mod lcd;
+pub(super) mod lockstep;
 mod pads;
 mod quartus;
 mod screens;
@@ -19,7 +20,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::flow::board::Board;
-use crate::rtl_tests::designs::named as design;
+use crate::rtl_tests::designs::{mounted, named as design};
 use crate::sim::engine::Engine;
 
 #[track_caller]

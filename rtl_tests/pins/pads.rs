@@ -5,37 +5,29 @@ use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 
 use super::{board_from, fault_of};
+use crate::assembly;
 use crate::flow::board::Board;
 use crate::flow::build::Job;
-use crate::flow::verilog;
 use crate::panel::control::{Button, Control};
 use crate::sim::engine::Engine;
 use crate::sim::pins::{Chip, PinEngine, Setup};
 
-/// The red lamp follows `left`, and the yellow one switch 0. While `up` is held the drain sticks.
+/// The red lamp follows `left`, and the yellow one switch 0.
 #[derive(LogicBlock, Default)]
 struct Toy {
     clock: Signal<In, Clock>,
     buttons: Signal<In, Bits<6>>,
     switches: Signal<In, Bits<13>>,
-    drain: Signal<Out, Bit>,
     lamps: Signal<Out, Bits<4>>,
-    count: DFF<Bits<9>>,
-    draining: DFF<Bit>,
     lit: DFF<Bits<4>>,
 }
 
 impl Logic for Toy {
     #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, count, draining, lit);
-        self.count.d.next = self.count.q.val() + 1;
-        self.draining.d.next = self.count.q.val() == 100 || self.buttons.val().get_bit(1);
-        if self.count.q.val() == 110 {
-            self.lit.d.next = (bit_cast::<4, 6>(self.buttons.val()) & 1)
-                .replace_bit(1, self.switches.val().get_bit(0));
-        }
-        self.drain.next = self.draining.q.val();
+        dff_setup!(self, clock, lit);
+        self.lit.d.next = (bit_cast::<4, 6>(self.buttons.val()) & 1)
+            .replace_bit(1, self.switches.val().get_bit(0));
         self.lamps.next = self.lit.q.val();
     }
 }
@@ -47,10 +39,15 @@ fn toy_board() -> Board {
     })
 }
 
-/// While `down` is held, the drain drives its pin high.
+/// While `up` is held the drain sticks, and while `down` is held it drives its pin high.
 fn toy_verilog(board: &Board) -> String {
-    let sound = verilog::around(Toy::default(), Vec::new(), board).unwrap();
-    sound.replace(".level(1'b0)", ".level(~button_down)")
+    let toy = assembly::mount("toy", Toy::default(), Vec::new(), board.clone()).unwrap();
+    (toy.verilog().unwrap())
+        .replace(
+            ".drives(drain)",
+            ".drives(drain || !button_up && drain_phase[7])",
+        )
+        .replace(".level(1'b0)", ".level(drain && !button_down)")
 }
 
 fn toy_bitstream(board: &Board, edit_pin_file: impl Fn(&str) -> String) -> Chip {
@@ -72,7 +69,7 @@ fn hold(button: Button) -> Control {
 }
 
 fn tells_released_low_and_high_apart(board: &Board, chip: impl Fn() -> Chip) {
-    let start = || PinEngine::power_up(chip(), board, &Setup::default(), None).unwrap();
+    let start = || PinEngine::power_up(Box::new(chip()), board, &Setup::default(), None).unwrap();
     let switch = |on| Control::Switch { index: 0, on };
     let mut engine = start();
     assert_eq!(lamps_after(&mut engine, &[]).unwrap(), [false; 4]);
@@ -92,7 +89,7 @@ fn tells_released_low_and_high_apart(board: &Board, chip: impl Fn() -> Chip) {
     );
     let high = fault_of(lamps_after(&mut start(), &[hold(Button::Down)]));
     assert!(
-        high.starts_with("0.613000 ms after power-up: switch_0: the chip drives the pin high"),
+        high.starts_with("0.769000 ms after power-up: switch_0: the chip drives the pin high"),
         "{high}"
     );
 }
@@ -129,7 +126,7 @@ fn a_pull_up_that_the_bitstream_lacks_leaves_its_button_floating() {
             .map(|line| without_pull_up(line) + "\n")
             .collect()
     });
-    let mut engine = PinEngine::power_up(chip, &board, &Setup::default(), None).unwrap();
+    let mut engine = PinEngine::power_up(Box::new(chip), &board, &Setup::default(), None).unwrap();
     assert_eq!(
         lamps_after(&mut engine, &[]).unwrap(),
         [true, false, false, false]

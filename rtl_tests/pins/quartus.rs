@@ -1,6 +1,6 @@
 //! The exported Quartus project, played at the DE1-SoC's own ports.
 
-use super::{board, design, wait};
+use super::{board, mounted, wait};
 use crate::flow::board::Board;
 use crate::flow::quartus::{ENTITY, project};
 use crate::panel::control::{Button, Control};
@@ -53,7 +53,7 @@ fn in_its_package(verilog: &str, qsf: &str, board: &Board) -> String {
 #[ignore = "needs Verilator"]
 fn letters_plays_at_the_ports_that_the_qsf_places() {
     let de1 = board("de1-soc");
-    let [(_, verilog), _, (_, qsf), _] = project(&design("letters"), &de1).unwrap();
+    let [(_, verilog), _, (_, qsf), _] = project(&mounted("letters", &de1)).unwrap();
     let chip = Chip::of_verilog(
         &in_its_package(&verilog, &qsf, &de1),
         &de1,
@@ -61,7 +61,7 @@ fn letters_plays_at_the_ports_that_the_qsf_places() {
         "a project",
     )
     .unwrap();
-    let mut engine = PinEngine::power_up(chip, &de1, &Setup::default(), None).unwrap();
+    let mut engine = PinEngine::power_up(Box::new(chip), &de1, &Setup::default(), None).unwrap();
 
     wait(&mut engine, 70);
     engine.set(Control::Switch { index: 1, on: true }).unwrap();

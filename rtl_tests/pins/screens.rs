@@ -37,7 +37,7 @@ fn random_control(random: &mut StdRng, ms: u64) -> Control {
 /// Gives how many different pictures it compared.
 fn play_at_random(design: &Design) -> usize {
     let board = fast_board(&["matrix", "lcd", "uart_", "buzzer"], "");
-    let mut pins = PinEngine::start(design, &board, Source::Verilog, &Setup::default()).unwrap();
+    let mut pins = PinEngine::start(design, &board, Source::Netlist, &Setup::default()).unwrap();
     let mut rust = RustEngine::new(design).unwrap();
     let screens = tiles::compile(design.looks()).unwrap();
     let mut random = StdRng::seed_from_u64(3);
@@ -69,7 +69,7 @@ fn play_at_random(design: &Design) -> usize {
 }
 
 #[test]
-#[ignore = "needs Verilator"]
+#[ignore = "simulates for long"]
 fn under_random_play_every_frame_at_the_pins_is_the_painted_one() {
     let designs = designs::all();
     for (design, pictures) in designs.iter().zip(side_by_side(&designs, play_at_random)) {

@@ -58,7 +58,7 @@ impl Twins {
         original: &Board,
         script: &str,
     ) -> Self {
-        Self::play_with(game, board, Source::Verilog, script, original)
+        Self::play_with(game, board, Source::Netlist, script, original)
     }
 
     fn play_with(

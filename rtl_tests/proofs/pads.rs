@@ -5,9 +5,9 @@ use rust_hdl::prelude::*;
 
 use super::prover::Proof;
 use crate::flow::board::Board;
-use crate::games::simon;
 use crate::hdl::emit;
 use crate::peripherals::kit::pin::Direction;
+use crate::rtl_tests::designs;
 
 /// One of these takes the place of each pad that can both drive and sense.
 #[derive(LogicBlock, Default)]
@@ -42,7 +42,7 @@ fn proof(board: &str) -> Proof {
     let board = Board::load(board).unwrap();
     let monitor = emit(&mut Pad::default(), "monitor").unwrap();
     let code = [
-        crate::game_payload::emit(&simon::design(), &board).unwrap(),
+        designs::mounted("simon", &board).verilog().unwrap(),
         monitor,
         CELLS.into(),
     ]

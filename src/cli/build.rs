@@ -7,16 +7,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::Catalog;
+use super::{Catalog, Entry};
 use crate::flow::board::{self, Board};
 use crate::flow::build::{self, Report};
-use crate::flow::payload::Payload;
 use crate::flow::side_by_side::side_by_side;
 use crate::panel::control::{Button, Control};
 use crate::peripherals::serial;
 use crate::remark::remark;
 use crate::rtl::design::Design;
-use crate::testing::vetting::vet;
 use progress::Progress;
 
 pub(super) const DEFAULT_OUT: &str = "out";
@@ -80,11 +78,11 @@ impl Args {
         Ok(())
     }
 
-    fn designs<'a>(&self, catalog: &'a Catalog) -> Result<Vec<&'a dyn Payload>> {
+    fn designs<'a>(&self, catalog: &'a Catalog) -> Result<Vec<&'a Entry>> {
         if self.games.is_empty() {
-            return Ok(catalog.own());
+            return Ok(catalog.own.iter().collect());
         }
-        let mut designs: Vec<&dyn Payload> = Vec::new();
+        let mut designs: Vec<&Entry> = Vec::new();
         for name in &self.games {
             let design = catalog.find(Some(name))?;
             if designs.iter().all(|other| other.name() != design.name()) {
@@ -97,20 +95,22 @@ impl Args {
 
 pub(super) fn build_with(
     progress: &Progress,
-    design: &dyn Payload,
+    design: &Entry,
     board: &Board,
     out: &Path,
 ) -> Result<Report> {
-    let board = &design.fit(board.clone())?;
     advise(design, board);
-    let line = progress.line(design.name());
-    let vet = || vet(design, board);
-    build::build(design, board, out, &vet, &|stage| line.show(stage))
+    let (line, mount) = (progress.line(design.name()), || {
+        design.vetted_on(board.clone())
+    });
+    build::build(design.name(), &board.name, out, &mount, &|stage| {
+        line.show(stage)
+    })
 }
 
 /// Says what a player will miss on this board, or must know of it.
-pub(super) fn advise(design: &dyn Payload, board: &Board) {
-    let Some(design) = crate::game_payload::as_game(design) else {
+pub(super) fn advise(design: &Entry, board: &Board) {
+    let Entry::Game(design) = design else {
         return;
     };
     let missing = missing_buttons(design, board);

@@ -10,7 +10,6 @@ use clap_complete::Shell;
 
 use super::{Catalog, Cli};
 use crate::flow::board::Board;
-use crate::flow::payload::Payload;
 
 /// Print a script that completes commands, games and boards in a shell
 #[derive(clap::Args)]
@@ -26,7 +25,7 @@ impl Args {
         // The real parser takes any name, so that it can suggest the nearest or open a board file.
         let offer_names = |argument: Arg| match argument.get_id().as_str() {
             "game" | "games" => argument.value_parser(PossibleValuesParser::new(
-                catalog.all().into_iter().map(Payload::name),
+                catalog.all().map(super::Entry::name),
             )),
             "board" => argument.value_parser(PossibleValuesParser::new(Board::names())),
             _ => argument,

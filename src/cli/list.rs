@@ -14,8 +14,10 @@ pub(super) struct Args {}
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let [games, others] = [catalog.own(), catalog.others()].map(|designs| {
-            let rows = designs.iter().map(|design| [design.name(), design.title()]);
+        let [games, others] = [&catalog.own, Catalog::OTHERS].map(|designs| {
+            let rows = designs
+                .iter()
+                .map(|design| [design.name(), design.payload().title()]);
             Vec::from_iter(rows.map(|row| row.map(String::from)))
         });
         let describe = |board: Board| {
@@ -35,7 +37,7 @@ impl Args {
         write!(
             std::io::stdout(),
             "{}:\n{}\nBoards:\n{}\nTests:\n{}",
-            if catalog.designs().is_empty() {
+            if catalog.games().is_empty() {
                 "Circuits"
             } else {
                 "Games"
@@ -50,13 +52,14 @@ impl Args {
 
 /// Which of the catalog's designs the board's file names. Of a user's own game it knows nothing.
 fn designs_for(board: &Board, catalog: &Catalog) -> String {
-    let names = catalog.designs().iter().map(|design| design.name());
+    let games = catalog.games();
+    let names = games.iter().map(|design| design.name());
     let fitting: Vec<&str> = names
         .filter(|name| board.designs.iter().any(|fits| fits == name))
         .collect();
     match fitting.len() {
         0 => String::new(),
-        all if all == catalog.designs().len() => "takes them all".into(),
+        all if all == games.len() => "takes them all".into(),
         _ => format!("takes {}", fitting.join(", ")),
     }
 }

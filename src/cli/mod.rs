@@ -26,7 +26,7 @@ use crate::hdl::circuit::{Circuit, Constructor};
 use crate::remark::remark;
 use crate::rtl::design::Design;
 use crate::wrong_call::WrongCall;
-use catalog::Catalog;
+use catalog::{Catalog, Entry};
 
 const EXIT_WRONG_CALL: u8 = 2;
 

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Catalog;
+use super::catalog::vet;
 use crate::play::{self, Place, Plan};
-use crate::remark::remark;
 use crate::rtl::design::Design;
 use crate::system::System;
-use crate::testing::vetting::vet_game;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,9 +47,8 @@ impl Args {
         // The page can open any of them.
         let is_simulated =
             |other: &&Design| self.port.is_none() && (web || other.name() == design.name());
-        for design in catalog.designs().iter().filter(is_simulated) {
-            vet_game(design, &|line| remark!("{line}"))?;
-        }
+        let games = catalog.games();
+        games.iter().filter(is_simulated).try_for_each(vet)?;
         let place = match &self.port {
             Some(device) => Place::Board {
                 device,
@@ -63,7 +61,7 @@ impl Args {
             },
         };
         play::play(&Plan {
-            designs: catalog.designs(),
+            designs: &games,
             place,
             web,
             web_port: self.web_port,

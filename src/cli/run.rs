@@ -9,20 +9,21 @@ use anyhow::{Result, bail};
 use icecade_hdl::prelude::Block;
 use icecade_hdl::waveform::{self, Waveform, WaveformFile};
 
-use super::{Catalog, WrongCall};
+use super::catalog::vet;
+use super::{Catalog, Entry, WrongCall};
 use crate::flow::board::{self, Board};
-use crate::flow::payload::Payload;
+use crate::flow::payload::Mounted;
+use crate::rtl::design::Design;
 use crate::sim::engine::Engine;
 use crate::sim::game_engine::Recorder;
 use crate::sim::output_file::OutputFile;
 use crate::sim::overwriting::{FilesInUse, Kind};
-use crate::sim::pins::{Chip, PinEngine, RustChip, Setup, Source};
+use crate::sim::pins::{PinEngine, Setup, Source};
 use crate::sim::progress::Progress;
 use crate::sim::rust_engine::RustEngine;
 use crate::sim::script::{Command, Format, Grader, Runner, Script};
 use crate::sim::wav::WavWriter;
 use crate::system::signals::HeldSignals;
-use crate::testing::vetting::vet;
 use rehearsal::Rehearsal;
 
 const STDIN: &str = "stdin";
@@ -36,7 +37,7 @@ and for a plain circuit:
 
 Examples:
   printf 'press select\\nwait 1s\\nshow\\n' | icecade run letters -
-  icecade run simon game.txt --engine verilog --board cu --wav game.wav";
+  icecade run simon game.txt --engine board --board cu --wav game.wav";
 
 /// Play a script on a simulated game or circuit
 #[derive(clap::Args)]
@@ -49,7 +50,7 @@ pub(super) struct Args {
     /// What to simulate
     #[arg(long, value_enum, ignore_case = true, default_value = "rust")]
     engine: EngineName,
-    /// The board, for a circuit or for the verilog and bitstream engines: a name from `icecade list`, or a file
+    /// The board, unless a game runs on the rust engine: a name from `icecade list`, or a file
     #[arg(long, default_value = board::DEFAULT)]
     board: String,
     /// Print each `show` as one line of JSON
@@ -74,12 +75,20 @@ pub(super) struct Args {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum EngineName {
-    /// The Rust itself. It needs no tools
+    /// A game by itself, with no board. For anything else, the board engine
     Rust,
+    /// The whole board, seen at its pins. It needs no tools
+    Board,
     /// The board's whole Verilog, seen at its pins. Needs Verilator
     Verilog,
     /// The bitstream that `flash` would write. Needs Verilator and the build tools
     Bitstream,
+}
+
+/// What is simulated.
+enum Subject<'a> {
+    Game(&'a Design),
+    AtThePins(Box<Mounted>, Source),
 }
 
 impl Args {
@@ -109,13 +118,8 @@ impl Args {
         format: Format,
         mut grader: Option<&mut Grader>,
     ) -> Result<()> {
-        let design = catalog.find(Some(&self.game))?;
-        let board = design.fit(Board::load(&self.board)?)?;
-        if self.is_at_the_pins(&board) {
-            board.announce();
-        }
-        let source = self.source(&board)?;
-        vet(design, &board)?;
+        let (design, board) = (catalog.find(Some(&self.game))?, Board::load(&self.board)?);
+        let subject = self.subject(design, &board)?;
 
         let script = match self.reads_stdin() {
             true => Script::new(STDIN, io::stdin().lock()),
@@ -127,14 +131,16 @@ impl Args {
         let rehearsal = Rehearsal {
             script: &self.script,
             files: &files,
-            board: &board,
-            is_at_the_pins: self.is_at_the_pins(&board),
+            board: match &subject {
+                Subject::Game(_) => None,
+                Subject::AtThePins(design, _) => Some(&design.board),
+            },
             records_sound: self.wav.is_some(),
         };
         let is_a_file = !self.reads_stdin() && self.script.is_file();
         let total_ms = is_a_file.then(|| rehearsal.run()).transpose()?;
 
-        let mut engine = self.start(design, &board, source, || {
+        let mut engine = self.start(subject, || {
             let (file, format) = (vcd.as_mut().map(OutputFile::start), self.waveform_format());
             Ok(file.transpose()?.map(|file| WaveformFile { file, format }))
         })?;
@@ -169,10 +175,6 @@ impl Args {
         outcome.and(runner.flush())
     }
 
-    fn is_at_the_pins(&self, board: &Board) -> bool {
-        self.engine != EngineName::Rust || board.has_circuit()
-    }
-
     fn waveform_format(&self) -> waveform::Format {
         (self.vcd.as_deref()).map_or(waveform::Format::Vcd, waveform::Format::of)
     }
@@ -181,26 +183,39 @@ impl Args {
         self.script == Path::new("-")
     }
 
-    /// What the engine compiles, if anything. Refuses options that do not suit it.
-    fn source(&self, board: &Board) -> Result<Option<Source>> {
-        let complaint = match self.engine {
-            EngineName::Rust if self.bounce.is_some() && !board.has_circuit() => "`--bounce` acts at the pins: add `--engine verilog`".into(),
-            EngineName::Rust if !board.has_circuit() => return Ok(None),
-            _ if self.wav.is_some() && !board.parts.iter().any(|part| part.peripheral.sounds()) => {
-                format!("{} for `--wav` to record", board.lacks("buzzer"))
+    /// Refuses options that do not suit the engine, and a design that does not pass the checks.
+    fn subject<'a>(&self, design: &'a Entry, board: &Board) -> Result<Subject<'a>> {
+        let refuse = |complaint: &str| bail!(WrongCall(complaint.into()));
+        if let (EngineName::Rust, Entry::Game(game)) = (self.engine, design) {
+            return match self.bounce {
+                Some(_) => refuse("`--bounce` acts at the pins: add `--engine board`"),
+                None => vet(game).map(|()| Subject::Game(game)),
+            };
+        }
+        let source = match (self.engine, self.vcd_all) {
+            (EngineName::Rust | EngineName::Board, false) => Source::Netlist,
+            (EngineName::Rust | EngineName::Board, true) => Source::TracedNetlist,
+            (EngineName::Verilog, false) => Source::Verilog,
+            (EngineName::Verilog, true) if self.waveform_format() == waveform::Format::Fst => {
+                return refuse(
+                    "Verilator writes its inner signals only as VCD: name a file that ends in `.vcd`, or use `--engine board`",
+                );
             }
-            EngineName::Rust => return Ok(None),
-            EngineName::Verilog if self.vcd_all && self.waveform_format() == waveform::Format::Fst => {
-                "Verilator writes its inner signals only as VCD: name a file that ends in `.vcd`, or leave out `--engine verilog`".into()
+            (EngineName::Verilog, true) => Source::TracedVerilog,
+            (EngineName::Bitstream, false) => Source::Bitstream,
+            (EngineName::Bitstream, true) => {
+                return refuse(
+                    "a bitstream has no names for its inner signals: leave out `--vcd-all`, or use `--engine board`",
+                );
             }
-            EngineName::Verilog if self.vcd_all => return Ok(Some(Source::TracedVerilog)),
-            EngineName::Verilog => return Ok(Some(Source::Verilog)),
-            EngineName::Bitstream if self.vcd_all => {
-                "a bitstream has no names for its inner signals: leave out `--vcd-all`, or use `--engine verilog`".into()
-            }
-            EngineName::Bitstream => return Ok(Some(Source::Bitstream)),
         };
-        bail!(WrongCall(complaint))
+        board.announce();
+        let design = design.vetted_on(board.clone())?;
+        let board = &design.board;
+        if self.wav.is_some() && !board.parts.iter().any(|part| part.peripheral.sounds()) {
+            return refuse(&format!("{} for `--wav` to record", board.lacks("buzzer")));
+        }
+        Ok(Subject::AtThePins(design.into(), source))
     }
 
     /// Makes sure that the waveform and the sound can be written, and would destroy nothing.
@@ -239,43 +254,32 @@ impl Args {
     /// Opens the waveform's file only once the engine is sure to start.
     fn start(
         &self,
-        design: &dyn Payload,
-        board: &Board,
-        source: Option<Source>,
+        subject: Subject,
         open_vcd: impl FnOnce() -> Result<Option<WaveformFile>>,
     ) -> Result<Box<dyn Engine>> {
         let setup = Setup {
             bounce_seed: self.bounce,
             ..Setup::default()
         };
-        Ok(
-            match (
-                source,
-                design.as_circuit(),
-                crate::game_payload::as_game(design),
-            ) {
-                (Some(source), ..) => {
-                    let chip = Chip::load(design, board, source)?;
-                    Box::new(PinEngine::power_up(chip, board, &setup, open_vcd()?)?)
-                }
-                (None, Some(circuit), _) => {
-                    let chip = RustChip::new(circuit, board, self.vcd_all)?;
-                    Box::new(PinEngine::power_up(chip, board, &setup, open_vcd()?)?)
-                }
-                (None, _, Some(game)) => {
-                    let machine: &dyn Block = &game.machine()?;
-                    let waveform = open_vcd()?.map(|file| Waveform::new(file, &machine));
-                    let recorder = waveform.transpose()?.map(|waveform| Recorder {
-                        waveform,
-                        now_ns: 0,
-                    });
-                    Box::new(RustEngine::observed(game, recorder)?)
-                }
-                (None, None, None) => bail!(WrongCall(format!(
-                    "`{}` is seen only at its pins: add `--engine verilog`",
-                    design.name()
-                ))),
-            },
-        )
+        Ok(match subject {
+            Subject::Game(game) => {
+                let machine: &dyn Block = &game.machine()?;
+                let waveform = open_vcd()?.map(|file| Waveform::new(file, &machine));
+                let recorder = waveform.transpose()?.map(|waveform| Recorder {
+                    waveform,
+                    now_ns: 0,
+                });
+                Box::new(RustEngine::observed(game, recorder)?)
+            }
+            Subject::AtThePins(design, source) => {
+                let chip = source.load(&design)?;
+                Box::new(PinEngine::power_up(
+                    chip,
+                    &design.board,
+                    &setup,
+                    open_vcd()?,
+                )?)
+            }
+        })
     }
 }

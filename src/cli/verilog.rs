@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::build::{BoardOption, DEFAULT_OUT, advise};
-use super::{Catalog, WrongCall};
+use super::catalog::vet;
+use super::{Catalog, Entry, WrongCall};
+use crate::assembly::game::game_source;
 use crate::flow::{build, quartus};
-use crate::testing::vetting::vet;
 
 /// Write the Verilog and pin file, or a Quartus project, which needs no tool
 #[derive(clap::Args)]
@@ -29,17 +30,19 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let design = catalog.find(self.game.as_deref())?;
-        let board = design.fit(self.board.load()?)?;
-        vet(design, &board)?;
-        let paths = match (self.game_only, crate::game_payload::as_game(design)) {
-            (true, Some(game)) => vec![crate::game_payload::game_source(game, &self.out)?],
-            (true, None) => bail!(WrongCall(format!(
+        let board = self.board.load()?;
+        let paths = match (self.game_only, design) {
+            (true, Entry::Game(game)) => {
+                vet(game)?;
+                vec![game_source(game, &self.out)?]
+            }
+            (true, _) => bail!(WrongCall(format!(
                 "`{}` is no game: leave out `--game-only`",
                 design.name()
             ))),
             (false, _) => {
                 advise(design, &board);
-                build::sources(design, &board, &self.out)?
+                build::sources(&design.vetted_on(board.clone())?, &self.out)?
             }
         };
         for path in paths {

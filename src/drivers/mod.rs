@@ -1,6 +1,6 @@
 //! The circuits between the console and the pins, one for each peripheral that needs one.
 //!
-//! `top` joins each of a driver's ports to the console's port of that name, or else to the pins that tap it.
+//! `assembly` joins each of a driver's ports to the console's port of that name, or else to the pins that tap it.
 
 pub(crate) mod buzzer;
 pub(crate) mod charlieplex;

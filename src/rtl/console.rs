@@ -8,7 +8,6 @@ use super::controls::{
 };
 use super::machine::Machine;
 use super::note::Note;
-use super::pull_down::PullDown;
 use super::step_rate::StepRate;
 use crate::hdl::parts::divider::Divider;
 use crate::hdl::parts::synchronizer::Synchronizer;
@@ -18,8 +17,8 @@ pub(crate) fn ticker(clock_hz: u32) -> Divider {
     Divider::new((clock_hz + 500) / 1000)
 }
 
-/// It knows no driver. A driver takes what it needs by having a port of the same name, and the module
-/// `top` joins the two. An input that nothing feeds is 0.
+/// It knows no driver. A driver takes what it needs by having a port of the same name, and
+/// `assembly` joins the two. An input that nothing feeds is 0.
 #[derive(LogicBlock, Default)]
 pub(crate) struct Console {
     pub(crate) clock: Signal<In, Clock>,
@@ -34,8 +33,6 @@ pub(crate) struct Console {
 
     /// The four pads' contacts, synchronized and still bouncing.
     pub(crate) pads_closed: Signal<Out, Bits<PADS>>,
-    /// Pulls the contacts that have no resistor low.
-    pub(crate) drain: Signal<Out, Bit>,
     /// Each is high for one cycle: in every millisecond, every `StepRate` step, and every eighth millisecond.
     pub(crate) tick: Signal<Out, Bit>,
     pub(crate) step: Signal<Out, Bit>,
@@ -54,18 +51,14 @@ pub(crate) struct Console {
     stepper: Divider,
     button_sync: Synchronizer<Bits<BUTTONS>>,
     switch_sync: Synchronizer<Bits<SWITCHES>>,
-    /// One or none.
-    pull_down: Vec<PullDown>,
     machine: Machine,
 }
 
 impl Console {
-    /// With `drains`, each tick is preceded by a pulse on `drain`.
-    pub(crate) fn new(machine: Machine, clock_hz: u32, drains: bool) -> Self {
+    pub(crate) fn new(machine: Machine, clock_hz: u32) -> Self {
         Self {
             ticker: ticker(clock_hz),
             stepper: Divider::new(StepRate::new(clock_hz).cycles_per_step()),
-            pull_down: drains.then(PullDown::default).into_iter().collect(),
             machine,
             ..Self::default()
         }
@@ -98,14 +91,7 @@ impl Console {
         self.step.next = self.stepper.strobe.val();
 
         self.ticker.run.next = true;
-        let mut tick = self.ticker.strobe.val();
-        self.drain.next = false;
-        for i in 0..self.pull_down.len() {
-            self.pull_down[i].clock.next = self.clock.val();
-            self.pull_down[i].early_tick.next = tick;
-            self.drain.next = self.pull_down[i].drain.val();
-            tick = self.pull_down[i].tick.val();
-        }
+        let tick = self.ticker.strobe.val();
         self.tick.next = tick;
         self.machine.tick.next = tick;
         self.machine.refresh.next = tick;

@@ -17,6 +17,5 @@ pub(crate) mod op;
 pub(crate) mod parts;
 pub(crate) mod picture;
 pub(crate) mod ports;
-pub(crate) mod pull_down;
 pub(crate) mod slot;
 pub(crate) mod step_rate;

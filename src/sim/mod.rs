@@ -3,7 +3,6 @@
 pub(crate) mod game_engine;
 pub(crate) mod rust_engine;
 mod serial_pace;
-pub(crate) mod sleeper;
 pub(crate) mod sweep;
 pub(crate) mod tick_rule;
 

@@ -8,14 +8,12 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::comparison::Comparison;
-use crate::flow::board::Board;
-use crate::flow::payload::Payload;
+use crate::flow::payload::Mounted;
 use crate::hdl::circuit::Circuit;
 use crate::hdl::circuit::live::Live;
 use crate::hdl::stepping::muted;
 use crate::hdl::{Printer, Root};
 use crate::panel::control::{Button, Control, SWITCH_COUNT};
-use crate::remark::remark;
 use crate::rtl::design::Design;
 use crate::sim::rust_engine::RustEngine;
 
@@ -32,14 +30,6 @@ const PAUSES_PER_LONG_ONE: u32 = 40;
 const CYCLES_PER_CHANGE: u32 = 16;
 
 /// Warns of what deserves a line, and fails if the chip would not do what the Rust does.
-pub(crate) fn vet(payload: &dyn Payload, board: &Board) -> Result<()> {
-    match (crate::game_payload::as_game(payload), payload.as_circuit()) {
-        (Some(game), _) => vet_game(game, &|line| remark!("{line}")),
-        (_, Some(circuit)) => vet_circuit(circuit, board.clock.hz),
-        _ => Ok(()),
-    }
-}
-
 pub(crate) fn vet_game(design: &Design, say: &dyn Fn(&str)) -> Result<()> {
     let name = design.name();
     let game = design.print_game(&mut Printer::default())?;
@@ -64,10 +54,9 @@ pub(crate) fn vet_game(design: &Design, say: &dyn Fn(&str)) -> Result<()> {
     })
 }
 
-fn vet_circuit(circuit: &Circuit, clock_hz: u32) -> Result<()> {
-    let root = circuit.print(clock_hz, &mut Printer::default())?;
-    compared(&root, "the circuit", || {
-        let mut live = circuit.power_up(clock_hz)?;
+pub(crate) fn vet_circuit(circuit: &Circuit, mounted: &Mounted) -> Result<()> {
+    compared(&mounted.circuit, "the circuit", || {
+        let mut live = circuit.power_up(mounted.board.clock.hz)?;
         let comparison = Comparison::new(live.block_mut())?;
         shake(live, comparison)
     })

@@ -23,7 +23,6 @@ fn it_is_listed_and_exported_and_play_says_what_to_do_instead() {
         ("list", 0, "selftest"),
         ("verilog selftest --board de1-soc", 0, "selftest.qsf"),
         ("play selftest", 2, "flash selftest"),
-        ("run selftest -", 2, "--engine verilog"),
         ("doctor --report r.txt", 2, "--port"),
         (
             "doctor --port ./nowhere --report r.txt",
@@ -39,13 +38,12 @@ fn it_is_listed_and_exported_and_play_says_what_to_do_instead() {
 }
 
 #[test]
-#[ignore = "needs verilator"]
 fn piped_answers_give_the_faults_and_a_report() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let board = include_str!("../../constraints/icestick.toml");
     fs::write(folder.join("stick.toml"), board).unwrap();
-    let run = "run selftest - --board stick.toml --engine verilog --json";
+    let run = "run selftest - --board stick.toml --json";
     let (_, shown) = icecade(folder, run, "wait 120ms\nshow\n");
     let panel: serde_json::Value = serde_json::from_str(shown.lines().next().unwrap()).unwrap();
     let lines = panel["serial"].as_array().unwrap().iter();

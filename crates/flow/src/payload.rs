@@ -1,43 +1,50 @@
 //! What can be put on a board.
 
-use std::any::Any;
+use anyhow::{Context, Result};
 
-use anyhow::{Context, Result, ensure};
-
-use super::board::{Board, NO_OUTPUT, joints};
+use super::board::Board;
+use super::board::joints::{self, Joint};
 use super::verilog;
-use crate::hdl::Printer;
 use crate::hdl::circuit::Circuit;
-use crate::peripherals::kit::pin::Pin;
+use crate::hdl::{Printer, Root};
+
+/// A plain circuit reads a drained contact once in so many cycles.
+pub const SHORTEST_DRAIN_PERIOD_CYCLES: u32 = 256;
 
 /// A game in its console, a plain circuit, or the self-test.
-pub trait Payload: Any + Sync {
+pub trait Payload: Sync {
     /// As commands take it, and as its files are called.
     fn name(&self) -> &'static str;
 
     /// For `icecade list`.
     fn title(&self) -> &str;
 
-    /// The board with the pins that this uses. Whatever takes a payload and a board expects this one.
-    fn fit(&self, board: Board) -> Result<Board> {
-        let name = &board.name;
-        ensure!(
-            board.pins.iter().any(Pin::can_be_driven),
-            "{name}: {NO_OUTPUT} under `[pins]`, as only a plain circuit meets `[extra]`"
-        );
-        Ok(board)
-    }
+    /// Prints it for this board, and joins its ports to the pins.
+    fn mount(&self, board: Board) -> Result<Mounted>;
+}
 
-    /// Its whole Verilog. The outermost module is `top`, with a port for each of the board's pins.
-    fn verilog(&self, board: &Board) -> Result<String>;
+/// A design as one printed circuit, whose ports meet the pins of one board.
+pub struct Mounted {
+    pub name: &'static str,
+    /// It has just the pins that the design must mind.
+    pub board: Board,
+    pub circuit: Root,
+    /// The Verilog of `circuit`, and of all that is inside it.
+    pub modules: String,
+    /// One for each of the circuit's ports but its clock.
+    pub joints: Vec<Joint>,
+    /// How often a contact that has no pull-down is drained and read. It is a power of two.
+    pub drain_period_cycles: u32,
+    /// The same circuit as one block, if it is one.
+    pub in_rust: Option<Circuit>,
+    /// The instances that lead to a part which stands still in most cycles, if there is one.
+    pub resting_part: Option<[&'static str; 2]>,
+}
 
-    /// The same, with whatever lets Verilator run it faster.
-    fn verilog_to_simulate(&self, board: &Board) -> Result<String> {
-        self.verilog(board)
-    }
-
-    fn as_circuit(&self) -> Option<&Circuit> {
-        None
+impl Mounted {
+    /// The whole Verilog. Its outermost module is `top`, with a port for each of the board's pins.
+    pub fn verilog(&self) -> Result<String> {
+        verilog::emit(self, &self.board)
     }
 }
 
@@ -50,18 +57,20 @@ impl Payload for Circuit {
         "a plain circuit"
     }
 
-    fn fit(&self, board: Board) -> Result<Board> {
-        // What the printer refuses has no meaning on a chip, so no command takes it.
-        self.print(board.clock.hz, &mut Printer::default())?;
-        let live = self.power_up(board.clock.hz)?;
-        joints::join(live.ports(), board).with_context(|| format!("the circuit `{}`", self.name))
-    }
-
-    fn verilog(&self, board: &Board) -> Result<String> {
-        verilog::circuit::emit(self, board)
-    }
-
-    fn as_circuit(&self) -> Option<&Circuit> {
-        Some(self)
+    fn mount(&self, board: Board) -> Result<Mounted> {
+        let mut printer = Printer::default();
+        let circuit = self.print(board.clock.hz, &mut printer)?;
+        let board = joints::fit(&circuit.ports, board)
+            .with_context(|| format!("the circuit `{}`", self.name))?;
+        Ok(Mounted {
+            name: self.name,
+            circuit,
+            modules: printer.finish(),
+            joints: board.joints.clone(),
+            board,
+            drain_period_cycles: SHORTEST_DRAIN_PERIOD_CYCLES,
+            in_rust: Some(self.clone()),
+            resting_part: None,
+        })
     }
 }

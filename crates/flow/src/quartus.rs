@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 
 use super::board::Board;
-use super::payload::Payload;
+use super::payload::Mounted;
 use crate::peripherals::kit::pin::{Direction, Pin, Pull};
 
 /// The outermost module, which gives the pins of `top` the names that the board's maker uses.
@@ -15,9 +15,9 @@ const FAMILY: &str = "Cyclone V";
 const JTAG_PLACE: u32 = 2;
 
 /// Each file's name and text.
-pub fn project(design: &dyn Payload, board: &Board) -> Result<[(String, String); 4]> {
-    let name = design.name();
-    let code = format!("{}\n{}", design.verilog(board)?, entity(board)?);
+pub fn project(design: &Mounted) -> Result<[(String, String); 4]> {
+    let (name, board) = (design.name, &design.board);
+    let code = format!("{}\n{}", design.verilog()?, entity(board)?);
     let files = [
         ("v", code),
         ("qpf", format!("PROJECT_REVISION = \"{name}\"\n")),

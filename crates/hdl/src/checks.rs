@@ -97,7 +97,7 @@ impl Graph {
     fn needed(module: &Module) -> Vec<WireId> {
         let mut needed = Vec::new();
         module.each_sink(&mut |expr| needed.extend(expr.wires()));
-        needed.extend(&module.ports);
+        needed.extend(module.ports.iter().chain(&module.kept));
         needed
     }
 

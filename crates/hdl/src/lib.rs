@@ -8,6 +8,7 @@
 //! | drop the wires that help no reader | `tidy` | |
 //! | name and write it | `print` | text |
 //! | power the block up in Rust | `stepping`, `start` | its start values |
+//! | join modules in one that no block describes | `wiring` | a `Module` |
 //! | make all the modules one, and run that | `netlist` | a `Netlist`, and its simulators |
 
 // The code that `#[kernel]` writes names its support so.
@@ -44,6 +45,7 @@ mod types;
 mod value;
 pub mod waveform;
 mod widgets;
+pub mod wiring;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -120,6 +122,38 @@ pub struct Port {
     pub is_input: bool,
 }
 
+impl Root {
+    fn new(interface: Interface, unseen: Vec<String>) -> Self {
+        let port = |port: &Terminal| Port {
+            name: port.name.clone(),
+            signal: port.signal.clone(),
+            width: port.width,
+            is_input: port.kind == AtomKind::InputParameter,
+        };
+        Self {
+            module: interface.module.clone(),
+            ports: interface.ports.iter().map(port).collect(),
+            unseen,
+            state: interface.state.clone(),
+            inversion: interface.inversion.clone(),
+            may_take_block_ram: interface.may_take_block_ram,
+            needs_rust: Vec::from_iter(needs_rust(&interface)),
+            interface,
+        }
+    }
+
+    /// The part that is called so within it.
+    pub fn part(&self, name: &str) -> Option<Self> {
+        let mut parts = self.interface.body.as_ref()?.instances.iter();
+        let interface = parts.find(|part| part.name == name)?.interface.clone();
+        let unseen = self.unseen.iter().filter_map(|path| {
+            let (part, within) = path.split_once('.').unwrap_or((path, ""));
+            (part == name).then(|| within.to_owned())
+        });
+        Some(Self::new(interface, unseen.collect()))
+    }
+}
+
 impl Printer {
     /// Adds `block` and all that is inside it, and leaves it powered up. Its module is called `name`,
     /// or else after its type.
@@ -143,28 +177,7 @@ impl Printer {
         // A module is finished after its parts, and is best read before them.
         self.modules[before.modules.len()..].reverse();
 
-        let port = |Terminal {
-                        name,
-                        signal,
-                        width,
-                        kind,
-                        ..
-                    }| Port {
-            name,
-            signal,
-            width,
-            is_input: kind == AtomKind::InputParameter,
-        };
-        Ok(Root {
-            needs_rust: Vec::from_iter(needs_rust(&interface)),
-            interface: interface.clone(),
-            module: interface.module,
-            ports: interface.ports.into_iter().map(port).collect(),
-            unseen: unseen(&part, ""),
-            state: interface.state,
-            inversion: interface.inversion,
-            may_take_block_ram: interface.may_take_block_ram,
-        })
+        Ok(Root::new(interface, unseen(&part, "")))
     }
 
     pub fn finish(self) -> String {
@@ -201,7 +214,11 @@ impl Printer {
         }
         let module =
             lower::lower(part, interfaces).map_err(|fault| anyhow!(fault.worded(part, outer)))?;
-        let (text, interface) = print::module(&module, part);
+        let origin = match part.source() {
+            Some(source) => &format!("{}, from {source}", source.block),
+            None => "A block without #[kernel], whose type and file are unknown.",
+        };
+        let (text, interface) = print::module(&module, origin);
         Ok(Interface {
             module: self.share(part, text, name),
             body: Some(Rc::new(module)),

@@ -1,5 +1,6 @@
 //! One block as a circuit: wires that each have one definition, registers, and parts.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
@@ -28,6 +29,10 @@ pub(super) struct Module {
     pub(super) watches: Vec<Watch>,
     /// Why each assertion or print that is no watch is none, with its line.
     pub(super) needs_rust: Vec<String>,
+    /// The wires that synthesis must keep under their names.
+    pub(super) kept: Vec<WireId>,
+    /// For some registers, a line that says what they are for.
+    pub(super) comments: BTreeMap<WireId, String>,
     /// Here or in a part.
     pub(super) inversion: Option<Inversion>,
 }

@@ -76,23 +76,23 @@ fn a_held_step_stays_whatever_is_pressed() {
 }
 
 #[test]
-fn the_conductor_drains_and_debounces() {
+fn the_conductor_keeps_time_and_debounces() {
     const CYCLES_A_MS: usize = 20;
     let mut board = Board::load("cu-io").unwrap();
     board.clock.hz = 1000 * CYCLES_A_MS as u32;
     board.parts.retain(|part| part.name != "uart");
     let mut conductor = Bench::new(Conductor::new(&board), |block| &mut block.clock);
     let pulses_in = |conductor: &mut Bench<Conductor>, ms| {
-        let mut counts = [0; 3];
+        let mut counts = [0; 2];
         for _ in 0..ms * CYCLES_A_MS {
             conductor.step();
-            let pulses = [&conductor.tick, &conductor.drain, &conductor.survey];
+            let pulses = [&conductor.tick, &conductor.survey];
             counts = std::array::from_fn(|i| counts[i] + u32::from(pulses[i].val()));
         }
         counts
     };
     pulses_in(&mut conductor, 2);
-    assert_eq!(pulses_in(&mut conductor, 16), [16, 16, 2]);
+    assert_eq!(pulses_in(&mut conductor, 16), [16, 2]);
 
     // One sample is a glitch, and the walk stays on its red lamp.
     for (ms, lamps) in [(1, 1), (4, 4)] {
@@ -111,5 +111,5 @@ netlist_tests!(
     it_walks_lamps_segments_digits_and_notes_and_starts_again,
     a_contact_is_echoed_but_cannot_stop_the_walk,
     a_held_step_stays_whatever_is_pressed,
-    the_conductor_drains_and_debounces,
+    the_conductor_keeps_time_and_debounces,
 );

@@ -25,7 +25,7 @@ fn every_other_ice40_board_builds_the_designs_that_it_names() {
         .flat_map(|board| board.designs.iter().map(move |game| (game, board)))
         .collect();
     let complaints = side_by_side(&builds, |(game, board)| {
-        let outcome = job(&designs::named(game), board).and_then(|job| run(&job));
+        let outcome = job(&designs::mounted(game, board)).and_then(|job| run(&job));
         outcome
             .err()
             .map(|error| format!("{game} on {}: {error:#}", board.name))
@@ -39,7 +39,7 @@ fn every_other_ice40_board_builds_the_designs_that_it_names() {
 fn a_design_that_does_not_fit_says_what_to_leave_out() {
     let mut board = Board::load("go-board").unwrap();
     board.chip = Board::load("lp384").unwrap().chip;
-    let error = run(&job(&designs::named("simon"), &board).unwrap())
+    let error = run(&job(&designs::mounted("simon", &board)).unwrap())
         .err()
         .unwrap()
         .to_string();
@@ -80,7 +80,7 @@ fn the_manual_says_which_design_fits_which_board() {
 fn the_quartus_project_synthesizes_and_locates_every_port_once() {
     let board = Board::load("de1-soc").unwrap();
     // The arcade holds the circuits of all the others.
-    let files = quartus::project(&designs::named("arcade"), &board).unwrap();
+    let files = quartus::project(&designs::mounted("arcade", &board)).unwrap();
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in &files {
         fs::write(folder.path().join(name), text).unwrap();

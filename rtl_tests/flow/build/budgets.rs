@@ -25,7 +25,7 @@ const UART_TX_BUDGET: u32 = 32;
 const VGA_TIMING_BUDGET: u32 = 60;
 
 fn complaint(game: &str, board: &Board, budget: u32) -> Option<String> {
-    let complaint = match job(&designs::named(game), board).and_then(|job| run(&job)) {
+    let complaint = match job(&designs::mounted(game, board)).and_then(|job| run(&job)) {
         Ok(products) if products.figures.brams.used > BLOCK_RAM_BUDGET => format!(
             "{} block RAMs are over {BLOCK_RAM_BUDGET}",
             products.figures.brams.used

@@ -3,6 +3,7 @@
 use super::run;
 use crate::flow::board::Board;
 use crate::flow::build::job;
+use crate::flow::payload::Payload;
 use crate::prelude::*;
 
 #[derive(LogicBlock, Game, Default)]
@@ -32,7 +33,7 @@ impl Logic for Doubler {
 fn a_game_that_adds_a_register_to_itself_builds_with_no_such_sum() {
     let look = Look::new("doubler", "Doubler").page(false, Page::new("", ""));
     let design = Design::new(look, Doubler::default);
-    let job = job(&design, &Board::load("lp384").unwrap()).unwrap();
+    let job = job(&design.mount(Board::load("lp384").unwrap()).unwrap()).unwrap();
     let words: Vec<_> = job.verilog.split([' ', '(', ')', ';']).collect();
     let mut sums = words.windows(3).filter(|words| words[1] == "+");
     assert!(sums.clone().count() > 0 && sums.all(|sum| sum[0] != sum[2]));

@@ -13,7 +13,7 @@ use crate::rtl_tests::designs;
 
 /// The bitstream as Verilog, with the board's names for its ports.
 fn unpacked(game: &str, board: &Board) -> String {
-    let products = run(&job(&designs::named(game), board).unwrap()).unwrap();
+    let products = run(&job(&designs::mounted(game, board)).unwrap()).unwrap();
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
     fs::write(folder.join(BITSTREAM), products.bitstream).unwrap();

@@ -38,7 +38,7 @@ fn assert_finds(engine: PinEngine, symptom: &str, details: &[&str]) {
 }
 
 #[test]
-#[ignore = "needs verilator"]
+#[ignore = "simulates for long"]
 fn a_sound_board_with_every_part_has_no_fault() {
     let board = fitted(board("cu-io"));
     let (faults, record) = visit(start(&board, &board, true), &board);
@@ -49,7 +49,7 @@ fn a_sound_board_with_every_part_has_no_fault() {
 }
 
 #[test]
-#[ignore = "needs verilator"]
+#[ignore = "simulates for long"]
 fn a_dead_button_is_found() {
     // The pin has only its pull-up: no button that the visitor presses leads there.
     let unwired = |real: &mut Board| {
@@ -63,7 +63,7 @@ fn a_dead_button_is_found() {
 }
 
 #[test]
-#[ignore = "needs verilator"]
+#[ignore = "simulates for long"]
 fn an_inverted_button_is_found() {
     let to_the_supply = |real: &mut Board| {
         let up = pin(real, "button_up");
@@ -77,7 +77,7 @@ fn an_inverted_button_is_found() {
 }
 
 #[test]
-#[ignore = "needs verilator"]
+#[ignore = "simulates for long"]
 fn two_swapped_buttons_are_found() {
     assert_finds(
         miswired(|real| swap(real, ["button_left", "button_right"])),
@@ -87,7 +87,7 @@ fn two_swapped_buttons_are_found() {
 }
 
 #[test]
-#[ignore = "needs verilator"]
+#[ignore = "simulates for long"]
 fn two_swapped_lamps_are_found() {
     assert_finds(
         miswired(|real| swap(real, ["lamp_red", "lamp_green"])),
@@ -97,7 +97,7 @@ fn two_swapped_lamps_are_found() {
 }
 
 #[test]
-#[ignore = "needs verilator"]
+#[ignore = "simulates for long"]
 fn a_missing_lcd_is_found() {
     let mut engine = miswired(|_| {});
     engine.with_lcd(|_, lcd| lcd.unplug());
@@ -106,7 +106,7 @@ fn a_missing_lcd_is_found() {
 }
 
 #[test]
-#[ignore = "needs verilator"]
+#[ignore = "simulates for long"]
 fn crossed_sda_and_scl_are_found() {
     assert_finds(
         miswired(|real| swap(real, ["lcd_sda", "lcd_scl"])),
@@ -116,7 +116,7 @@ fn crossed_sda_and_scl_are_found() {
 }
 
 #[test]
-#[ignore = "needs verilator"]
+#[ignore = "simulates for long"]
 fn a_zigzag_panel_is_found() {
     assert_finds(
         miswired(|real| *real = breadboard("matrix_order = 'zigzag'")),
@@ -126,7 +126,7 @@ fn a_zigzag_panel_is_found() {
 }
 
 #[test]
-#[ignore = "needs verilator"]
+#[ignore = "simulates for long"]
 fn a_turned_panel_with_other_colours_is_found() {
     let keys = "matrix_order = 'columns'\nmatrix_corner = 'top-right'\nmatrix_colours = 'rgb'";
     assert_finds(

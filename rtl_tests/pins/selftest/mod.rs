@@ -12,7 +12,7 @@ use crate::selftest::SelfTest;
 use crate::selftest::plan::PATTERN;
 use crate::selftest::protocol::HOLD;
 use crate::sim::engine::Engine;
-use crate::sim::pins::{Chip, PinEngine, Setup, Source};
+use crate::sim::pins::{PinEngine, Setup, Source};
 
 fn fitted(board: Board) -> Board {
     SelfTest.fit(board).unwrap()
@@ -30,7 +30,9 @@ fn breadboard(keys: &str) -> Board {
 
 /// A chip that was built for the `listed` board, among the parts of the `real` one.
 fn start(listed: &Board, real: &Board, raw_uart: bool) -> PinEngine {
-    let chip = Chip::load(&SelfTest, listed, Source::Verilog).unwrap();
+    let chip = Source::Netlist
+        .load(&SelfTest.mount(listed.clone()).unwrap())
+        .unwrap();
     let setup = Setup {
         raw_uart,
         ..Setup::default()
@@ -49,7 +51,6 @@ fn lines_after(engine: &mut PinEngine, ms: u64) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "needs verilator"]
 fn it_reports_within_300_ms_and_then_tells_each_change() {
     let board = breadboard("");
     let mut engine = start(&board, &board, false);
@@ -81,7 +82,6 @@ fn it_reports_within_300_ms_and_then_tells_each_change() {
 }
 
 #[test]
-#[ignore = "needs verilator"]
 fn the_first_report_tells_of_no_lcd_and_of_a_stuck_bus_and_a_later_one_of_the_mending() {
     let board = breadboard("");
     for (shorted, line) in [
@@ -106,9 +106,13 @@ fn the_first_report_tells_of_no_lcd_and_of_a_stuck_bus_and_a_later_one_of_the_me
 #[ignore = "needs yosys, nextpnr-ice40, IceStorm and verilator"]
 fn the_smallest_chips_walk_their_lamps_and_play_the_scale_from_their_bitstreams() {
     for name in ["lp384", "tinysimon"] {
-        let (board, setup) = (fitted(board(name)), Setup::default());
-        let chip = Chip::load(&SelfTest, &board, Source::Bitstream).unwrap();
-        let mut engine = PinEngine::power_up(chip, &board, &setup, None).unwrap();
+        let engine = PinEngine::start(
+            &SelfTest,
+            &board(name),
+            Source::Bitstream,
+            &Setup::default(),
+        );
+        let mut engine = engine.unwrap();
         let mut after = |ms| {
             wait(&mut engine, ms);
             engine.show().unwrap()
@@ -135,7 +139,6 @@ fn the_smallest_chips_walk_their_lamps_and_play_the_scale_from_their_bitstreams(
 
 /// The Go Board has digits with seven pins each, and its serial port under `[extra]`.
 #[test]
-#[ignore = "needs verilator"]
 fn the_go_board_reports_and_shows_the_approved_test_card() {
     let board = fitted(board("go-board"));
     let mut engine = start(&board, &board, false);
@@ -151,7 +154,7 @@ fn the_go_board_reports_and_shows_the_approved_test_card() {
 #[test]
 fn every_built_in_board_has_a_self_test() {
     for board in Board::built_in().unwrap().into_iter().map(fitted) {
-        let verilog = SelfTest.verilog(&board).unwrap();
+        let verilog = SelfTest.mount(board.clone()).unwrap().verilog().unwrap();
         assert_eq!(verilog.contains("module Reporter"), board.has("uart"));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::flow::board::Board;
 use crate::panel::control::Control;
@@ -16,9 +16,8 @@ use crate::sim::wav;
 pub(super) struct Rehearsal<'a> {
     pub(super) script: &'a Path,
     pub(super) files: &'a FilesInUse,
-    pub(super) board: &'a Board,
-    /// The run has only the controls and the outputs that the board has.
-    pub(super) is_at_the_pins: bool,
+    /// If the run is at a board's pins, it has only the controls and the outputs that are there.
+    pub(super) board: Option<&'a Board>,
     pub(super) records_sound: bool,
 }
 
@@ -37,26 +36,27 @@ impl Rehearsal<'_> {
     }
 
     fn check(&self, command: Command) -> Result<()> {
-        let board = self.board;
+        let with_ports = || self.board.context(NO_CIRCUIT);
+        let check_control = |control| self.board.map_or(Ok(()), |it| check_control(it, control));
         match command {
-            Command::Set(control) if self.is_at_the_pins => check_control(board, control)?,
-            Command::Press(button) if self.is_at_the_pins => {
-                check_control(board, Control::Button { button, down: true })?;
-            }
+            Command::Set(control) => check_control(control)?,
+            Command::Press(button) => check_control(Control::Button { button, down: true })?,
             Command::Screenshot(path) => {
-                ensure!(!self.is_at_the_pins || board.has("vga"), no_picture(board));
+                if let Some(board) = self.board {
+                    ensure!(board.has("vga"), no_picture(board));
+                }
                 self.files.check(&path, Kind::Png)?;
                 OutputFile::claim(&path)?;
             }
-            Command::SetPort { name, value } => _ = ports::find_input(board, &name, value)?,
+            Command::SetPort { name, value } => _ = ports::find_input(with_ports()?, &name, value)?,
             Command::Expect(expectation) => {
                 if let Some((name, value)) = expectation.port() {
-                    ports::find_port(board, name, value)?;
+                    ports::find_port(with_ports()?, name, value)?;
                 }
             }
-            Command::Step { .. } => ensure!(board.has_circuit(), NO_CIRCUIT),
-            Command::Send(_) => ports::check_listens(board)?,
-            Command::Set(_) | Command::Press(_) | Command::Wait { .. } | Command::Show => {}
+            Command::Step { .. } => _ = ports::all(with_ports()?)?,
+            Command::Send(_) => ports::check_listens(with_ports()?)?,
+            Command::Wait { .. } | Command::Show => {}
         }
         Ok(())
     }

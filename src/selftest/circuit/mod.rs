@@ -27,12 +27,10 @@ use crate::hdl::parts::bounce_filter::BounceFilter;
 use crate::hdl::parts::constant::constant;
 use crate::hdl::parts::divider::Divider;
 use crate::hdl::parts::synchronizer::Synchronizer;
-use crate::peripherals::kit::pin::Pull;
 use crate::rtl::composer::Stroke;
 use crate::rtl::console::ticker;
 use crate::rtl::controls::{BUTTONS, SWITCHES};
 use crate::rtl::note::Note;
-use crate::rtl::pull_down::PullDown;
 use crate::rtl::step_rate::StepRate;
 use knob_meter::Measurement;
 use lcd_check::Finding;
@@ -53,7 +51,6 @@ pub(crate) struct Conductor {
     pub(crate) rx: Signal<In, Bit>,
     pub(crate) tx: Signal<Out, Bit>,
 
-    pub(crate) drain: Signal<Out, Bit>,
     pub(crate) tick: Signal<Out, Bit>,
     pub(crate) step: Signal<Out, Bit>,
     pub(crate) survey: Signal<Out, Bit>,
@@ -67,10 +64,8 @@ pub(crate) struct Conductor {
 
     ticker: Divider,
     stepper: Divider,
-    /// One or none.
-    pull_down: Vec<PullDown>,
     ticks: DFF<Bits<3>>,
-    /// The contacts that the board has. `top` closes one that it lacks, to hand the games' knob to a potentiometer.
+    /// The contacts that the board has. The assembly closes one that it lacks, to hand the games' knob to a potentiometer.
     #[default(constant(0_u64))]
     listed: Constant<Bits<CONTACTS>>,
     contact_sync: Synchronizer<Bits<CONTACTS>>,
@@ -83,12 +78,10 @@ pub(crate) struct Conductor {
 
 impl Conductor {
     pub(crate) fn new(board: &Board) -> Self {
-        let drains = board.pins.iter().any(|pin| pin.pull == Pull::EmulatedDown);
         let contacts = plan::contacts(board);
         Self {
             ticker: ticker(board.clock.hz),
             stepper: Divider::new(StepRate::new(board.clock.hz).cycles_per_step()),
-            pull_down: Vec::from_iter(drains.then(PullDown::default)),
             listed: constant(contacts.map(|(bit, _)| 1 << bit).sum::<u64>()),
             walk: Walk::new(&plan::walk(board)),
             painter: Painter::new(board.has("potentiometer")),
@@ -125,17 +118,10 @@ impl Logic for Conductor {
 
 #[kernel]
 impl Conductor {
-    /// Gives the tick. On a board that drains its contacts, that comes a few cycles after the drain.
+    /// Gives the tick.
     fn keep_time(&mut self) -> bool {
         self.ticker.run.next = true;
-        let mut tick = self.ticker.strobe.val();
-        self.drain.next = false;
-        for i in 0..self.pull_down.len() {
-            self.pull_down[i].clock.next = self.clock.val();
-            self.pull_down[i].early_tick.next = tick;
-            tick = self.pull_down[i].tick.val();
-            self.drain.next = self.pull_down[i].drain.val();
-        }
+        let tick = self.ticker.strobe.val();
         if tick {
             self.ticks.d.next = self.ticks.q.val() + 1;
         }

@@ -18,7 +18,6 @@ use anyhow::{Result, bail, ensure};
 use super::plan::{self, Step};
 use super::{NAME, SelfTest};
 use crate::flow::board::Board;
-use crate::flow::payload::Payload;
 use crate::peripherals::serial;
 use fault::Fault;
 use person::{Person, Skipped};

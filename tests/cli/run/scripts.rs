@@ -136,7 +136,7 @@ fn wrong_calls_exit_with_2() {
         "the file pocket.toml?",
     );
     desk.assert_fails("letters script.txt --wav -", 2, "name a file");
-    desk.assert_fails("letters script.txt --bounce 1", 2, "add `--engine verilog`");
+    desk.assert_fails("letters script.txt --bounce 1", 2, "add `--engine board`");
     desk.assert_fails(
         "letters script.txt --engine bitstream --vcd a --vcd-all",
         2,

@@ -57,7 +57,7 @@ pub struct Board {
     /// In the order of their roles, whatever the order of the file.
     pub pins: Vec<Pin>,
     pub extra: Extra,
-    /// Where the ports of a plain circuit meet `pins`, once the board is fitted to one.
+    /// The ports that a script can name, once the board is fitted to a plain circuit.
     pub joints: Vec<Joint>,
     /// For nextpnr. It is fixed, so that the same input gives the same bytes.
     pub seed: u32,
@@ -146,17 +146,11 @@ impl Board {
 
     pub fn clocked_directly_at(&self, hz: u32) -> Self {
         let mut board = self.clone();
-        // The inner oscillator stays what it is, if a driver cannot bear it, and is then refused.
-        if self.clock.source != clock::Source::Inner
-            || self.has_circuit()
-            || self.check_clock().is_ok()
-        {
-            board.clock = Clock {
-                source: clock::Source::Pin,
-                oscillator_hz: hz,
-                hz,
-            };
-        }
+        board.clock = Clock {
+            source: clock::Source::Pin,
+            oscillator_hz: hz,
+            hz,
+        };
         if self.pin(clock::SIGNAL).is_none() {
             // It comes last, so that every other pin keeps its number.
             board.pins.push(Pin {

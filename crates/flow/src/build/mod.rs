@@ -15,10 +15,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 
-use super::board::Board;
 use super::board::clock::megahertz;
 use super::cache::Entry;
-use super::payload::Payload;
+use super::payload::Mounted;
 use super::quartus;
 use folder::Folder;
 use pipeline::{BITSTREAM, Rejection};
@@ -73,72 +72,69 @@ fn lossy_path<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok,
     serializer.collect_str(&path.display())
 }
 
-/// Builds a design into `out/BOARD/GAME/`, if `vet` passes it. After a failure that folder has no bitstream.
+/// Builds the design that `mount` gives into `out/BOARD/NAME/`. After a failure that folder has no bitstream.
 pub fn build(
-    design: &dyn Payload,
-    board: &Board,
+    name: &str,
+    board: &str,
     out: &Path,
-    vet: &dyn Fn() -> Result<()>,
+    mount: &dyn Fn() -> Result<Mounted>,
     on_stage: &dyn Fn(Stage),
 ) -> Result<Report> {
-    let folder = Folder::open(out, &board.name, design.name())?;
-    let report = vet().and_then(|()| build_in(&folder, design, board, on_stage));
+    let folder = Folder::open(out, board, name)?;
+    let report = mount().and_then(|design| build_in(&folder, &design, on_stage));
     if report.is_err() {
-        withdraw_bitstream(&folder, design)?;
+        withdraw_bitstream(&folder, name)?;
     }
     report
 }
 
 /// Writes only the Verilog and the pin file, or a Quartus project, into `out/BOARD/GAME/`, and returns the paths.
-pub fn sources(design: &dyn Payload, board: &Board, out: &Path) -> Result<Vec<PathBuf>> {
+pub fn sources(design: &Mounted, out: &Path) -> Result<Vec<PathBuf>> {
+    let board = &design.board;
     if !board.chip.is_ice40() {
-        let files = quartus::project(design, board)?;
-        let folder = Folder::open(out, &board.name, design.name())?;
+        let files = quartus::project(design)?;
+        let folder = Folder::open(out, &board.name, design.name)?;
         return files
             .iter()
             .map(|(name, text)| folder.write(name, text.as_bytes()))
             .collect();
     }
-    let job = job(design, board)?;
+    let job = job(design)?;
     write_sources(
-        &Folder::open(out, &board.name, design.name())?,
-        design,
+        &Folder::open(out, &board.name, design.name)?,
+        design.name,
         &job,
     )
     .map(Vec::from)
 }
 
 /// The bitstream that `build` would write, where it lies in the cache.
-pub fn bitstream(design: &dyn Payload, board: &Board, on_stage: &dyn Fn(Stage)) -> Result<Entry> {
-    let products = job(design, board)?.run(&|stage| {
+pub fn bitstream(design: &Mounted, on_stage: &dyn Fn(Stage)) -> Result<Entry> {
+    let products = job(design)?.run(&|stage| {
         on_stage(stage);
         Ok(())
     })?;
     Ok(products.folder.into_file(BITSTREAM))
 }
 
-pub fn job(design: &dyn Payload, board: &Board) -> Result<Job> {
+pub fn job(design: &Mounted) -> Result<Job> {
+    let board = &design.board;
     ensure!(
         board.chip.is_ice40(),
         "only Quartus can build for the {}: `icecade verilog {} --board {}` writes its project",
         board.chip,
-        design.name(),
+        design.name,
         board.name
     );
-    Ok(Job::new(design.name(), design.verilog(board)?, board))
+    Ok(Job::new(design.name, design.verilog()?, board))
 }
 
-fn build_in(
-    folder: &Folder,
-    design: &dyn Payload,
-    board: &Board,
-    on_stage: &dyn Fn(Stage),
-) -> Result<Report> {
-    let job = job(design, board)?;
-    write_sources(folder, design, &job)?;
+fn build_in(folder: &Folder, design: &Mounted, on_stage: &dyn Fn(Stage)) -> Result<Report> {
+    let (job, board) = (job(design)?, &design.board);
+    write_sources(folder, design.name, &job)?;
     let products = job.run(&|stage| {
         // Before any tool runs, so that an interrupted build leaves no bitstream either.
-        withdraw_bitstream(folder, design)?;
+        withdraw_bitstream(folder, design.name)?;
         on_stage(stage);
         Ok(())
     });
@@ -154,9 +150,9 @@ fn build_in(
 
     let figures = products.figures;
     let report = Report {
-        game: design.name().into(),
+        game: design.name.into(),
         board: board.name.clone(),
-        bitstream: folder.write(&bitstream_name(design), &products.bitstream)?,
+        bitstream: folder.write(&bitstream_name(design.name), &products.bitstream)?,
         cells: figures.cells.used,
         cells_available: figures.cells.available,
         brams: figures.brams.used,
@@ -171,10 +167,10 @@ fn build_in(
     Ok(report)
 }
 
-fn write_sources(folder: &Folder, design: &dyn Payload, job: &Job) -> Result<[PathBuf; 2]> {
-    let [verilog, pcf] = ["v", "pcf"].map(|extension| format!("{}.{extension}", design.name()));
+fn write_sources(folder: &Folder, name: &str, job: &Job) -> Result<[PathBuf; 2]> {
+    let [verilog, pcf] = ["v", "pcf"].map(|extension| format!("{name}.{extension}"));
     if !folder.holds(&verilog, job.verilog.as_bytes()) || !folder.holds(&pcf, job.pcf.as_bytes()) {
-        withdraw_bitstream(folder, design)?;
+        withdraw_bitstream(folder, name)?;
     }
     Ok([
         folder.write(&verilog, job.verilog.as_bytes())?,
@@ -182,13 +178,13 @@ fn write_sources(folder: &Folder, design: &dyn Payload, job: &Job) -> Result<[Pa
     ])
 }
 
-fn withdraw_bitstream(folder: &Folder, design: &dyn Payload) -> Result<()> {
-    folder.clear(&bitstream_name(design))?;
+fn withdraw_bitstream(folder: &Folder, name: &str) -> Result<()> {
+    folder.clear(&bitstream_name(name))?;
     folder.clear(REPORT)
 }
 
-fn bitstream_name(design: &dyn Payload) -> String {
-    format!("{}.bin", design.name())
+fn bitstream_name(name: &str) -> String {
+    format!("{name}.bin")
 }
 
 fn copy_logs(from: &Path, folder: &Folder) -> Result<()> {

@@ -112,20 +112,19 @@ pub(super) fn check_fit(cells: Usage, brams: Usage, board: &Board) -> Result<()>
 }
 
 fn how_to_make_room(board: &Board) -> String {
-    if board.has_circuit() {
-        return "Make the circuit smaller, or choose a board with a larger chip".into();
-    }
     let mut parts: Vec<_> = board.parts.iter().filter(|part| part.cells > 0).collect();
     parts.sort_by_key(|part| std::cmp::Reverse(part.cells));
     let names: Vec<String> = parts
         .iter()
         .map(|part| format!("`{}`", part.name))
         .collect();
-    let or_leave_out = match names.is_empty() {
-        true => "",
-        false => ", or leave parts out of the board file, the costliest first: ",
-    };
-    format!("Choose a smaller design{or_leave_out}{}", names.join(", "))
+    match names.is_empty() {
+        true => "Make the design smaller, or choose a board with a larger chip".into(),
+        false => format!(
+            "Choose a smaller design, or leave parts out of the board file, the costliest first: {}",
+            names.join(", ")
+        ),
+    }
 }
 
 /// Reads a line such as `Info:  ICESTORM_LC:   412/  384   107%`.

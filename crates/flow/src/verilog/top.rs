@@ -1,239 +1,154 @@
-//! The module `top`: one single-bit port a pin, the clock, and the wires between the blocks.
+//! What lies between a circuit and the pads.
 
-use std::collections::BTreeSet;
+use crate::board::joints::{Job, Joint, joint_at};
+use crate::hdl::circuit::is_clock;
+use crate::hdl::wiring::{Net, Wiring};
+use crate::payload::Mounted;
+use crate::peripherals::kit::pin::{Direction, Pad, Pin, Pull};
 
-use anyhow::{Context, Result, ensure};
+/// The name of the circuit's instance.
+pub(super) const CIRCUIT: &str = "circuit";
+/// By this cycle of a drain's period a closed contact has lifted its pin again.
+const READING_CYCLE: u64 = 8;
 
-use super::clock::CONSOLE_CLOCK;
-use super::hold::{self, Hold};
-use super::pads::{self, Drive, sensed};
-use crate::board::Board;
-use crate::hdl::{Port, Root};
-use crate::peripherals::kit::pin::{Direction, Pad, Pin, Pull, Tap};
-
-/// The console's place among the instances.
-const CONSOLE: usize = 0;
-const DRAIN: Tap = Tap::of("drain");
-
-/// The first of `roots` is the console, and the others are the drivers of the peripherals named in `owners`.
-pub(super) fn top(board: &Board, roots: &[Root], owners: &[&str]) -> Result<String> {
-    let mut top = Top {
-        board,
-        roots,
-        owners,
-        used: BTreeSet::new(),
-    };
-    let instances = (0..roots.len()).map(|block| top.instance(block));
-    let instances: String = instances.collect::<Result<_>>()?;
-    let mut drives = Vec::new();
-    for pin in &board.pins {
-        drives.extend(top.drive(pin)?.map(|drive| (pin, drive)));
-    }
-    let ports: Vec<String> = (board.pins.iter())
-        .map(|pin| port(pin, pin.direction()))
-        .collect();
-    Ok(format!(
-        "module top (\n{}\n);\n{}\n{}\n{instances}{}{}endmodule\n{}",
-        ports.join(",\n"),
-        hold::clock_lines(board, Hold::of(board, roots)),
-        top.wires(),
-        pads::lines(board.chip, &drives),
-        top.leftovers(),
-        pads::modules(board.chip, &drives)
-    ))
+/// What the chip does with a pin.
+pub(super) enum Drive {
+    Never,
+    Always(Net),
+    While { enable: Net, level: Net },
 }
 
-struct Top<'a> {
-    board: &'a Board,
-    roots: &'a [Root],
-    owners: &'a [&'a str],
-    /// Each wire, and each bit of one, that something reads.
-    used: BTreeSet<String>,
+pub(super) struct Top<'a> {
+    pub(super) design: &'a Mounted,
+    pub(super) clock: Net,
+    /// Low during the hold.
+    pub(super) is_running: Net,
 }
 
-impl<'a> Top<'a> {
-    fn name(&self, block: usize) -> String {
-        match block.checked_sub(1) {
-            None => "console".into(),
-            Some(driver) => format!("{}_driver", self.owners[driver]),
-        }
-    }
+/// Takes each pin but the clock in turn, and gives the level at one that is not always driven.
+pub(super) trait MakePad: FnMut(&mut Wiring, &Pin, Drive) -> Option<Net> {}
+impl<F: FnMut(&mut Wiring, &Pin, Drive) -> Option<Net>> MakePad for F {}
 
-    /// The wire on one of a block's outputs.
-    fn wire(&self, block: usize, port: &Port) -> String {
-        format!("{}_{}", self.name(block), port.name)
-    }
-
-    fn bit(&self, block: usize, port: &Port, bit: usize) -> String {
-        match port.width {
-            1 => self.wire(block, port),
-            _ => format!("{}[{bit}]", self.wire(block, port)),
-        }
-    }
-
-    fn outputs(&self) -> impl Iterator<Item = (usize, &'a Port)> + use<'a> {
-        let blocks = self.roots.iter().enumerate();
-        let ports =
-            blocks.flat_map(|(block, root)| root.ports.iter().map(move |port| (block, port)));
-        ports.filter(|(_, port)| !port.is_input)
-    }
-
-    /// The port that a peripheral's tap means: its own driver's, or else the console's.
-    fn find(&self, owner: &str, tap: Tap, is_input: bool) -> Option<(usize, &'a Port)> {
-        let driver = self.owners.iter().position(|name| *name == owner);
-        let mut blocks = driver.map(|driver| driver + 1).into_iter().chain([CONSOLE]);
-        blocks.find_map(|block| {
-            let is_meant = |port: &&Port| port.name == tap.port && port.is_input == is_input;
-            Some((block, self.roots[block].ports.iter().find(is_meant)?))
-        })
-    }
-
-    fn wires(&self) -> String {
-        let declare = |(block, port): (usize, &Port)| match port.width {
-            1 => format!("    wire {};\n", self.wire(block, port)),
-            width => format!("    wire [{}:0] {};\n", width - 1, self.wire(block, port)),
-        };
-        let of_pads = (self.sensed_wires()).map(|wire| format!("    wire {wire};\n"));
-        self.outputs().map(declare).chain(of_pads).collect()
-    }
-
-    fn sensed_wires(&self) -> impl Iterator<Item = String> + use<'a> {
-        let pins = self.board.pins.iter();
-        pins.filter(|pin| pin.direction() == Direction::Both)
-            .map(sensed)
-    }
-
-    fn instance(&mut self, block: usize) -> Result<String> {
-        let root = &self.roots[block];
-        let mut connections = Vec::new();
-        for port in &root.ports {
-            let value = match port.name.as_str() {
-                _ if !port.is_input => self.wire(block, port),
-                "clock" => CONSOLE_CLOCK.into(),
-                _ => self.input(block, port)?,
-            };
-            connections.push(format!("        .{}({value})", port.name));
-        }
-        Ok(format!(
-            "    {} {} (\n{}\n    );\n\n",
-            root.module,
-            self.name(block),
-            connections.join(",\n")
-        ))
-    }
-
-    /// What feeds an input: the outputs of that name across from it, and the pins that tap it.
-    fn input(&mut self, block: usize, port: &Port) -> Result<String> {
-        let is_across = |&(other, output): &(usize, &Port)| {
-            (other == CONSOLE) != (block == CONSOLE) && output.name == port.name
-        };
-        let across = self.outputs().filter(is_across);
-        let mut sources: Vec<String> = across
-            .map(|(other, output)| self.wire(other, output))
-            .collect();
-        self.used.extend(sources.clone());
-
-        let bits: Vec<_> = (0..port.width)
-            .rev()
-            .map(|bit| self.tapped(block, port, bit))
-            .collect();
-        if bits.iter().any(Option::is_some) {
-            let bits: Vec<_> = bits
-                .iter()
-                .map(|bit| bit.as_deref().unwrap_or("1'b0"))
-                .collect();
-            sources.push(match bits[..] {
-                [only] => only.into(),
-                _ => format!("{{{}}}", bits.join(", ")),
-            });
-        }
-        if sources.is_empty() {
-            ensure!(
-                block == CONSOLE,
-                "nothing feeds `{}` of the {}: name it after an output of the console, or tap it with a pin",
-                port.name,
-                self.name(block)
-            );
-            return Ok(format!("{}'d0", port.width));
-        }
-        Ok(sources.join(" | "))
-    }
-
-    /// The pin that feeds one bit of an input, or else the level that a peripheral wants there.
-    fn tapped(&mut self, block: usize, port: &Port, bit: usize) -> Option<String> {
-        let is_here = |owner: &str, tap: Tap| {
-            let found = self.find(owner, tap, true);
-            tap.bit == bit
-                && found.is_some_and(|(other, input)| other == block && input.name == port.name)
-        };
-        let feeds_it = |pin: &&Pin| pin.feeds().is_some_and(|tap| is_here(pin.owner, tap));
-        if let Some(pin) = self.board.pins.iter().find(feeds_it) {
-            let wire = match pin.direction() {
-                Direction::Both => sensed(pin),
-                Direction::In | Direction::Out => pin.port.clone(),
-            };
-            let value = with_polarity(pin, &wire);
-            self.used.insert(wire);
-            return Some(value);
-        }
-        let mut parts = self.board.parts.iter();
-        let idles_high = parts.any(|part| {
-            (part.peripheral.idle_high().into_iter()).any(|tap| is_here(part.name, tap))
+impl Top<'_> {
+    pub(super) fn build(&self, wiring: &mut Wiring, pad: impl MakePad) {
+        let mut ports = self.surround(wiring, Wiring::part_output, pad).into_iter();
+        let circuit = &self.design.circuit;
+        let connections = circuit.ports.iter().map(|port| match is_clock(port) {
+            true => self.clock.clone(),
+            false => ports.next().expect("each port has a joint"),
         });
-        idles_high.then(|| "1'b1".into())
+        wiring.instance(CIRCUIT, circuit, connections.collect());
     }
 
-    /// What drives a pin, unless it is only read.
-    fn drive(&mut self, pin: &Pin) -> Result<Option<Drive>> {
-        let mut read = |tap: Tap| {
-            let (block, port) = (self.find(pin.owner, tap, false)).with_context(|| {
-                format!("`{}` taps `{}`, which no block has", pin.port, tap.port)
-            })?;
-            let bit = self.bit(block, port, tap.bit);
-            self.used.insert(bit.clone());
-            anyhow::Ok(bit)
-        };
-        Ok(Some(match pin.role.pad {
-            Pad::Contact(_) if pin.pull == Pull::EmulatedDown => Drive::low_while(read(DRAIN)?),
-            Pad::OpenDrain { low, .. } => Drive::low_while(read(low)?),
-            Pad::Tristate { drives, high, .. } => Drive::While {
-                enable: read(drives)?,
-                level: read(high)?,
-            },
-            Pad::Output(tap) | Pad::LineOut(tap) => Drive::Always(with_polarity(pin, &read(tap)?)),
-            Pad::ClockOut => Drive::Always(format!("~{CONSOLE_CLOCK}")),
-            Pad::Dark => Drive::Always(with_polarity(pin, "1'b0")),
-            Pad::Clock | Pad::Contact(_) | Pad::LineIn(_) | Pad::Plain(_) => return Ok(None),
-        }))
-    }
+    /// Builds all but the circuit, and gives the net of each joint. `output` makes the wire for one of its outputs.
+    pub(super) fn surround(
+        &self,
+        wiring: &mut Wiring,
+        output: fn(&mut Wiring, &str, usize) -> Net,
+        mut pad: impl MakePad,
+    ) -> Vec<Net> {
+        let Mounted { board, joints, .. } = self.design;
+        let outputs = joints.iter().map(|joint| {
+            (joint.job != Job::Reads)
+                .then(|| output(wiring, &wire_name(&joint.name), joint.bits.len()))
+        });
+        let outputs = Vec::from_iter(outputs);
+        let is_drained = |number: &usize| board.pins[*number].pull == Pull::EmulatedDown;
+        let drained = Vec::from_iter((0..board.pins.len()).filter(is_drained));
+        let drain = (!drained.is_empty()).then(|| self.drain(wiring));
 
-    /// Gathers what this board has no use for under a name that linters pass over.
-    fn leftovers(&self) -> String {
-        let mut unused = Vec::new();
-        for (block, port) in self.outputs() {
-            let wire = self.wire(block, port);
-            let mut bits = (0..port.width).map(|bit| self.bit(block, port, bit));
-            if !self.used.contains(&wire) && !bits.all(|bit| self.used.contains(&bit)) {
-                unused.push(wire);
+        let mut levels = Vec::new();
+        for (number, pin) in board.pins.iter().enumerate() {
+            let bit = |job| {
+                let (joint, bit) = joint_at(joints, number, job)?;
+                Some(outputs[joint].as_ref()?.bit(bit))
+            };
+            let drive = match &drain {
+                Some(drain) if is_drained(&number) => low_while(drain.is_on.clone()),
+                _ => self.drive(pin, bit(Job::Drives), bit(Job::Enables)),
+            };
+            levels.push((!pin.is_clock()).then(|| pad(wiring, pin, drive)).flatten());
+        }
+        if let Some(Drain { is_read, .. }) = drain {
+            let now = Net::joined(drained.iter().flat_map(|&pin| levels[pin].clone()));
+            let next = |kept: &Net| is_read.choose(&now, kept);
+            let kept = wiring.register("drained_levels", drained.len(), &self.clock, next);
+            for (place, &pin) in drained.iter().enumerate() {
+                levels[pin] = Some(kept.bit(place));
             }
         }
-        unused.extend(self.sensed_wires().filter(|wire| !self.used.contains(wire)));
-        if unused.is_empty() {
-            return String::new();
+
+        let read = |pins: &Vec<usize>| {
+            let level = levels[pins[0]].as_ref();
+            with_polarity(
+                &board.pins[pins[0]],
+                level.expect("an input meets no output"),
+            )
+        };
+        let net = |(joint, output): (&Joint, Option<Net>)| {
+            output.unwrap_or_else(|| Net::joined(joint.bits.iter().map(read)))
+        };
+        joints.iter().zip(outputs).map(net).collect()
+    }
+
+    /// The iCE40 has only pull-ups, so an open contact with no resistor floats at its last level.
+    ///
+    /// ```text
+    /// phase    0 1 2 3 4 5 6 7 8 9
+    /// is_on    __--________________   a closed contact draws 10 mA, for this one cycle
+    /// is_read  ________________--__   by now it is high again
+    /// ```
+    fn drain(&self, wiring: &mut Wiring) -> Drain {
+        let width = self.design.drain_period_cycles.ilog2() as usize;
+        let phase = wiring.register("drain_phase", width, &self.clock, |phase| phase.plus(1));
+        wiring.explain(
+            &phase,
+            "Some contacts have no pull-down. So each is drained now and then, and read just afterwards.",
+        );
+        Drain {
+            is_on: wiring.register("drain", 1, &self.clock, |_| phase.equals(0)),
+            is_read: phase.equals(READING_CYCLE),
         }
-        format!("\n    wire unused = &{{1'b0, {}}};\n", unused.join(", "))
+    }
+
+    /// A hold stretches the circuit's first cycle. So meanwhile a shared pin is let go, and a serial line is kept
+    /// idle, where a low would be a start bit.
+    fn drive(&self, pin: &Pin, value: Option<Net>, enable: Option<Net>) -> Drive {
+        let level = with_polarity(pin, value.as_ref().unwrap_or(&Net::level(false)));
+        match (pin.role.pad, value, enable) {
+            (Pad::OpenDrain { .. }, Some(high), _) => low_while(&!&high & &self.is_running),
+            (_, _, Some(enable)) => Drive::While {
+                enable: &enable & &self.is_running,
+                level,
+            },
+            (Pad::LineOut(_), Some(high), None) => Drive::Always(&high | &!&self.is_running),
+            (_, Some(_), None) => Drive::Always(level),
+            (Pad::LineOut(_), ..) => Drive::Always(Net::level(true)),
+            (Pad::ClockOut, ..) => Drive::Always(!&self.clock),
+            _ if pin.direction() == Direction::Out => Drive::Always(level),
+            _ => Drive::Never,
+        }
     }
 }
 
-pub(super) fn port(pin: &Pin, direction: Direction) -> String {
-    let direction = match direction {
-        Direction::In => "input ",
-        Direction::Out => "output",
-        Direction::Both => "inout ",
-    };
-    format!("    {direction} wire {}", pin.port)
+struct Drain {
+    is_on: Net,
+    is_read: Net,
 }
 
-pub(super) fn with_polarity(pin: &Pin, value: &str) -> String {
-    format!("{}{value}", if pin.active_low { "~" } else { "" })
+/// The wire on one of the circuit's ports.
+pub fn wire_name(port: &str) -> String {
+    format!("{CIRCUIT}_{port}")
+}
+
+fn low_while(enable: Net) -> Drive {
+    let level = Net::level(false);
+    Drive::While { enable, level }
+}
+
+fn with_polarity(pin: &Pin, value: &Net) -> Net {
+    match pin.active_low {
+        true => !value,
+        false => value.clone(),
+    }
 }

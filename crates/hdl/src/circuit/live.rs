@@ -34,12 +34,7 @@ pub struct Live {
 
 impl Live {
     pub(super) fn new(mut block: Box<dyn Block>) -> Result<Self> {
-        let mut found = Vec::new();
-        visit_ports(&*block, |interfaces, name, signal| {
-            let path = [interfaces, &[name.to_owned()]].concat().join(".");
-            found.push(checked(plain_name(&path), signal, found.len()));
-        });
-        let mut ports = found.into_iter().collect::<Result<Vec<Port>>>()?;
+        let mut ports = checked_ports(&*block)?;
         let mut words = PortWords::of(&mut *block);
         // Whatever the constructor has put there, it is the pins that drive the inputs.
         if words.out_of_reach.is_none() {
@@ -128,7 +123,17 @@ impl Live {
     }
 }
 
-/// Refuses a port that cannot meet pins. Any other takes one word, so its number is its place.
+/// Refuses a port that cannot meet pins.
+pub(super) fn checked_ports(block: &dyn Block) -> Result<Vec<Port>> {
+    let mut found = Vec::new();
+    visit_ports(block, |interfaces, name, signal| {
+        let path = [interfaces, &[name.to_owned()]].concat().join(".");
+        found.push(checked(plain_name(&path), signal, found.len()));
+    });
+    found.into_iter().collect()
+}
+
+/// A port that can meet pins takes one word, so its number is its place.
 fn checked(signal: String, atom: &dyn Atom, place: usize) -> Result<Port> {
     ensure!(
         atom.kind() != AtomKind::InOutParameter,

@@ -2,15 +2,21 @@
 
 pub mod live;
 
+use std::sync::Arc;
+
 use crate::prelude::Block;
 use anyhow::{Context, Result, ensure};
 
 use crate::parts::clock_rate::at_clock_rate;
-use crate::{Printer, Root};
+use crate::{Port, Printer, Root};
 use live::Live;
 
 /// The port, and the board's signal, that carries the clock.
 pub const CLOCK: &str = "clock";
+
+pub fn is_clock(port: &Port) -> bool {
+    board_name(&port.signal) == CLOCK
+}
 
 /// The name of the board's signal that a port meets: `vga_red` for `vga.red`.
 pub fn board_name(port: &str) -> String {
@@ -38,9 +44,10 @@ impl<B: Block + 'static, F: Fn(u32) -> B + Send + Sync + 'static> Constructor<(u
     }
 }
 
+#[derive(Clone)]
 pub struct Circuit {
     pub name: &'static str,
-    construct: Box<dyn Fn(u32) -> Box<dyn Block> + Send + Sync>,
+    construct: Arc<dyn Fn(u32) -> Box<dyn Block> + Send + Sync>,
 }
 
 impl Circuit {
@@ -53,7 +60,7 @@ impl Circuit {
         );
         Ok(Self {
             name,
-            construct: Box::new(move |clock_hz| {
+            construct: Arc::new(move |clock_hz| {
                 at_clock_rate(clock_hz, || constructor.construct(clock_hz))
             }),
         })
@@ -63,10 +70,11 @@ impl Circuit {
         Live::new((self.construct)(clock_hz)).with_context(|| self.in_words())
     }
 
+    /// Fails too if a port cannot meet pins.
     pub fn print(&self, clock_hz: u32, printer: &mut Printer) -> Result<Root> {
         let mut block = (self.construct)(clock_hz);
-        printer
-            .add(&mut *block, None)
+        let root = printer.add(&mut *block, None);
+        root.and_then(|root| live::checked_ports(&*block).map(|_| root))
             .with_context(|| self.in_words())
     }
 

@@ -13,7 +13,7 @@ use num_bigint::BigUint;
 
 use super::expr::{Expr, Kind, Spelling, WireId};
 use super::module::{Instance, Interface, Module, Register, Role};
-use super::part::{Part, UNNAMED};
+use super::part::UNNAMED;
 use super::steps::Steps;
 use expression::{literal, range};
 pub(super) use for_rust_hdl::for_rust_hdl;
@@ -24,7 +24,7 @@ const INDENT: &str = "    ";
 const LINE_COLUMNS: usize = 110;
 
 /// The module's text and its interface. In both its name is [`UNNAMED`].
-pub(super) fn module(module: &Module, part: &Part) -> (String, Interface) {
+pub(super) fn module(module: &Module, comment: &str) -> (String, Interface) {
     let mut writer = Writer::new(module, Names::default());
     let instances: Vec<String> = module
         .instances
@@ -41,10 +41,6 @@ pub(super) fn module(module: &Module, part: &Part) -> (String, Interface) {
     }
     writer.unused();
 
-    let origin = match part.source() {
-        Some(source) => format!("// {}, from {source}\n", source.block),
-        None => "// A block without #[kernel], whose type and file are unknown.\n".into(),
-    };
     let ports: Vec<String> = module.ports.iter().map(|&port| writer.port(port)).collect();
     let ports = if ports.is_empty() {
         String::new()
@@ -54,7 +50,7 @@ pub(super) fn module(module: &Module, part: &Part) -> (String, Interface) {
     let interface = writer.interface(&instances);
     (
         format!(
-            "{origin}module {UNNAMED}{ports};\n{}endmodule\n",
+            "// {comment}\nmodule {UNNAMED}{ports};\n{}endmodule\n",
             writer.finish()
         ),
         interface,
@@ -144,6 +140,13 @@ impl<'a> Writer<'a> {
         format!("{}{}", range(self.module[wire].width), self.wires[wire.0])
     }
 
+    /// The same after `wire`, for one that is no port.
+    fn declared_wire(&self, wire: WireId) -> String {
+        let is_kept = self.module.kept.contains(&wire);
+        let attribute = if is_kept { "(* keep *) " } else { "" };
+        format!("{attribute}wire {}", self.declared(wire))
+    }
+
     /// The wires that the parts' outputs are on.
     fn part_outputs(&self) -> Vec<WireId> {
         let nets = self
@@ -168,7 +171,7 @@ impl<'a> Writer<'a> {
         }
         self.gap();
         for wire in self.part_outputs() {
-            self.line(format!("wire {};", self.declared(wire)));
+            self.line(format!("{};", self.declared_wire(wire)));
         }
         if let Some(bank) = &module.memory {
             let kind = if bank.read_clock.is_some() {
@@ -190,7 +193,7 @@ impl<'a> Writer<'a> {
                 let target = if is_declared {
                     format!("assign {name}")
                 } else {
-                    format!("wire {}", self.declared(wire))
+                    self.declared_wire(wire)
                 };
                 let value = self.expr(value);
                 self.line(format!("{target} = {value};"));
@@ -221,6 +224,9 @@ impl<'a> Writer<'a> {
             _ => format!("(posedge {})", self.expr(clock)),
         };
         self.gap();
+        if let Some(comment) = self.module.comments.get(wire) {
+            self.line(format!("// {comment}"));
+        }
         self.line(format!("initial {name} = {initial};"));
         // Without a driver, yosys would take a register that never changes for a fault.
         let holds = Steps::set(self.module.read(*wire));

@@ -2,9 +2,10 @@
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::Job;
 use super::offer::{Offer, Signal};
-use crate::hdl::circuit::live::Port;
+use super::{ENABLING, Job, READING};
+use crate::hdl::Port;
+use crate::hdl::circuit::{board_name, is_clock};
 use crate::peripherals::kit::pin::{Direction, Pad, Pin};
 
 /// Its colours may have several bits each, and its model then sees the top one.
@@ -21,7 +22,7 @@ pub(super) struct Claim<'a> {
 
 pub(super) fn of<'a>(ports: &'a [Port], offer: &'a Offer, board: &str) -> Result<Vec<Claim<'a>>> {
     let mut claims = Vec::new();
-    for port in ports {
+    for port in ports.iter().filter(|port| !is_clock(port)) {
         let (job, signal) = look_up(port, offer, board)?;
         claims.extend(claims_of(port, job, signal, board)?);
     }
@@ -47,10 +48,10 @@ pub(super) fn of<'a>(ports: &'a [Port], offer: &'a Offer, board: &str) -> Result
 }
 
 fn look_up<'a>(port: &Port, offer: &'a Offer, board: &str) -> Result<(Job, &'a Signal)> {
-    let name = port.name();
+    let name = board_name(&port.signal);
     let (plain_job, ending, other_job) = match port.is_input {
-        true => (Job::Reads, "_in", Job::Reads),
-        false => (Job::Drives, "_enable", Job::Enables),
+        true => (Job::Reads, READING, Job::Reads),
+        false => (Job::Drives, ENABLING, Job::Enables),
     };
     let by_ending = || Some((other_job, offer.find(name.strip_suffix(ending)?)?));
     let found = offer.find(&name).map(|signal| (plain_job, signal));

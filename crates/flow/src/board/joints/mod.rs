@@ -1,4 +1,4 @@
-//! Joins the ports of a plain circuit to a board's pins, by their names.
+//! Joins the ports of a circuit to a board's pins, by their names.
 
 mod claims;
 mod offer;
@@ -8,10 +8,16 @@ mod spare_output;
 use anyhow::{Result, ensure};
 
 use super::Board;
-use crate::hdl::circuit::live::Port;
+use super::extra::Extra;
+use crate::hdl::Port;
+use crate::hdl::circuit::{board_name, is_clock};
 use crate::peripherals::kit::pin::Pin;
 use claims::Claim;
 use offer::Offer;
+
+/// The endings of the ports that read a pin that goes both ways, and that say when it is driven.
+pub const READING: &str = "_in";
+pub const ENABLING: &str = "_enable";
 
 /// One port of the circuit. They stand in the order of the ports.
 #[derive(Clone, Debug)]
@@ -30,24 +36,22 @@ pub enum Job {
     Enables,
 }
 
-impl Board {
-    /// The joint that does this job at a pin, and its bit there.
-    pub fn joint_at(&self, pin: usize, job: Job) -> Option<(usize, usize)> {
-        let joints = self.joints.iter().enumerate();
-        joints
-            .filter(|(_, joint)| joint.job == job)
-            .find_map(|(number, joint)| {
-                Some((
-                    number,
-                    joint.bits.iter().position(|pins| pins.contains(&pin))?,
-                ))
-            })
-    }
+/// The joint that does this job at a pin, and its bit there.
+pub fn joint_at(joints: &[Joint], pin: usize, job: Job) -> Option<(usize, usize)> {
+    let mut at_this_job = (0..).zip(joints).filter(|(_, joint)| joint.job == job);
+    at_this_job.find_map(|(number, joint)| {
+        let bit = joint.bits.iter().position(|pins| pins.contains(&pin))?;
+        Some((number, bit))
+    })
+}
 
+impl Board {
     /// The port at a pin, with its bit if it is a bus: `led[3]`.
     pub fn port_at(&self, pin: usize) -> Option<String> {
         let jobs = [Job::Drives, Job::Reads, Job::Enables].into_iter();
-        let (joint, bit) = jobs.filter_map(|job| self.joint_at(pin, job)).next()?;
+        let (joint, bit) = jobs
+            .filter_map(|job| joint_at(&self.joints, pin, job))
+            .next()?;
         let Joint { name, bits, .. } = &self.joints[joint];
         Some(if bits.len() == 1 {
             name.clone()
@@ -82,7 +86,7 @@ impl Board {
 }
 
 /// The board with the pins that these ports meet, and with the outputs that must be held off.
-pub fn join(ports: &[Port], board: Board) -> Result<Board> {
+pub fn fit(ports: &[Port], board: Board) -> Result<Board> {
     ensure!(
         ports.iter().any(|port| !port.is_input),
         "it has no output: give it one, such as `lamp_red: Signal<Out, Bit>`"
@@ -92,10 +96,7 @@ pub fn join(ports: &[Port], board: Board) -> Result<Board> {
     let parts = remains::parts(&board, &claims);
     let pins = remains::pins(&board, &claims, &parts);
     let fitted = Board {
-        joints: ports
-            .iter()
-            .map(|port| joint(port, &claims, &pins))
-            .collect(),
+        joints: joints(ports, &claims, &pins),
         parts,
         pins,
         ..board.clone()
@@ -104,9 +105,25 @@ pub fn join(ports: &[Port], board: Board) -> Result<Board> {
     Ok(fitted)
 }
 
+/// For a circuit that was made for this board, and so minds all that is under `[pins]` and nothing else.
+pub fn to_every_pin(ports: &[Port], board: &Board) -> Result<Vec<Joint>> {
+    board.check_pll_pad()?;
+    let offer = Offer::of(&Board {
+        extra: Extra::default(),
+        ..board.clone()
+    });
+    let claims = claims::of(ports, &offer, &board.name)?;
+    Ok(joints(ports, &claims, &board.pins))
+}
+
+fn joints(ports: &[Port], claims: &[Claim], pins: &[Pin]) -> Vec<Joint> {
+    let ports = ports.iter().filter(|port| !is_clock(port));
+    ports.map(|port| joint(port, claims, pins)).collect()
+}
+
 fn joint(port: &Port, claims: &[Claim], pins: &[Pin]) -> Joint {
     let mut joint = Joint {
-        name: port.name(),
+        name: board_name(&port.signal),
         job: Job::Reads,
         bits: vec![Vec::new(); port.width],
     };

@@ -9,35 +9,7 @@ use crate::board::{Board, Fitted, extra};
 use crate::hdl::is_keyword;
 use crate::peripherals::contacts::{self, Contacts};
 use crate::peripherals::kit::pin::{Count, Direction, Pad, Pin, Pull, Role};
-
-/// The wires and instances that `top` and the simulator's socket have of their own.
-const TAKEN_NAMES: [&str; 23] = [
-    "block_ram_age",
-    "block_ram_is_ready",
-    "circuit",
-    "clock_buffer",
-    "clock_has_risen",
-    "clock_rose",
-    "console_clock",
-    "divider",
-    "drain",
-    "drain_phase",
-    "driven",
-    "free_clock",
-    "high",
-    "hold_count",
-    "hold_is_over",
-    "hold_locked",
-    "led_driver",
-    "oscillator",
-    "outside",
-    "pll",
-    "pll_locked",
-    "top",
-    "unused",
-];
-/// What they add to the name of a pin, for a wire or an instance that goes with it.
-const TAKEN_ENDINGS: [&str; 3] = ["_level", "_pad", "_sensed"];
+use crate::verilog::{FIXED_NAMES, pad_name};
 
 pub(super) fn parts(board: &Board, claims: &[Claim]) -> Vec<Fitted> {
     let mut parts: Vec<Fitted> = (board.parts.iter().chain(&board.extra.parts))
@@ -96,7 +68,7 @@ pub(super) fn pins(board: &Board, claims: &[Claim], parts: &[Fitted]) -> Vec<Pin
         let is_judged = parts.iter().any(|part| part.name == pin.owner);
         let keeps_role = pin.is_clock() || (is_judged && !is_low_colour_bit(pin, board, claims));
         let mut named = pin.clone();
-        if is_taken(&pin.port, board, claims) {
+        if is_taken(&pin.port, board) {
             named.port += "_pin";
         }
         let as_used = || recast(&named, &on_its_ball, keeps_role);
@@ -131,14 +103,11 @@ fn undriven(pin: &Pin, pull: Pull) -> Pin {
     recast(&input, &[], false)
 }
 
-/// Whether `top` or the socket has another use for this name.
-fn is_taken(port: &str, board: &Board, claims: &[Claim]) -> bool {
-    let is_a_pin = |name: &str| all_pins(board).any(|pin| pin.port == name);
-    let is_a_port = |name: &str| claims.iter().any(|claim| claim.port.name() == name);
+/// Whether Verilog or `top` has another use for this name.
+fn is_taken(port: &str, board: &Board) -> bool {
     is_keyword(port)
-        || TAKEN_NAMES.contains(&port)
-        || (TAKEN_ENDINGS.iter()).any(|ending| port.strip_suffix(ending).is_some_and(is_a_pin))
-        || port.strip_prefix("circuit_").is_some_and(is_a_port)
+        || FIXED_NAMES.contains(&port)
+        || all_pins(board).any(|pin| pad_name(&pin.port) == port)
 }
 
 fn is_low_colour_bit(pin: &Pin, board: &Board, claims: &[Claim]) -> bool {

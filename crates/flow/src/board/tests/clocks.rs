@@ -132,13 +132,11 @@ fn a_clock_that_cannot_serve_a_part_is_refused_with_the_reason() {
         (UP5K, 12_000_000, "uart_tx:21", "too loose for the UART"),
     ] {
         let board = sketch(chip, hz, pins).unwrap();
-        for board in [board.clocked_directly(), board] {
-            let error = format!("{:#}", board.check_clock().unwrap_err());
-            assert!(
-                error.contains("change the clock") && error.contains(reason),
-                "{error}"
-            );
-        }
+        let error = format!("{:#}", board.check_clock().unwrap_err());
+        assert!(
+            error.contains("change the clock") && error.contains(reason),
+            "{error}"
+        );
     }
     for hz in [12_000_000, 25_000_000, 50_000_000] {
         sketch(GO, hz, "clock:15 matrix:78")

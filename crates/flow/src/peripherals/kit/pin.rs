@@ -87,7 +87,7 @@ pub enum Pull {
     External,
     /// The chip's own pull-up.
     Up,
-    /// Nothing: the pin floats, and the console drains it now and then.
+    /// Nothing: the pin floats, and `top` drains it now and then.
     EmulatedDown,
 }
 

@@ -12,28 +12,19 @@ use libloading::Library;
 
 use super::compile::{check_tools, compile};
 use super::icestorm_text;
+use super::power_up::HeldCycles;
 use super::silicon::{Silicon, Time};
+use super::sleeper::with_sleeper;
+use super::source::Source;
 use super::{power_up, socket, unpack};
-use crate::board::{Board, clock};
+use crate::board::Board;
 use crate::build;
-use crate::payload::Payload;
+use crate::payload::Mounted;
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::Nanos;
-use crate::peripherals::kit::pin::Pull;
 use crate::remark::remark;
 use crate::tools::Tool;
 use crate::verilog;
-
-/// What is simulated.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
-    /// The board's whole emitted Verilog.
-    Verilog,
-    /// The same, able to write every inner signal to a waveform.
-    TracedVerilog,
-    /// The very file that `flash` would write.
-    Bitstream,
-}
 
 /// `Pins` in shim.cpp. Verilator keeps the low word first, as a little-endian `u128` does.
 #[derive(Default)]
@@ -72,51 +63,48 @@ pub struct Chip {
 
 impl Chip {
     /// Builds and compiles whatever the cache lacks, and says so on standard error.
-    ///
-    /// A plain circuit's time starts where its hold ends, with its own first cycle.
-    pub fn load(design: &dyn Payload, board: &Board, source: Source) -> Result<Self> {
+    pub(super) fn load(design: &Mounted, source: Source) -> Result<Self> {
         let board = &match source {
-            Source::Bitstream => board.clone(),
-            Source::Verilog | Source::TracedVerilog => clocked_by_the_engine(board),
+            Source::Bitstream => design.board.clone(),
+            _ => power_up::clocked_by_the_engine(&design.board),
         };
         let mut chip = Self::at_power_up(design, board, source)?;
-        if let Some(circuit) = design.as_circuit()
-            && let Some(hold) = verilog::circuit::hold(circuit, board)?
-        {
-            let cycles = power_up::cycles_until_end_of(hold, board);
-            while chip.time.cycles < cycles {
-                chip.run_cycles(Levels::default(), cycles - chip.time.cycles)?;
-            }
-            chip.time.cycles = 0;
+        let cycles = HeldCycles::of(design, board).before_time_starts;
+        while chip.time.cycles < cycles {
+            chip.run_cycles(Levels::default(), cycles - chip.time.cycles)?;
         }
+        chip.time.cycles = 0;
         Ok(chip)
     }
 
-    fn at_power_up(design: &dyn Payload, board: &Board, source: Source) -> Result<Self> {
-        let what = format!("{} for {}", design.name(), board.name);
+    fn at_power_up(design: &Mounted, board: &Board, source: Source) -> Result<Self> {
+        let what = format!("{} for {}", design.name, board.name);
         if source != Source::Bitstream {
-            let traced = source == Source::TracedVerilog;
-            let verilog = match traced {
-                true => design.verilog(board)?,
-                false => design.verilog_to_simulate(board)?,
+            let (verilog, traced) = (
+                verilog::emit(design, board)?,
+                source == Source::TracedVerilog,
+            );
+            let verilog = if traced {
+                verilog
+            } else {
+                with_sleeper(verilog, design)
             };
             return Self::of_verilog(&verilog, board, traced, &what);
         }
         // Before the long build, not after it.
         check_tools()?;
         Tool::IceboxVlog.find()?;
-        let path = build::bitstream(design, board, &|stage| remark!("{what}: {stage}"))?;
+        let path = build::bitstream(design, &|stage| remark!("{what}: {stage}"))?;
         Self::of_bitstream(&fs::read(path)?, board, &format!("the bitstream of {what}"))
     }
 
-    /// Pull-ups are no part of the Verilog, so they are taken from the board file.
     pub fn of_verilog(verilog: &str, board: &Board, traced: bool, what: &str) -> Result<Self> {
         let verilog = power_up::with_hazards(verilog, board);
         let seated = socket::seat(&verilog, board, |pin| pin.port.clone())?;
         Self::open(
             &compile(&seated, traced, what)?,
             board,
-            Levels::of_pins(&board.pins, |pin| pin.pull == Pull::Up),
+            power_up::pull_ups(board),
         )
     }
 
@@ -174,16 +162,6 @@ impl Chip {
             .map_or(Ok(()), Err)
             .context(Format::Vcd.cannot_write())
     }
-}
-
-/// Verilator has no oscillator and cannot multiply a clock, and a divider would take most of its time. So the engine
-/// gives the rate that they would. Of a PLL, only its time to lock is left. The bitstream has them all.
-fn clocked_by_the_engine(board: &Board) -> Board {
-    let mut direct = board.clocked_directly();
-    if let clock::Source::Pll(_) = board.clock.source {
-        direct.clock.source = board.clock.source;
-    }
-    direct
 }
 
 impl Silicon for Chip {

@@ -1,16 +1,19 @@
-//! The `verilog` and `bitstream` engines: a whole chip at its true clock, compiled by Verilator
-//! and seen only at its pins. A plain circuit meets the same virtual board on the `rust` engine too.
+//! The `board`, `verilog` and `bitstream` engines: a whole chip at its true clock, seen only at its pins.
 
 mod chip;
 mod clock_cells;
 mod compile;
+mod flat_top;
 mod icestorm_text;
 mod led_driver;
+mod netlist_chip;
 pub mod ports;
 mod power_up;
-mod rust_chip;
 mod silicon;
+mod sleeper;
 mod socket;
+mod source;
+mod stepped_chip;
 mod unpack;
 mod virtual_board;
 mod waveform;
@@ -18,7 +21,7 @@ mod waveform;
 use anyhow::{Context, Result, ensure};
 use icecade_hdl::waveform::WaveformFile;
 
-use super::engine::{Engine, NO_CIRCUIT};
+use super::engine::Engine;
 use crate::board::Board;
 use crate::panel::Panel;
 use crate::panel::control::Control;
@@ -28,9 +31,9 @@ pub use crate::peripherals::kit::hookup::Setup;
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::{MS, Nanos, SECOND, US};
 use crate::peripherals::serial::Computer;
-pub use chip::{Chip, Source};
-pub use rust_chip::RustChip;
+pub use chip::Chip;
 pub use silicon::Silicon;
+pub use source::Source;
 use virtual_board::VirtualBoard;
 pub use virtual_board::{check_control, no_picture};
 use waveform::PinWaveform;
@@ -53,7 +56,7 @@ pub struct PinEngine {
 impl PinEngine {
     /// `vcd` gets every signal if the chip was compiled for that, and else the pins.
     pub fn power_up(
-        mut chip: impl Silicon + 'static,
+        mut chip: Box<dyn Silicon>,
         board: &Board,
         setup: &Setup,
         vcd: Option<WaveformFile>,
@@ -66,7 +69,7 @@ impl PinEngine {
         }
         let mut engine = Self {
             board: VirtualBoard::new(board, chip.pull_ups(), setup)?,
-            chip: Box::new(chip),
+            chip,
             waveform,
             start: if board.has_circuit() { 0 } else { GAME_START },
             waited_ms: 0,
@@ -133,7 +136,7 @@ impl Engine for PinEngine {
     }
 
     fn step(&mut self, cycles: u64) -> Result<()> {
-        ensure!(self.board.wiring().has_circuit(), NO_CIRCUIT);
+        ports::all(self.board.wiring())?;
         self.stepped_cycles += cycles;
         self.catch_up()
     }
@@ -196,7 +199,8 @@ impl PinEngine {
         source: Source,
         setup: &Setup,
     ) -> Result<Self> {
-        Self::power_up(Chip::load(design, board, source)?, board, setup, None)
+        let design = design.mount(board.clone())?;
+        Self::power_up(source.load(&design)?, &design.board, setup, None)
     }
 
     /// Queues bytes for the chip's receive pin.

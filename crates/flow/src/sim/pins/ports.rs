@@ -24,10 +24,15 @@ pub(super) fn gather(joint: &Joint, on: Levels) -> u64 {
     })
 }
 
+/// Fails for a design whose ports and cycles are not for scripts.
+pub fn all(board: &Board) -> Result<&[Joint]> {
+    ensure!(board.has_circuit(), NO_CIRCUIT);
+    Ok(&board.joints)
+}
+
 /// The port of this name, if it can have this value.
 pub fn find_port<'a>(board: &'a Board, name: &str, value: u64) -> Result<&'a Joint> {
-    ensure!(board.has_circuit(), NO_CIRCUIT);
-    let joint = (board.joints.iter().find(|joint| joint.name == name)).with_context(|| {
+    let joint = (all(board)?.iter().find(|joint| joint.name == name)).with_context(|| {
         let names = board.joints.iter().map(|joint| joint.name.as_str());
         format!("the circuit has no port `{name}`: {}", suggest(name, names))
     })?;
@@ -49,9 +54,8 @@ pub fn find_input<'a>(board: &'a Board, name: &str, value: u64) -> Result<&'a Jo
 }
 
 pub fn check_listens(board: &Board) -> Result<()> {
-    ensure!(board.has_circuit(), NO_CIRCUIT);
     ensure!(
-        board.joints.iter().any(|joint| joint.name == serial::RX),
+        all(board)?.iter().any(|joint| joint.name == serial::RX),
         "the circuit has no port `{}` to send to",
         serial::RX
     );

@@ -2,7 +2,10 @@
 
 use crate::board::Board;
 use crate::board::clock::Source;
-use crate::verilog::{self, Hold};
+use crate::payload::Mounted;
+use crate::peripherals::kit::levels::Levels;
+use crate::peripherals::kit::pin::Pull;
+use crate::verilog::{Hold, IDEAL_PLL};
 
 /// As users of Project IceStorm have measured it.
 const BLOCK_RAM_READS_ZERO_US: u64 = 3;
@@ -42,8 +45,8 @@ pub(super) fn pll(hz: u32, reference: &str, clock: &str, locked: &str) -> String
 /// Emitted Verilog, whose memories and PLL are ready at once, with those of the real chip.
 pub(super) fn with_hazards(verilog: &str, board: &Board) -> String {
     let hazardous = |line: &str| {
-        if let Some(clock) = verilog::ideal_pll_clock(line) {
-            return pll(board.clock.hz, "clock", clock, verilog::PLL_LOCKED);
+        if line.ends_with(IDEAL_PLL) {
+            return pll(board.clock.hz, "reference", "multiplied", "is_locked");
         }
         match line.split_once(" <= ") {
             Some((register, word))
@@ -69,12 +72,41 @@ fn deaf_at_first(line: String) -> String {
     }
 }
 
-/// How many cycles of the engine's clock pass from power-up to the end of the hold.
-pub(super) fn cycles_until_end_of(hold: Hold, board: &Board) -> u64 {
-    let clock = board.clock;
-    match clock.source {
-        Source::Pin => hold.cycles() * u64::from(clock.oscillator_hz / clock.hz),
-        Source::Pll(_) => cycles_in(PLL_LOCK_US, clock.hz) + hold.cycles(),
-        Source::Inner => hold.cycles(),
+/// A simulator has no oscillator and cannot multiply a clock, and a divider would take most of its time. So the engine
+/// gives the rate that they would. Of a PLL, only its time to lock is left. The bitstream has them all.
+pub(super) fn clocked_by_the_engine(board: &Board) -> Board {
+    let mut direct = board.clocked_directly();
+    if let Source::Pll(_) = board.clock.source {
+        direct.clock.source = board.clock.source;
+    }
+    direct
+}
+
+/// They are no part of the Verilog or the netlist, so they are taken from the board file.
+pub(super) fn pull_ups(board: &Board) -> Levels {
+    Levels::of_pins(&board.pins, |pin| pin.pull == Pull::Up)
+}
+
+/// The cycles of the engine's clock from power-up to the end of the hold.
+///
+/// A plain circuit's time starts when they are over, with its own first cycle. A game's starts at power-up.
+pub(super) struct HeldCycles {
+    pub(super) before_time_starts: u64,
+    pub(super) afterwards: u64,
+}
+
+impl HeldCycles {
+    pub(super) fn of(design: &Mounted, board: &Board) -> Self {
+        let clock = board.clock;
+        let cycles = Hold::of(board, &design.circuit).map_or(0, |hold| match clock.source {
+            Source::Pin => hold.cycles() * u64::from(clock.oscillator_hz / clock.hz),
+            Source::Pll(_) => cycles_in(PLL_LOCK_US, clock.hz) + hold.cycles(),
+            Source::Inner => hold.cycles(),
+        });
+        let before_time_starts = if board.has_circuit() { cycles } else { 0 };
+        Self {
+            before_time_starts,
+            afterwards: cycles - before_time_starts,
+        }
     }
 }

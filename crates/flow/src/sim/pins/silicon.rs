@@ -22,9 +22,17 @@ pub trait Silicon {
     fn run(&mut self, outside: Levels, deadline: Nanos) -> Result<()>;
 
     /// Whether it writes every inner signal to a waveform, once it has a file.
-    fn is_traced(&self) -> bool;
-    fn trace_to(&mut self, file: WaveformFile) -> Result<()>;
-    fn flush_trace(&mut self) -> Result<()>;
+    fn is_traced(&self) -> bool {
+        false
+    }
+
+    fn trace_to(&mut self, _file: WaveformFile) -> Result<()> {
+        Ok(())
+    }
+
+    fn flush_trace(&mut self) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// How far a chip has run.

@@ -9,13 +9,19 @@ use super::power_up;
 use crate::board::Board;
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::pin::Pin;
-use crate::verilog::TWO_WAY_PAD;
+use crate::verilog::{TWO_WAY_PAD, pad_name};
 
-#[derive(Clone, Copy, PartialEq)]
+/// What takes the place of the module of that name. The socket looks at its `drives` and `level`.
+const OPENED_PAD: &str =
+    "#(parameter PULL_UP = 0) (input pin, input drives, input level, output sensed);
+assign sensed = pin;
+endmodule";
+
 enum Pad {
     Input,
     Output,
-    Tristate,
+    /// What comes before `drives` and `level`, in the names of those wires in `top`.
+    Tristate(String),
 }
 
 pub(super) fn check_size(board: &Board) -> Result<()> {
@@ -44,7 +50,10 @@ pub(super) fn seat(
         .filter_map(|port| {
             let name = port.split_whitespace().last()?;
             Some(match port.trim_start().starts_with("input") {
-                _ if tristates.contains(&name) => (name, Pad::Tristate),
+                _ if tristates.contains(&name) => (name, Pad::Tristate(format!("{name}$"))),
+                _ if body.contains(&format!(" {} (", pad_name(name))) => {
+                    (name, Pad::Tristate(pad_name(name) + "."))
+                }
                 true => (name, Pad::Input),
                 false => (name, Pad::Output),
             })
@@ -64,12 +73,12 @@ pub(super) fn seat(
     // `icebox_vlog` declares its ports a second time, which is legal only in this older style.
     let names: Vec<&str> = pads.iter().map(|(name, _)| *name).collect();
     let declare = |(name, pad): &(&str, Pad)| match pad {
-        Pad::Input => format!("input {name};\n"),
+        Pad::Input | Pad::Tristate(_) => format!("input {name};\n"),
         Pad::Output => format!("output {name};\n"),
-        Pad::Tristate => format!("input {name};\nwire {name}$driven, {name}$value;\n"),
     };
+    let after = after.replace(&format!("module {TWO_WAY_PAD} "), "module unused_pad ");
     Ok(format!(
-        "{before}module top ({});\n{}{body}endmodule{after}\n{}",
+        "{before}module top ({});\n{}{body}endmodule{after}\nmodule {TWO_WAY_PAD} {OPENED_PAD}\n{}",
         names.join(", "),
         pads.iter().map(declare).collect::<String>(),
         socket(board, &ports, &pads)
@@ -84,62 +93,25 @@ fn split_top(verilog: &str) -> Option<(&str, &str, &str, &str)> {
     Some((before, header, body, after))
 }
 
-/// A pad that can let go of its pin. The texts are Verilog.
-struct Tristate<'a> {
-    pin: &'a str,
-    enable: &'a str,
-    value: &'a str,
-    /// The wire that reads the pin, if that is not the pin itself.
-    sensed: Option<&'a str>,
-}
-
-impl<'a> Tristate<'a> {
-    /// As `icebox_vlog` writes it: `assign PIN = ENABLE ? VALUE : 1'bz;`.
-    fn unpacked(line: &'a str) -> Option<Self> {
-        let assignment = line.strip_prefix("assign ")?.strip_suffix(" : 1'bz;")?;
-        let (pin, choice) = assignment.split_once(" = ")?;
-        let (enable, value) = choice.split_once(" ? ")?;
-        Some(Self {
-            pin,
-            enable,
-            value,
-            sensed: None,
-        })
-    }
-
-    /// As the generated `top` has it.
-    fn emitted(line: &'a str) -> Option<Self> {
-        let (_, rest) = line.strip_prefix(TWO_WAY_PAD)?.split_once("(.pin(")?;
-        let (pin, rest) = rest.split_once("), .drives(")?;
-        let (enable, rest) = rest.split_once("), .level(")?;
-        let (value, rest) = rest.split_once("), .sensed(")?;
-        Some(Self {
-            pin,
-            enable,
-            value,
-            sensed: Some(rest.strip_suffix("));")?),
-        })
-    }
+/// The pin, the enable and the level of a pad as `icebox_vlog` writes it: `assign PIN = ENABLE ? LEVEL : 1'bz;`.
+fn unpacked_pad(line: &str) -> Option<[&str; 3]> {
+    let assignment = line.strip_prefix("assign ")?.strip_suffix(" : 1'bz;")?;
+    let (pin, choice) = assignment.split_once(" = ")?;
+    let (enable, level) = choice.split_once(" ? ")?;
+    Some([pin, enable, level])
 }
 
 /// Rewrites the line of each such pad, and lists those pins.
 fn open_pads(body: &str) -> Result<(String, Vec<&str>)> {
     let (mut opened, mut pins) = (String::new(), Vec::new());
     for line in body.lines().map(str::trim) {
-        let Some(pad) = Tristate::unpacked(line).or_else(|| Tristate::emitted(line)) else {
-            ensure!(
-                !line.contains("'bz") && !line.starts_with(TWO_WAY_PAD),
-                "cannot simulate the pad `{line}`"
-            );
-            opened += line;
-            opened.push('\n');
-            continue;
-        };
-        let pin = pad.pin;
-        opened += &format!("assign {pin}$driven = {};\n", pad.enable);
-        opened += &format!("assign {pin}$value = {};\n", pad.value);
-        opened.extend((pad.sensed).map(|sensed| format!("assign {sensed} = {pin};\n")));
-        pins.push(pin);
+        if let Some([pin, enable, level]) = unpacked_pad(line) {
+            opened += &format!("wire {pin}$drives = {enable};\nwire {pin}$level = {level};\n");
+            pins.push(pin);
+        } else {
+            ensure!(!line.contains("'bz"), "cannot simulate the pad `{line}`");
+            opened += &format!("{line}\n");
+        }
     }
     Ok((opened, pins))
 }
@@ -158,13 +130,14 @@ fn socket(board: &Board, ports: &[String], pads: &[(&str, Pad)]) -> String {
             Pad::Input if pin.is_clock() => "clock".into(),
             Pad::Input => format!("outside[{number}]"),
             Pad::Output => {
-                wires += &format!("wire {};\n", pin.port);
-                (driven[number], high[number]) = ("1'b1".into(), pin.port.clone());
-                pin.port.clone()
+                let wire = format!("pin_{number}");
+                wires += &format!("wire {wire};\n");
+                (driven[number], high[number]) = ("1'b1".into(), wire.clone());
+                wire
             }
-            Pad::Tristate => {
-                driven[number] = format!("top.{port}$driven");
-                high[number] = format!("top.{port}$driven & top.{port}$value");
+            Pad::Tristate(pad) => {
+                driven[number] = format!("top.{pad}drives");
+                high[number] = format!("top.{pad}drives & top.{pad}level");
                 format!("outside[{number}]")
             }
         };

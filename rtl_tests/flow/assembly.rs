@@ -1,34 +1,32 @@
 use icecade_macros::kernel;
 use rust_hdl::prelude::*;
 
+use crate::assembly::mount;
 use crate::flow::board::Board;
 use crate::flow::tools::Tool;
-use crate::flow::verilog::around;
-use crate::game_payload::emit;
 use crate::rtl_tests::designs;
+use crate::rtl_tests::parts::assert_refused;
 
 fn simon_on(board: &str) -> String {
-    emit(&designs::named("simon"), &Board::load(board).unwrap()).unwrap()
+    designs::mounted("simon", &Board::load(board).unwrap())
+        .verilog()
+        .unwrap()
 }
 
 #[test]
 fn a_missing_input_is_tied_to_its_idle_level() {
     let pocket = simon_on("lp384");
-    assert!(
-        pocket.contains(
-            ".buttons({1'b0, 1'b0, ~button_right, ~button_down, ~button_up, ~button_left})"
-        )
-    );
+    assert!(pocket.contains(".buttons({2'd0, button_right, button_down, button_up, button_left})"));
     assert!(pocket.contains(".switches(13'd0)"));
     // With no switches, the potentiometer is the knob.
-    assert!(simon_on("cu").contains(".switches({1'b1, 1'b0, "));
+    assert!(simon_on("cu").contains(".switches(13'h1000)"));
 }
 
 #[test]
 fn a_quartus_project_has_no_cell_of_lattices() {
     let mut board = Board::load("cu-io").unwrap();
     board.chip = Board::load("de1-soc").unwrap().chip;
-    let verilog = emit(&designs::named("simon"), &board).unwrap();
+    let verilog = designs::mounted("simon", &board).verilog().unwrap();
     assert!(verilog.contains("module two_way_pad") && !verilog.contains("SB_"));
 }
 
@@ -49,16 +47,10 @@ impl Logic for Stray {
 #[test]
 fn a_driver_with_an_input_that_nothing_feeds_is_refused() {
     let driver: Box<dyn Block> = Box::new(Stray::default());
-    let outcome = around(
-        Stray::default(),
-        vec![("buzzer", driver)],
-        &Board::load("lp384").unwrap(),
-    );
-    let error = outcome.unwrap_err().to_string();
-    assert!(
-        error.contains("nothing feeds `volume` of the buzzer_driver"),
-        "{error}"
-    );
+    let mut board = Board::load("lp384").unwrap();
+    board.pins.clear();
+    let outcome = mount("stray", Stray::default(), vec![("buzzer", driver)], board);
+    assert_refused(outcome, &["nothing feeds `volume` of the buzzer_driver"]);
 }
 
 #[test]

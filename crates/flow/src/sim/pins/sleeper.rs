@@ -4,34 +4,29 @@
 //! module that withholds the edges once they change nothing, until an input changes. That takes no
 //! game's word for the tick rule: one that moves on every cycle simply never sleeps.
 
-use anyhow::{Context, Result};
+use crate::hdl::{Port, Root};
+use crate::payload::Mounted;
 
-use crate::hdl::{Port, Printer, Root};
-use crate::rtl::design::Design;
-
-const INSTANCE: &str = " machine (\n";
 const SLEEPER: &str = "machine_sleeper";
 
-/// `verilog`, which is that of `design` on some board, with the console's machine behind the sleeper.
-pub(crate) fn with_sleeper(verilog: &str, design: &Design) -> Result<String> {
-    let machine = Printer::default().add(&mut design.machine()?, None)?;
+/// `verilog`, which is that of `design`, with its resting part behind the sleeper.
+pub(super) fn with_sleeper(verilog: String, design: &Mounted) -> String {
+    let Some([outer, instance]) = design.resting_part else {
+        return verilog;
+    };
+    let machine = design.circuit.part(outer).and_then(|it| it.part(instance));
+    let machine = machine.expect("the design has its resting part");
     // A block with Verilog of its own may hold state that the printer does not know of.
     if !machine.unseen.is_empty() {
-        return Ok(verilog.into());
+        return verilog;
     }
-    let (before, after) = verilog
-        .split_once(INSTANCE)
-        .context("the console has no machine")?;
-    let (before, module) = before
-        .rsplit_once(' ')
-        .context("the machine has no module")?;
-    Ok(format!(
-        "{before} {SLEEPER}{INSTANCE}{after}\n{}",
-        sleeper(module, &machine)
-    ))
+    let [awake, asleep] =
+        [&machine.module, SLEEPER].map(|module| format!(" {module} {instance} (\n"));
+    verilog.replacen(&awake, &asleep, 1) + &sleeper(&machine)
 }
 
-fn sleeper(module: &str, machine: &Root) -> String {
+fn sleeper(machine: &Root) -> String {
+    let module = &machine.module;
     let is_control = |port: &&Port| port.is_input && port.name != "clock";
     let controls: Vec<&Port> = machine.ports.iter().filter(is_control).collect();
     let list = |texts: &mut dyn Iterator<Item = String>| texts.collect::<Vec<String>>().join(", ");
