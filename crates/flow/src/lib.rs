@@ -8,21 +8,18 @@ mod disk;
 pub mod flash;
 #[cfg(test)]
 mod mangle;
-pub mod panel;
 pub mod payload;
 pub mod pcf;
-pub mod peripherals;
 pub mod quartus;
 pub mod remark;
 pub mod side_by_side;
 pub mod sim;
-pub mod spelling;
 pub mod system;
 pub mod text_file;
-pub mod toml_fields;
 pub mod tools;
 pub mod verilog;
 pub mod wiring;
 pub mod wrong_call;
 
 use icecade_hdl as hdl;
+pub use icecade_models::{panel, peripherals, spelling, toml_fields};

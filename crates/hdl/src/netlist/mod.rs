@@ -20,9 +20,8 @@ mod tests;
 use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
-use num_bigint::BigUint;
-
 use crate::describe::Source;
+pub use crate::module::Say;
 pub use builder::Builder;
 pub use fast::{Compiler, FastSimulator};
 pub use native::Logged;
@@ -190,9 +189,6 @@ pub struct Write {
     pub address: Word,
     pub data: Word,
 }
-
-/// Says what a kernel's assertion or print has to say, given its values.
-pub type Say = Rc<dyn Fn(&[BigUint])>;
 
 #[derive(Clone)]
 struct Watch {

@@ -11,9 +11,9 @@ use super::kit::model::Nanos;
 use super::kit::pin::{Pad, Pin, Role, Tap};
 use super::kit::wire::{Device, Wire};
 use super::kit::{Peripheral, Rate};
-use crate::hdl::parts::baud::{BAUD, Beat};
 use crate::panel::Panel;
 use crate::panel::backlog::Backlog;
+use icecade_hdl::parts::baud::{BAUD, Beat};
 use model::{Receiver, Sender, Terminal};
 
 /// Into the chip, and out of it.

@@ -4,7 +4,8 @@ use num_bigint::BigUint;
 use rust_hdl_core::prelude::*;
 
 use crate::describe::Witness;
-use crate::netlist::WORD_BITS;
+
+const WORD_BITS: usize = u64::BITS as usize;
 
 /// A value that can be taken apart into its bits, and made of them.
 ///
@@ -22,7 +23,7 @@ pub trait Words: Copy {
 
 /// The lowest bit and the width of each piece of a value.
 #[inline]
-pub(crate) fn pieces(width: usize) -> impl Iterator<Item = (usize, usize)> {
+pub fn pieces(width: usize) -> impl Iterator<Item = (usize, usize)> {
     let lows = (0..width.div_ceil(WORD_BITS)).map(|piece| piece * WORD_BITS);
     lows.map(move |low| (low, WORD_BITS.min(width - low)))
 }

@@ -11,8 +11,8 @@ use super::kit::model::Nanos;
 use super::kit::pin::{Pad, Pin, Role, Tap};
 use super::kit::wire::{Device, Part, Wire};
 use super::kit::{Peripheral, Rate};
-use crate::hdl::parts::vga_timing::PIXEL_CLOCK_HZ;
 use crate::panel::picture::Picture;
+use icecade_hdl::parts::vga_timing::PIXEL_CLOCK_HZ;
 use model::{Cable, Monitor};
 
 const SIGNALS: [&str; 5] = ["vga_red", "vga_green", "vga_blue", "vga_hsync", "vga_vsync"];

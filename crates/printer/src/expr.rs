@@ -10,17 +10,17 @@ use num_bigint::{BigInt, BigUint};
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct WireId(pub(super) usize);
+pub struct WireId(pub usize);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Expr {
-    pub(super) width: usize,
+pub struct Expr {
+    pub width: usize,
     is_wiring: bool,
-    pub(super) kind: Rc<Kind>,
+    pub kind: Rc<Kind>,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
+pub enum Kind {
     Constant(BigUint, Spelling),
     Wire(WireId),
     /// From this bit up.
@@ -39,14 +39,14 @@ pub(super) enum Kind {
 
 /// How a constant is written.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
-pub(super) enum Spelling {
+pub enum Spelling {
     Decimal,
     Hex,
     Named(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-pub(super) enum Operator {
+pub enum Operator {
     #[serde(rename = "+")]
     Add,
     #[serde(rename = "-")]
@@ -83,19 +83,19 @@ pub(super) enum Operator {
 }
 
 impl Operator {
-    pub(super) fn compares(self) -> bool {
+    pub fn compares(self) -> bool {
         self.opposite().is_some()
     }
 
-    pub(super) fn shifts(self) -> bool {
+    pub fn shifts(self) -> bool {
         matches!(self, Self::ShiftLeft | Self::ShiftRight)
     }
 
-    pub(super) fn is_bitwise(self) -> bool {
+    pub fn is_bitwise(self) -> bool {
         matches!(self, Self::And | Self::Or | Self::Xor)
     }
 
-    pub(super) fn opposite(self) -> Option<Self> {
+    pub fn opposite(self) -> Option<Self> {
         Some(match self {
             Self::Equal => Self::Unequal,
             Self::Unequal => Self::Equal,
@@ -108,17 +108,17 @@ impl Operator {
     }
 }
 
-pub(super) fn ones(width: usize) -> BigUint {
+pub fn ones(width: usize) -> BigUint {
     (BigUint::from(1_u8) << width) - 1_u8
 }
 
 /// `number` in two's complement.
-pub(super) fn wrapped(number: &BigInt, width: usize) -> BigUint {
+pub fn wrapped(number: &BigInt, width: usize) -> BigUint {
     (number & BigInt::from(ones(width))).into_parts().1
 }
 
 impl Expr {
-    pub(super) fn new(width: usize, kind: Kind) -> Self {
+    pub fn new(width: usize, kind: Kind) -> Self {
         // An enum of one variant has no bits, and Verilog has no wire for it.
         let kind = if width == 0 {
             Kind::Constant(BigUint::ZERO, Spelling::Decimal)
@@ -138,7 +138,7 @@ impl Expr {
         }
     }
 
-    pub(super) fn spelled(value: impl Into<BigUint>, width: usize, spelling: Spelling) -> Self {
+    pub fn spelled(value: impl Into<BigUint>, width: usize, spelling: Spelling) -> Self {
         let mut value = value.into();
         if value.bits() > width as u64 {
             value &= ones(width);
@@ -146,19 +146,19 @@ impl Expr {
         Self::new(width, Kind::Constant(value, spelling))
     }
 
-    pub(super) fn constant(value: impl Into<BigUint>, width: usize) -> Self {
+    pub fn constant(value: impl Into<BigUint>, width: usize) -> Self {
         Self::spelled(value, width, Spelling::Decimal)
     }
 
-    pub(super) fn zero(width: usize) -> Self {
+    pub fn zero(width: usize) -> Self {
         Self::constant(0_u8, width)
     }
 
-    pub(super) fn bit(level: bool) -> Self {
+    pub fn bit(level: bool) -> Self {
         Self::constant(level, 1)
     }
 
-    pub(super) fn value(&self) -> Option<&BigUint> {
+    pub fn value(&self) -> Option<&BigUint> {
         match &*self.kind {
             Kind::Constant(value, _) => Some(value),
             _ => None,
@@ -166,21 +166,21 @@ impl Expr {
     }
 
     /// The value of a constant whose top bit is its sign.
-    pub(super) fn signed_value(&self) -> Option<BigInt> {
+    pub fn signed_value(&self) -> Option<BigInt> {
         let value = self.value()?;
         let is_negative = self.width > 0 && value.bit(self.width as u64 - 1);
         Some(BigInt::from(value.clone()) - (BigInt::from(is_negative) << self.width))
     }
 
-    pub(super) fn is_zero(&self) -> bool {
+    pub fn is_zero(&self) -> bool {
         self.value() == Some(&BigUint::ZERO)
     }
 
-    pub(super) fn is_all_ones(&self) -> bool {
+    pub fn is_all_ones(&self) -> bool {
         self.value().is_some_and(|value| *value == ones(self.width))
     }
 
-    pub(super) fn wire(&self) -> Option<WireId> {
+    pub fn wire(&self) -> Option<WireId> {
         match *self.kind {
             Kind::Wire(wire) => Some(wire),
             _ => None,
@@ -188,16 +188,16 @@ impl Expr {
     }
 
     /// It is a constant or a wire, so that naming it would gain nothing.
-    pub(super) fn is_plain(&self) -> bool {
+    pub fn is_plain(&self) -> bool {
         matches!(*self.kind, Kind::Constant(..) | Kind::Wire(_))
     }
 
     /// It only rearranges bits, and takes no logic.
-    pub(super) fn is_wiring(&self) -> bool {
+    pub fn is_wiring(&self) -> bool {
         self.is_wiring
     }
 
-    pub(super) fn operands(&self) -> Vec<&Self> {
+    pub fn operands(&self) -> Vec<&Self> {
         match &*self.kind {
             Kind::Constant(..) | Kind::Wire(_) => Vec::new(),
             Kind::Slice(a, _) | Kind::Repeat(a) | Kind::Not(a) | Kind::Reduce(_, a) => vec![a],
@@ -208,18 +208,18 @@ impl Expr {
     }
 
     /// The number of its operators and operands.
-    pub(super) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         1 + self.operands().into_iter().map(Self::size).sum::<usize>()
     }
 
     /// The wires that it reads, each as often as it does.
-    pub(super) fn wires(&self) -> Vec<WireId> {
+    pub fn wires(&self) -> Vec<WireId> {
         let within = self.operands().into_iter().flat_map(Self::wires);
         self.wire().into_iter().chain(within).collect()
     }
 
     /// The same operation on changed operands.
-    pub(super) fn map(&self, change: &mut dyn FnMut(&Self) -> Self) -> Self {
+    pub fn map(&self, change: &mut dyn FnMut(&Self) -> Self) -> Self {
         match &*self.kind {
             Kind::Constant(..) | Kind::Wire(_) => self.clone(),
             Kind::Slice(a, low) => change(a).slice(*low, self.width),

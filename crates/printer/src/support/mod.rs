@@ -5,9 +5,9 @@ pub(crate) mod arithmetic;
 mod claim;
 mod derived;
 mod methods;
-pub(crate) mod reach;
+pub mod reach;
 pub mod watch;
-pub(crate) mod words;
+pub mod words;
 
 pub use rust_hdl_core::prelude::ast::VerilogLink;
 pub use rust_hdl_core::prelude::{

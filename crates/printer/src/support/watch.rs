@@ -59,6 +59,7 @@ impl Pass {
         with(&PASS, self, passes)
     }
 
+    #[inline]
     fn is_reached(self) -> bool {
         IS_WANTED.set(true);
         PASS.get() >= self

@@ -140,7 +140,7 @@ impl<'a> Interpreter<'a> {
         when: &Expr,
         values: Vec<Expr>,
         is_print: bool,
-        say: crate::netlist::Say,
+        say: crate::module::Say,
     ) {
         if when.is_zero() {
             return;

@@ -11,7 +11,7 @@ const PIECES_IN_A_GROUP: usize = 16;
 
 impl Expr {
     /// `width` bits from `low` up. Past the top they are zeros, as in rust-hdl.
-    pub(super) fn slice(&self, low: usize, width: usize) -> Self {
+    pub fn slice(&self, low: usize, width: usize) -> Self {
         let inside = width.min(self.width.saturating_sub(low));
         if inside == 0 {
             return Self::zero(width);
@@ -75,7 +75,7 @@ impl Expr {
     }
 
     /// Cuts off the top, or adds zeros there.
-    pub(super) fn resize(&self, width: usize) -> Self {
+    pub fn resize(&self, width: usize) -> Self {
         self.slice(0, width)
     }
 
@@ -89,7 +89,7 @@ impl Expr {
     }
 
     /// The highest part comes first.
-    pub(super) fn concat(parts: impl IntoIterator<Item = Self>) -> Self {
+    pub fn concat(parts: impl IntoIterator<Item = Self>) -> Self {
         let mut joined: Vec<Self> = Vec::new();
         let parts: Vec<Self> = parts.into_iter().filter(|part| part.width > 0).collect();
         let is_long = parts.len() > PIECES_IN_A_GROUP;
@@ -169,7 +169,7 @@ impl Expr {
             .binary(Operator::Or, &at_index(level))
     }
 
-    pub(super) fn not(&self) -> Self {
+    pub fn not(&self) -> Self {
         match &*self.kind {
             Kind::Constant(value, _) => {
                 Self::spelled(value ^ ones(self.width), self.width, Spelling::Hex)
@@ -183,7 +183,7 @@ impl Expr {
     }
 
     /// Joins all its bits with `And`, `Or` or `Xor`.
-    pub(super) fn reduce(&self, operator: Operator) -> Self {
+    pub fn reduce(&self, operator: Operator) -> Self {
         match (self.value(), operator) {
             (Some(_), Operator::And) => Self::bit(self.is_all_ones()),
             (Some(_), Operator::Or) => Self::bit(!self.is_zero()),
@@ -202,7 +202,7 @@ impl Expr {
     }
 
     /// `other` is as wide as this, unless it is the amount of a shift.
-    pub(super) fn binary(&self, operator: Operator, other: &Self) -> Self {
+    pub fn binary(&self, operator: Operator, other: &Self) -> Self {
         assert!(
             operator.shifts() || self.width == other.width,
             "operands differ in width"

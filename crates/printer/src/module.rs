@@ -10,7 +10,6 @@ use rust_hdl_core::prelude::AtomKind;
 use super::describe::Source;
 use super::expr::{Expr, Kind, WireId};
 use super::memory::{Memory, Storage};
-use super::netlist::Say;
 use super::steps::Steps;
 use super::types::Type;
 
@@ -18,41 +17,41 @@ use super::types::Type;
 const BITS_OF_A_LARGE_CASE: usize = 128;
 
 #[derive(Default)]
-pub(super) struct Module {
-    pub(super) wires: Vec<Wire>,
-    pub(super) ports: Vec<WireId>,
-    pub(super) registers: Vec<Register>,
-    pub(super) instances: Vec<Instance>,
-    pub(super) memory: Option<Bank>,
+pub struct Module {
+    pub wires: Vec<Wire>,
+    pub ports: Vec<WireId>,
+    pub registers: Vec<Register>,
+    pub instances: Vec<Instance>,
+    pub memory: Option<Bank>,
     /// The wires of logic that are needed, each after those that it reads.
-    pub(super) logic: Vec<WireId>,
-    pub(super) watches: Vec<Watch>,
+    pub logic: Vec<WireId>,
+    pub watches: Vec<Watch>,
     /// Why each assertion or print that is no watch is none, with its line.
-    pub(super) needs_rust: Vec<String>,
+    pub needs_rust: Vec<String>,
     /// The wires that synthesis must keep under their names.
-    pub(super) kept: Vec<WireId>,
+    pub kept: Vec<WireId>,
     /// For some registers, a line that says what they are for.
-    pub(super) comments: BTreeMap<WireId, String>,
+    pub comments: BTreeMap<WireId, String>,
     /// Here or in a part.
-    pub(super) inversion: Option<Inversion>,
+    pub inversion: Option<Inversion>,
 }
 
-pub(super) struct Wire {
+pub struct Wire {
     /// As in Rust: `timer.limit`.
-    pub(super) name: String,
-    pub(super) width: usize,
-    pub(super) role: Role,
-    pub(super) is_clock: bool,
+    pub name: String,
+    pub width: usize,
+    pub role: Role,
+    pub is_clock: bool,
     /// The names of its values, if it is an enum.
-    pub(super) variants: Rc<[String]>,
-    pub(super) steps: Steps,
+    pub variants: Rc<[String]>,
+    pub steps: Steps,
     /// Where it was last assigned.
-    pub(super) source: Option<Source>,
+    pub source: Option<Source>,
 }
 
 /// In the order in which they get their pick of names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+pub enum Role {
     Input,
     InOut,
     Output,
@@ -66,67 +65,67 @@ pub(super) enum Role {
 }
 
 impl Role {
-    pub(super) fn is_logic(self) -> bool {
+    pub fn is_logic(self) -> bool {
         matches!(self, Self::Output | Self::Named | Self::Interim)
     }
 }
 
-pub(super) struct Register {
+pub struct Register {
     /// The field that holds the `DFF`.
-    pub(super) block: String,
-    pub(super) wire: WireId,
-    pub(super) initial: Expr,
-    pub(super) clock: Expr,
-    pub(super) next: Steps,
+    pub block: String,
+    pub wire: WireId,
+    pub initial: Expr,
+    pub clock: Expr,
+    pub next: Steps,
 }
 
 /// An assertion or a print. It is simulated, and leaves nothing on the chip.
-pub(super) struct Watch {
+pub struct Watch {
     /// High while it has something to say.
-    pub(super) when: Expr,
-    pub(super) values: Vec<Expr>,
-    pub(super) is_print: bool,
-    pub(super) say: Say,
+    pub when: Expr,
+    pub values: Vec<Expr>,
+    pub is_print: bool,
+    pub say: Say,
 }
 
 /// A memory, and what is on its ports.
-pub(super) struct Bank {
-    pub(super) memory: Memory,
-    pub(super) word: WireId,
-    pub(super) read_clock: Option<Expr>,
-    pub(super) read_address: Expr,
+pub struct Bank {
+    pub memory: Memory,
+    pub word: WireId,
+    pub read_clock: Option<Expr>,
+    pub read_address: Expr,
     /// The clock, the enable, the address and the data.
-    pub(super) write: Option<[Expr; 4]>,
+    pub write: Option<[Expr; 4]>,
 }
 
-pub(super) struct Instance {
-    pub(super) name: String,
-    pub(super) interface: Interface,
+pub struct Instance {
+    pub name: String,
+    pub interface: Interface,
     /// What is on each of the interface's ports.
-    pub(super) connections: Vec<Expr>,
+    pub connections: Vec<Expr>,
 }
 
 /// A module as the one around it sees it.
 #[derive(Clone, Default)]
-pub(super) struct Interface {
-    pub(super) module: String,
+pub struct Interface {
+    pub module: String,
     /// None if it is Verilog written by hand.
-    pub(super) body: Option<Rc<Module>>,
-    pub(super) ports: Vec<Terminal>,
+    pub body: Option<Rc<Module>>,
+    pub ports: Vec<Terminal>,
     /// Those of its wires, which an instance of it should not have.
-    pub(super) names: Vec<String>,
-    pub(super) state: Vec<Holder>,
-    pub(super) inversion: Option<Inversion>,
+    pub names: Vec<String>,
+    pub state: Vec<Holder>,
+    pub inversion: Option<Inversion>,
     /// Somewhere within is a RAM, or a clock that is handed on by code that is no kernel.
-    pub(super) needs_the_plain_clock: bool,
-    pub(super) may_take_block_ram: bool,
+    pub needs_the_plain_clock: bool,
+    pub may_take_block_ram: bool,
 }
 
 /// A part's clock that is the inverse of its block's.
 #[derive(Clone)]
 pub struct Inversion {
-    pub(super) signal: String,
-    pub(super) source: Option<Source>,
+    pub signal: String,
+    pub source: Option<Source>,
 }
 
 impl fmt::Display for Inversion {
@@ -152,19 +151,19 @@ pub struct Holder {
 }
 
 #[derive(Clone)]
-pub(super) struct Terminal {
+pub struct Terminal {
     /// In the Verilog.
-    pub(super) name: String,
+    pub name: String,
     /// In Rust: a signal, or a field of one.
-    pub(super) signal: String,
-    pub(super) width: usize,
-    pub(super) kind: AtomKind,
+    pub signal: String,
+    pub width: usize,
+    pub kind: AtomKind,
     /// For an output, the ports that reach it with no register between.
-    pub(super) follows: Vec<usize>,
+    pub follows: Vec<usize>,
 }
 
 impl Module {
-    pub(super) fn add(&mut self, name: &str, width: usize, role: Role) -> WireId {
+    pub fn add(&mut self, name: &str, width: usize, role: Role) -> WireId {
         let steps = Steps::default();
         self.wires.push(Wire {
             name: name.into(),
@@ -179,25 +178,25 @@ impl Module {
     }
 
     /// A new wire for one leaf of a value.
-    pub(super) fn add_leaf(&mut self, name: &str, ty: &Type, role: Role) -> WireId {
+    pub fn add_leaf(&mut self, name: &str, ty: &Type, role: Role) -> WireId {
         let wire = self.add(name, ty.width(), role);
         self[wire].variants = ty.variants();
         wire
     }
 
     /// A new wire of logic, ready to be read.
-    pub(super) fn define(&mut self, name: &str, width: usize, role: Role, steps: Steps) -> Expr {
+    pub fn define(&mut self, name: &str, width: usize, role: Role, steps: Steps) -> Expr {
         let wire = self.add(name, width, role);
         self[wire].steps = steps;
         self.read(wire)
     }
 
-    pub(super) fn read(&self, wire: WireId) -> Expr {
+    pub fn read(&self, wire: WireId) -> Expr {
         Expr::new(self[wire].width, Kind::Wire(wire))
     }
 
     /// Calls `visit` with all that the registers, the parts and the memory read.
-    pub(super) fn each_sink(&self, visit: &mut dyn FnMut(&Expr)) {
+    pub fn each_sink(&self, visit: &mut dyn FnMut(&Expr)) {
         for register in &self.registers {
             visit(&register.clock);
             register.next.each_expr(visit);
@@ -212,7 +211,7 @@ impl Module {
     }
 
     /// Whether synthesis may put any of it, or of a part, into block RAM.
-    pub(super) fn may_take_block_ram(&self) -> bool {
+    pub fn may_take_block_ram(&self) -> bool {
         let logic = self.logic.iter().map(|&wire| (wire, &self[wire].steps));
         let registers = self.registers.iter().map(|it| (it.wire, &it.next));
         let is_large = |(wire, steps): (WireId, &Steps)| {
@@ -224,7 +223,7 @@ impl Module {
     }
 
     /// Calls `visit` with all that the module reads.
-    pub(super) fn each_expr(&self, visit: &mut dyn FnMut(&Expr)) {
+    pub fn each_expr(&self, visit: &mut dyn FnMut(&Expr)) {
         self.logic
             .iter()
             .for_each(|&wire| self[wire].steps.each_expr(visit));
@@ -233,11 +232,11 @@ impl Module {
 }
 
 impl Instance {
-    pub(super) fn terminals(&self) -> impl Iterator<Item = (&Terminal, &Expr)> {
+    pub fn terminals(&self) -> impl Iterator<Item = (&Terminal, &Expr)> {
         self.interface.ports.iter().zip(&self.connections)
     }
 
-    pub(super) fn inputs(&self) -> impl Iterator<Item = &Expr> {
+    pub fn inputs(&self) -> impl Iterator<Item = &Expr> {
         let inputs = self
             .terminals()
             .filter(|(port, _)| port.kind != AtomKind::OutputParameter);
@@ -258,3 +257,6 @@ impl IndexMut<WireId> for Module {
         &mut self.wires[wire.0]
     }
 }
+
+/// Says what a kernel's assertion or print has to say, given its values.
+pub type Say = Rc<dyn Fn(&[num_bigint::BigUint])>;

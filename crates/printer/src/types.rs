@@ -30,19 +30,19 @@ pub enum Type {
 
 /// How a type with one of our derives compares. A descriptor has no room for that but in its name.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Comparisons {
+pub enum Comparisons {
     Derived,
     OwnOrder,
     OwnEquality,
 }
 
 impl Comparisons {
-    pub(super) fn after(self, path: &str) -> String {
+    pub fn after(self, path: &str) -> String {
         format!("{path} {self:?}")
     }
 
     /// The reverse of [`after`](Self::after). A type without our derives has only a name.
-    pub(super) fn split(name: &str) -> (&str, Option<Self>) {
+    pub fn split(name: &str) -> (&str, Option<Self>) {
         let (path, word) = name.rsplit_once(' ').unwrap_or((name, ""));
         let all = [Self::Derived, Self::OwnOrder, Self::OwnEquality];
         (path, all.into_iter().find(|it| format!("{it:?}") == word))
@@ -50,19 +50,19 @@ impl Comparisons {
 }
 
 impl Type {
-    pub(super) const BIT: Self = Self::Bits(1);
+    pub const BIT: Self = Self::Bits(1);
     /// That of a number beside `Bits`, as in `count + 1`.
-    pub(super) const LITERAL: Self = Self::Integer {
+    pub const LITERAL: Self = Self::Integer {
         bits: 64,
         is_signed: false,
     };
     /// For a number that has lost its Rust type, or never had one.
-    pub(super) const NUMBER: Self = Self::Integer {
+    pub const NUMBER: Self = Self::Integer {
         bits: 128,
         is_signed: false,
     };
 
-    pub(super) fn of(descriptor: &TypeDescriptor) -> Self {
+    pub fn of(descriptor: &TypeDescriptor) -> Self {
         let name = descriptor.name.as_str().into();
         match &descriptor.kind {
             TypeKind::Bits(width) => Self::Bits(*width),
@@ -86,7 +86,7 @@ impl Type {
         }
     }
 
-    pub(super) fn comparisons(&self) -> Option<Comparisons> {
+    pub fn comparisons(&self) -> Option<Comparisons> {
         match self {
             Self::Enum { name, .. } | Self::Struct { name, .. } => Comparisons::split(name).1,
             _ => None,
@@ -94,7 +94,7 @@ impl Type {
     }
 
     /// Even with no `==` in a kernel it matters, since a signal drops a new value that equals its old one.
-    pub(super) fn check_equality(&self) -> Result<()> {
+    pub fn check_equality(&self) -> Result<()> {
         ensure!(
             self.comparisons() != Some(Comparisons::OwnEquality),
             "{self} has a `PartialEq` of its own, and the chip compares every bit: derive `PartialEq`, and write yours as a `#[kernel]` method"
@@ -108,14 +108,14 @@ impl Type {
     }
 
     /// The type of a statement.
-    pub(super) fn unit() -> Self {
+    pub fn unit() -> Self {
         Self::Struct {
             name: "()".into(),
             fields: [].into(),
         }
     }
 
-    pub(super) fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         match self {
             Self::Bits(width) | Self::Signed(width) | Self::Integer { bits: width, .. } => *width,
             Self::Enum { variants, .. } => rust_hdl_core::prelude::clog2(variants.len()),
@@ -124,14 +124,14 @@ impl Type {
     }
 
     /// None but for an enum.
-    pub(super) fn variants(&self) -> Rc<[String]> {
+    pub fn variants(&self) -> Rc<[String]> {
         match self {
             Self::Enum { variants, .. } => variants.clone(),
             _ => Rc::default(),
         }
     }
 
-    pub(super) fn is_signed(&self) -> bool {
+    pub fn is_signed(&self) -> bool {
         matches!(
             self,
             Self::Signed(_)
@@ -142,12 +142,12 @@ impl Type {
         )
     }
 
-    pub(super) fn is_integer(&self) -> bool {
+    pub fn is_integer(&self) -> bool {
         matches!(self, Self::Integer { .. })
     }
 
     /// The parts of a value called `name` that are no structs, from its low bits up. Each becomes a wire.
-    pub(super) fn leaves(&self, name: &str) -> Vec<(String, Type)> {
+    pub fn leaves(&self, name: &str) -> Vec<(String, Type)> {
         match self {
             Self::Struct { fields, .. } => fields
                 .iter()
@@ -158,7 +158,7 @@ impl Type {
     }
 
     /// The type of a field, and which of the leaves are its own.
-    pub(super) fn field(&self, wanted: &str) -> Option<(Type, Range<usize>)> {
+    pub fn field(&self, wanted: &str) -> Option<(Type, Range<usize>)> {
         let Self::Struct { fields, .. } = self else {
             return (*self == Self::BIT && wanted == "clk").then_some((Self::BIT, 0..1));
         };
@@ -188,17 +188,17 @@ impl fmt::Display for Type {
 }
 
 /// That of an enum or a struct, as its author wrote it.
-pub(super) fn short_name(name: &str) -> &str {
+pub fn short_name(name: &str) -> &str {
     last_segment(Comparisons::split(name).0)
 }
 
 /// That of a block's type, with no path and no parameters.
-pub(super) fn name_of<B>() -> &'static str {
+pub fn name_of<B>() -> &'static str {
     let path = std::any::type_name::<B>().split('<').next();
     last_segment(path.unwrap_or_default())
 }
 
-pub(super) fn last_segment(path: &str) -> &str {
+pub fn last_segment(path: &str) -> &str {
     path.rsplit("::").next().unwrap_or(path)
 }
 

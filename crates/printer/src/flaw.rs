@@ -18,6 +18,7 @@ impl Flaw {
 }
 
 impl Logic for Flaw {
+    #[inline]
     fn update(&mut self) {}
 
     fn hdl(&self) -> Verilog {
@@ -28,8 +29,10 @@ impl Logic for Flaw {
 impl Block for Flaw {
     fn connect_all(&mut self) {}
 
+    #[inline]
     fn update_all(&mut self) {}
 
+    #[inline]
     fn has_changed(&self) -> bool {
         false
     }

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use rust_hdl_core::prelude::VerilogLiteral;
 
 /// A literal gives its value away only as text, such as `12'h3f`.
-pub(super) fn number_in(literal: &VerilogLiteral) -> BigInt {
+pub fn number_in(literal: &VerilogLiteral) -> BigInt {
     number_in_text(&format!("{literal:x}")).expect("rust-hdl prints a literal in hex")
 }
 

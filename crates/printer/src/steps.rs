@@ -4,10 +4,10 @@ use super::expr::{Expr, Operator};
 
 /// Those of one wire. Only the first can be a `Set`, as that hides all before it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Steps(pub(super) Vec<Step>);
+pub struct Steps(pub Vec<Step>);
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Step {
+pub enum Step {
     Set(Expr),
     If(Expr, Steps, Steps),
     /// The last arm takes all that the others leave. If it has labels, they list all that can be.
@@ -15,13 +15,13 @@ pub(super) enum Step {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Arm {
-    pub(super) labels: Vec<Expr>,
-    pub(super) steps: Steps,
+pub struct Arm {
+    pub labels: Vec<Expr>,
+    pub steps: Steps,
 }
 
 impl Step {
-    pub(super) fn branches(&self) -> Vec<&Steps> {
+    pub fn branches(&self) -> Vec<&Steps> {
         match self {
             Self::Set(_) => Vec::new(),
             Self::If(_, then, otherwise) => vec![then, otherwise],
@@ -31,12 +31,12 @@ impl Step {
 }
 
 impl Steps {
-    pub(super) fn set(value: Expr) -> Self {
+    pub fn set(value: Expr) -> Self {
         Self(vec![Step::Set(value)])
     }
 
     /// The value, if it is given under no condition.
-    pub(super) fn expr(&self) -> Option<&Expr> {
+    pub fn expr(&self) -> Option<&Expr> {
         match self.0.as_slice() {
             [Step::Set(value)] => Some(value),
             _ => None,
@@ -44,21 +44,21 @@ impl Steps {
     }
 
     /// There is a value on every path.
-    pub(super) fn is_complete(&self) -> bool {
+    pub fn is_complete(&self) -> bool {
         // A complete step drops those before it, so it is always the first.
         self.0
             .first()
             .is_some_and(|first| first.branches().into_iter().all(Self::is_complete))
     }
 
-    pub(super) fn append(&mut self, later: Self) {
+    pub fn append(&mut self, later: Self) {
         if later.is_complete() {
             self.0.clear();
         }
         self.0.extend(later.0);
     }
 
-    pub(super) fn when(condition: &Expr, then: Self, otherwise: Self) -> Self {
+    pub fn when(condition: &Expr, then: Self, otherwise: Self) -> Self {
         match then.0.as_slice() {
             _ if condition.is_zero() => otherwise,
             _ if condition.is_all_ones() || then == otherwise => then,
@@ -70,7 +70,7 @@ impl Steps {
         }
     }
 
-    pub(super) fn case(subject: &Expr, mut arms: Vec<Arm>) -> Self {
+    pub fn case(subject: &Expr, mut arms: Vec<Arm>) -> Self {
         let Some(mut last) = arms.pop() else {
             return Self::default();
         };
@@ -110,7 +110,7 @@ impl Steps {
     }
 
     /// The most values that any one `case` tells apart.
-    pub(super) fn longest_case(&self) -> usize {
+    pub fn longest_case(&self) -> usize {
         let of_step = |step: &Step| {
             let own = match step {
                 Step::Case(_, arms) => arms.iter().map(|arm| arm.labels.len().max(1)).sum(),
@@ -123,7 +123,7 @@ impl Steps {
     }
 
     /// Calls `visit` with every value, condition and subject.
-    pub(super) fn each_expr(&self, visit: &mut dyn FnMut(&Expr)) {
+    pub fn each_expr(&self, visit: &mut dyn FnMut(&Expr)) {
         for step in &self.0 {
             let (Step::Set(expr) | Step::If(expr, ..) | Step::Case(expr, _)) = step;
             visit(expr);
@@ -134,7 +134,7 @@ impl Steps {
     }
 
     /// Puts `set(value)` for each assignment, and `test(condition)` for each condition and subject.
-    pub(super) fn map(&self, set: &dyn Fn(&Expr) -> Self, test: &dyn Fn(&Expr) -> Expr) -> Self {
+    pub fn map(&self, set: &dyn Fn(&Expr) -> Self, test: &dyn Fn(&Expr) -> Expr) -> Self {
         let mut mapped = Self::default();
         for step in &self.0 {
             mapped.append(match step {

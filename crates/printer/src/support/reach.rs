@@ -11,7 +11,7 @@ use super::words::Words;
 
 /// What is done at each port.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Task {
+pub enum Task {
     /// Adds its id to the words.
     #[default]
     Identify,
@@ -27,11 +27,11 @@ pub(crate) enum Task {
 #[derive(Default)]
 pub struct Errand {
     task: Task,
-    pub(crate) words: Vec<u64>,
+    pub words: Vec<u64>,
     position: usize,
     is_done: bool,
     /// Some input had just changed.
-    pub(crate) has_calmed: bool,
+    pub has_calmed: bool,
 }
 
 thread_local! {
@@ -41,7 +41,7 @@ thread_local! {
 impl Errand {
     /// If `block` lacks our derive it is connected, and the first of its parts that has it runs the errand.
     #[inline]
-    pub(crate) fn send(mut self: Box<Self>, task: Task, block: &mut dyn Block) -> Box<Self> {
+    pub fn send(mut self: Box<Self>, task: Task, block: &mut dyn Block) -> Box<Self> {
         (self.task, self.position, self.is_done, self.has_calmed) = (task, 0, false, false);
         WAITING.set(Some(self));
         block.connect_all();

@@ -13,7 +13,7 @@ use rust_hdl_core::prelude::ast::VerilogLink;
 use super::origins::{check_function, checked_type};
 use super::{Method, Source};
 use crate::literal::number_in;
-use crate::netlist::Say;
+use crate::module::Say;
 use crate::types::Type;
 use crate::value::Value;
 

@@ -8,9 +8,9 @@ use anyhow::{Result, anyhow};
 use super::expr::{Expr, Kind, Operator, WireId};
 use super::module::{Instance, Interface, Module, Register, Role, Terminal};
 use super::part::UNNAMED;
-use super::prelude::AtomKind;
 use super::steps::Steps;
 use super::{Root, checks, print, tidy};
+use rust_hdl_core::prelude::AtomKind;
 
 /// A value of one bit or more.
 #[derive(Clone, PartialEq)]

@@ -1,0 +1,260 @@
+//! From a block to Verilog that means what the block means in Rust. It knows no game and no board.
+//!
+//! It is quick enough unoptimized. So what a kernel calls in each cycle, in `support` and `stepping`, is generic or `#[inline]`.
+//!
+//! | step | file | makes |
+//! |---|---|---|
+//! | ask each block what it is | `survey`, `describe`, `widgets` | a tree of parts, with their kernels |
+//! | run each kernel on wires | `lower`, `interpret`, `value` | a `Module`, of `steps` and `expr`s |
+//! | refuse latches, loops and made clocks | `checks`, `clocks` | the order of its wires |
+//! | drop the wires that help no reader | `tidy` | |
+//! | name and write it | `print` | text |
+//! | power the block up in Rust | `stepping`, `start` | its start values |
+//! | join modules in one that no block describes | `wiring` | a `Module` |
+
+mod checks;
+mod clocks;
+pub mod describe;
+pub mod expr;
+mod fault;
+mod flaw;
+mod interpret;
+pub mod literal;
+mod lower;
+pub mod memory;
+pub mod module;
+mod operations;
+mod part;
+mod print;
+mod start;
+pub mod stepping;
+pub mod steps;
+pub mod support;
+mod survey;
+mod tidy;
+mod tree;
+pub mod types;
+mod value;
+mod widgets;
+pub mod wiring;
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, anyhow};
+use rust_hdl_core::prelude::{AtomKind, Block};
+
+pub use flaw::Flaw;
+use module::{Holder, Interface, Inversion, Terminal};
+use part::{Body, Part, UNNAMED};
+use print::names::Names;
+pub use print::names::is_keyword;
+pub use types::plain_name;
+
+/// The Verilog of `block` as a module called `name`, and of all that is inside it.
+pub fn emit(block: &mut dyn Block, name: &str) -> Result<String> {
+    let mut printer = Printer::default();
+    printer.add(block, Some(name))?;
+    Ok(printer.finish())
+}
+
+/// Powers up a block for a testbench, and refuses one that Rust and a chip would run differently.
+///
+/// A testbench may leave signals undriven. It may also hold plain Rust, and then nothing is known.
+pub fn try_out(block: &mut dyn Block) -> Result<Option<Root>> {
+    let mut part = surveyed(block)?;
+    if part.has_a_block_without_kernel() {
+        stepping::power_up(block)?;
+        return Ok(None);
+    }
+    part.claim_all();
+    Printer::default().add_part(part, block, None).map(Some)
+}
+
+fn surveyed(block: &mut dyn Block) -> Result<Part> {
+    block.connect_all();
+    survey::whole(block)?.context("a circuit must be a block: derive `LogicBlock` for it")
+}
+
+/// Gathers the modules of one file. Blocks that are alike share a module.
+#[derive(Clone, Default)]
+pub struct Printer {
+    /// Each one's name, and its text with that left out.
+    modules: Vec<(String, String)>,
+    names: Names,
+}
+
+/// A block's module, as its user needs to know it.
+pub struct Root {
+    pub module: String,
+    pub ports: Vec<Port>,
+    /// The blocks within it that the printer has not seen whole: those with Verilog of their own.
+    /// Each is named by the fields that lead to it.
+    pub unseen: Vec<String>,
+    pub state: Vec<Holder>,
+    /// If something in it moves on the falling edge.
+    pub inversion: Option<Inversion>,
+    pub may_take_block_ram: bool,
+    /// Each assertion or print that the simulator cannot run, with its line and the reason.
+    pub needs_rust: Vec<String>,
+    pub interface: Interface,
+}
+
+/// A signal has one port, and a struct has one for each field.
+pub struct Port {
+    /// In the Verilog.
+    pub name: String,
+    /// In Rust: `io.held.left`.
+    pub signal: String,
+    pub width: usize,
+    pub is_input: bool,
+}
+
+impl Root {
+    fn new(interface: Interface, unseen: Vec<String>) -> Self {
+        let port = |port: &Terminal| Port {
+            name: port.name.clone(),
+            signal: port.signal.clone(),
+            width: port.width,
+            is_input: port.kind == AtomKind::InputParameter,
+        };
+        Self {
+            module: interface.module.clone(),
+            ports: interface.ports.iter().map(port).collect(),
+            unseen,
+            state: interface.state.clone(),
+            inversion: interface.inversion.clone(),
+            may_take_block_ram: interface.may_take_block_ram,
+            needs_rust: Vec::from_iter(needs_rust(&interface)),
+            interface,
+        }
+    }
+
+    /// The part that is called so within it.
+    pub fn part(&self, name: &str) -> Option<Self> {
+        let mut parts = self.interface.body.as_ref()?.instances.iter();
+        let interface = parts.find(|part| part.name == name)?.interface.clone();
+        let unseen = self.unseen.iter().filter_map(|path| {
+            let (part, within) = path.split_once('.').unwrap_or((path, ""));
+            (part == name).then(|| within.to_owned())
+        });
+        Some(Self::new(interface, unseen.collect()))
+    }
+}
+
+impl Printer {
+    /// Adds `block` and all that is inside it, and leaves it powered up. Its module is called `name`,
+    /// or else after its type.
+    pub fn add(&mut self, block: &mut dyn Block, name: Option<&str>) -> Result<Root> {
+        self.add_part(surveyed(block)?, block, name)
+    }
+
+    fn add_part(
+        &mut self,
+        mut part: Part,
+        block: &mut dyn Block,
+        name: Option<&str>,
+    ) -> Result<Root> {
+        let name = name.map(|name| self.names.exactly(name));
+        let before = self.clone();
+        let mut interface = self.module_of(&part, None, name.clone())?;
+        if start::adopt(&mut part, block)? {
+            *self = before.clone();
+            interface = self.module_of(&part, None, name)?;
+        }
+        // A module is finished after its parts, and is best read before them.
+        self.modules[before.modules.len()..].reverse();
+
+        Ok(Root::new(interface, unseen(&part, "")))
+    }
+
+    pub fn finish(self) -> String {
+        let texts = self
+            .modules
+            .iter()
+            .map(|(name, text)| text.replace(UNNAMED, name));
+        texts.collect::<Vec<String>>().join("\n")
+    }
+
+    fn module_of(
+        &mut self,
+        part: &Part,
+        outer: Option<&Part>,
+        name: Option<String>,
+    ) -> Result<Interface> {
+        if let Body::Verbatim { text, module } = &part.body {
+            let own = self.share(part, text.clone(), name);
+            return Ok(lower::rust_hdls_interface(
+                part,
+                module.clone().unwrap_or(own),
+            ));
+        }
+
+        let mut interfaces = Vec::new();
+        for inner in &part.parts {
+            let is_inline =
+                matches!(inner.body, Body::Register(_)) || matches!(part.body, Body::Register(_));
+            interfaces.push(
+                (!is_inline)
+                    .then(|| self.module_of(inner, Some(part), None))
+                    .transpose()?,
+            );
+        }
+        let module =
+            lower::lower(part, interfaces).map_err(|fault| anyhow!(fault.worded(part, outer)))?;
+        let origin = match part.source() {
+            Some(source) => &format!("{}, from {source}", source.block),
+            None => "A block without #[kernel], whose type and file are unknown.",
+        };
+        let (text, interface) = print::module(&module, origin);
+        Ok(Interface {
+            module: self.share(part, text, name),
+            body: Some(Rc::new(module)),
+            needs_the_plain_clock: interface.needs_the_plain_clock
+                || matches!(part.body, Body::Widget(_)),
+            ..interface
+        })
+    }
+
+    /// The name of the module with this text, which is added if it is new.
+    fn share(&mut self, part: &Part, text: String, name: Option<String>) -> String {
+        if let Some((known, _)) = self
+            .modules
+            .iter()
+            .find(|(_, other)| *other == text && name.is_none())
+        {
+            return known.clone();
+        }
+        let name = name.unwrap_or_else(|| match part.source() {
+            Some(source) if self.names.is_free(source.block) => self.names.add(source.block),
+            Some(source) => self.names.add(&format!("{}_{}", source.block, part.name)),
+            None => self.names.add(&format!("Block_{}", part.name)),
+        });
+        self.modules.push((name.clone(), text));
+        name
+    }
+}
+
+fn needs_rust(interface: &Interface) -> BTreeSet<String> {
+    let modules = interface.body.iter();
+    let reasons = modules.flat_map(|module| {
+        let within = (module.instances.iter()).flat_map(|part| needs_rust(&part.interface));
+        module.needs_rust.iter().cloned().chain(within)
+    });
+    reasons.collect()
+}
+
+fn unseen(part: &Part, path: &str) -> Vec<String> {
+    let is_unseen = matches!(part.body, Body::Verbatim { .. });
+    let within = part.parts.iter().flat_map(|inner| {
+        unseen(
+            inner,
+            format!("{path}.{}", inner.name).trim_start_matches('.'),
+        )
+    });
+    is_unseen
+        .then(|| path.to_owned())
+        .into_iter()
+        .chain(within)
+        .collect()
+}
