@@ -10,6 +10,7 @@ use crate::hdl::Root;
 use crate::hdl::circuit::CLOCK;
 use crate::hdl::wiring::{Net, Wiring};
 use crate::payload::Mounted;
+use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::pin::Pin;
 
 /// The inputs beside the clock: the levels that the parts give the pins, and whether the hold lasts.
@@ -35,7 +36,7 @@ pub fn top(design: &Mounted, inside: Inside) -> Result<Root> {
         is_running: !&wiring.input(IS_HELD, 1),
     };
     let outside = wiring.input(OUTSIDE, pins.len());
-    let [mut driven, mut high] = [(); 2].map(|()| vec![Net::level(false); pins.len()]);
+    let [mut driven, mut high] = [(); 2].map(|()| vec![Net::level(false); Levels::CAPACITY]);
     let pad = |_: &mut Wiring, pin: &Pin, drive| {
         let number = pins.iter().position(|other| other == pin)?;
         (driven[number], high[number]) = match drive {

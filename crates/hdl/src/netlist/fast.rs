@@ -184,7 +184,7 @@ impl FastSimulator {
         let (mut has_changed, mut is_urgent) = (false, false);
         for (logged, last) in self.logged.iter().zip(&mut self.last_logged) {
             let value = self.interpreter.word(logged.word);
-            let changed = std::mem::replace(last, value) ^ value;
+            let changed = (std::mem::replace(last, value) ^ value) & logged.bits;
             has_changed |= changed != 0;
             is_urgent |= changed & logged.urgent_bits != 0;
         }

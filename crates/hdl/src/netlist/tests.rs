@@ -207,6 +207,7 @@ fn native_code_agrees_with_the_interpreter_whatever_is_taken_to_be_busy() {
         let outputs = Vec::from_iter(netlist.with_role(Role::Output).map(|it| it.words[0]));
         let logged = [(0, 0), (1, 2)].map(|(output, urgent_bits)| Logged {
             word: outputs[output],
+            bits: u64::MAX,
             urgent_bits,
         });
         let mut plain = Simulator::new(netlist.clone());

@@ -76,6 +76,9 @@ impl PinEngine {
             stepped_cycles: 0,
             clock_hz: board.clock.hz,
         };
+        let (seen, urgent) = engine.board.seen_and_urgent();
+        let is_all_seen = engine.waveform.is_some();
+        (engine.chip).mind(if is_all_seen { Levels::ALL } else { seen }, urgent);
         if board.has_circuit() {
             // An output may follow an input with no register between, so the parts give their levels first.
             engine.board.see(0, engine.board.idle_pads(), Levels::ALL)?;
@@ -95,30 +98,41 @@ impl PinEngine {
         self.waited_ms * MS + stepped as Nanos
     }
 
-    /// The chip runs on by itself until a pin changes, or until a part wants to change one.
+    /// The chip runs on by itself until a part may answer it, or wants to change a pin.
     fn catch_up(&mut self) -> Result<()> {
         let end = self.start + self.script_time();
         self.wake(Levels::ALL)?;
         while self.now() < end {
-            let (driven, high) = (self.chip.driven(), self.chip.high());
+            let start = self.chip.time();
             (self.chip).run(self.board.inputs(), self.board.alarm().min(end))?;
-            self.wake((driven ^ self.chip.driven()) | (high ^ self.chip.high()))?;
+            let history = self.board.history(start, self.chip.passed());
+            let verdict = self.board.follow(history);
+            if let Some(waveform) = &mut self.waveform {
+                (history.iter())
+                    .try_for_each(|(now, pads)| waveform.record(now, pads, self.board.inputs()))?;
+            }
+            verdict.map_err(|(now, fault)| fault.context(after_power_up(now)))?;
+            self.wake(Levels::default())?;
         }
         // Some faults, and every silence, show only by the time that has passed.
         self.wake(Levels::ALL)
     }
 
-    fn wake(&mut self, changed: Levels) -> Result<()> {
+    fn wake(&mut self, always: Levels) -> Result<()> {
         let (now, pads) = (
             self.now(),
             self.board.pads(self.chip.driven(), self.chip.high()),
         );
-        let verdict = self.board.see(now, pads, changed);
+        let verdict = self.board.see(now, pads, always);
         if let Some(waveform) = &mut self.waveform {
             waveform.record(now, pads, self.board.inputs())?;
         }
-        verdict.with_context(|| format!("{}.{:06} ms after power-up", now / MS, now % MS))
+        verdict.with_context(|| after_power_up(now))
     }
+}
+
+fn after_power_up(now: Nanos) -> String {
+    format!("{}.{:06} ms after power-up", now / MS, now % MS)
 }
 
 impl Engine for PinEngine {

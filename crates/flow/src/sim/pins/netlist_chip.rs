@@ -8,6 +8,7 @@ use super::flat_top::{FlatTop, levels_on, words_of};
 use super::silicon::{Silicon, Time};
 use crate::cache;
 use crate::hdl::netlist::{Compiler, FastSimulator, Logged, Simulator};
+use crate::peripherals::kit::history::Change;
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::Nanos;
 use crate::remark::remark;
@@ -34,21 +35,21 @@ pub(super) struct NetlistChip {
     simulator: FastSimulator,
     driven: Levels,
     high: Levels,
+    outside: Levels,
+    /// How many of the simulator's logged changes came before the last cycle.
+    passed: usize,
 }
 
 impl NetlistChip {
     pub(super) fn new(top: FlatTop) -> Self {
-        let pins = top.driven.words.iter().chain(&top.high.words);
-        let urgent = pins.map(|&word| Logged {
-            word,
-            urgent_bits: u64::MAX,
-        });
         let interpreter = Simulator::new(top.netlist.clone());
         let mut chip = Self {
-            simulator: FastSimulator::new(interpreter, urgent.collect(), COMPILER),
+            simulator: FastSimulator::new(interpreter, Vec::new(), COMPILER),
             top,
             driven: Levels::default(),
             high: Levels::default(),
+            outside: Levels::default(),
+            passed: 0,
         };
         chip.read_pins();
         chip
@@ -79,24 +80,51 @@ impl Silicon for NetlistChip {
         self.high
     }
 
+    fn mind(&mut self, seen: Levels, urgent: Levels) {
+        let ports = [
+            (&self.top.high, seen, urgent),
+            (&self.top.driven, Levels::ALL, Levels::ALL),
+        ];
+        let logged = ports.into_iter().flat_map(|(port, seen, urgent)| {
+            (0..2).map(move |half| Logged {
+                word: port.words[half],
+                bits: words_of(seen)[half],
+                urgent_bits: words_of(urgent)[half],
+            })
+        });
+        let interpreter = self.simulator.interpreter().clone();
+        self.simulator = FastSimulator::new(interpreter, logged.collect(), COMPILER);
+    }
+
     fn settle(&mut self, outside: Levels) -> Result<()> {
+        self.outside = outside;
         self.simulator.set(&self.top.outside, &words_of(outside));
         self.read_pins();
         Ok(())
     }
 
     fn run(&mut self, outside: Levels, deadline: Nanos) -> Result<()> {
-        self.simulator.set(&self.top.outside, &words_of(outside));
-        let mut cycles = match self.top.rest_of_hold() {
-            0 => self.simulator.run(self.top.time.cycles_until(deadline)),
-            _ => 1,
-        };
-        // An input has changed a pin at once, and the parts see that after a cycle.
+        let mut limit = self.top.time.cycles_until(deadline);
+        if std::mem::replace(&mut self.outside, outside) != outside {
+            // An input may change a pin at once, and the parts see that after a cycle.
+            self.simulator.set(&self.top.outside, &words_of(outside));
+            limit = 1;
+        }
+        let mut cycles = u64::from(self.top.rest_of_hold() > 0);
         while cycles == 0 {
-            cycles = self.simulator.run(1);
+            cycles = self.simulator.run(limit);
         }
         self.top.time.cycles += cycles;
         self.read_pins();
+        let log: &[Change] = self.simulator.log().as_chunks().0;
+        self.passed = match cycles {
+            1 => 0,
+            _ => log.partition_point(|change| change[0] < cycles),
+        };
         Ok(())
+    }
+
+    fn passed(&self) -> &[Change] {
+        &self.simulator.log().as_chunks().0[..self.passed]
     }
 }

@@ -3,8 +3,10 @@
 use anyhow::Result;
 use icecade_hdl::waveform::WaveformFile;
 
+use crate::peripherals::kit::history::Change;
+pub use crate::peripherals::kit::history::Time;
 use crate::peripherals::kit::levels::Levels;
-use crate::peripherals::kit::model::{Nanos, SECOND};
+use crate::peripherals::kit::model::Nanos;
 
 pub trait Silicon {
     fn time(&self) -> Time;
@@ -21,6 +23,14 @@ pub trait Silicon {
     /// Runs at least one cycle, and on until `deadline` or a change of pins.
     fn run(&mut self, outside: Levels, deadline: Nanos) -> Result<()>;
 
+    /// Lets `run` go on past a change of pins that are not `urgent`. Those that are `seen` must then be in `passed`.
+    fn mind(&mut self, _seen: Levels, _urgent: Levels) {}
+
+    /// The changes before the last run's last cycle.
+    fn passed(&self) -> &[Change] {
+        &[]
+    }
+
     /// Whether it writes every inner signal to a waveform, once it has a file.
     fn is_traced(&self) -> bool {
         false
@@ -32,30 +42,5 @@ pub trait Silicon {
 
     fn flush_trace(&mut self) -> Result<()> {
         Ok(())
-    }
-}
-
-/// How far a chip has run.
-#[derive(Clone, Copy)]
-pub struct Time {
-    pub(super) period_ns: f64,
-    pub(super) cycles: u64,
-}
-
-impl Time {
-    pub(super) fn at_power_up(clock_hz: u32) -> Self {
-        Self {
-            period_ns: SECOND as f64 / f64::from(clock_hz),
-            cycles: 0,
-        }
-    }
-
-    pub(super) fn now(self) -> Nanos {
-        (self.cycles as f64 * self.period_ns + 0.5) as Nanos
-    }
-
-    /// At least one.
-    pub(super) fn cycles_until(self, deadline: Nanos) -> u64 {
-        ((deadline.saturating_sub(self.now()) as f64 / self.period_ns) as u64).max(1)
     }
 }

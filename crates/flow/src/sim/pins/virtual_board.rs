@@ -7,6 +7,7 @@ use crate::board::Board;
 use crate::board::joints::{Job, Joint};
 use crate::panel::Panel;
 use crate::panel::control::Control;
+use crate::peripherals::kit::history::{Change, History, Time};
 use crate::peripherals::kit::hookup::{Hookup, Model, Setup};
 use crate::peripherals::kit::levels::{Levels, Pads};
 use crate::peripherals::kit::model::Nanos;
@@ -127,8 +128,46 @@ impl VirtualBoard {
         self.pads(self.outputs, self.outputs & (self.active_low | lines))
     }
 
-    /// Wakes the parts whose pins have changed, or whose time has come.
-    pub(super) fn see(&mut self, now: Nanos, pads: Pads, changed: Levels) -> Result<()> {
+    /// The pins whose changes some part sees, and those whose changes may change an input.
+    pub(super) fn seen_and_urgent(&self) -> (Levels, Levels) {
+        let read = self
+            .board
+            .joints
+            .iter()
+            .filter(|joint| joint.job == Job::Reads);
+        let urgent = read.fold(!self.outputs, |pins, joint| pins | spread(joint, u64::MAX));
+        let seen = (self.parts.iter()).fold(urgent, |pins, part| pins | part.pins);
+        (seen, urgent)
+    }
+
+    pub(super) fn history<'a>(&self, start: Time, changes: &'a [Change]) -> History<'a> {
+        History {
+            start,
+            before: self.pads,
+            stuck_low: self.stuck_low,
+            changes,
+        }
+    }
+
+    /// Shows the parts a history. Fails with the earliest fault, and its time.
+    pub(super) fn follow(&mut self, history: History) -> Result<(), (Nanos, anyhow::Error)> {
+        let Some((_, last)) = history.iter().next_back() else {
+            return Ok(());
+        };
+        self.pads = last;
+        let moved = history.moved();
+        let faults =
+            (self.parts.iter_mut().filter(|part| moved.has(part.pins))).filter_map(|part| {
+                part.model
+                    .follow(history, part.pins, &mut self.inputs)
+                    .err()
+            });
+        faults.min_by_key(|fault| fault.0).map_or(Ok(()), Err)
+    }
+
+    /// Wakes the parts whose pins have changed, or whose time has come, and those on the pins in `always`.
+    pub(super) fn see(&mut self, now: Nanos, pads: Pads, always: Levels) -> Result<()> {
+        let changed = always | (pads.driven ^ self.pads.driven) | (pads.high ^ self.pads.high);
         let port = |pin: usize| &self.board.pins[pin].port;
         if let Some(pin) = (self.outputs & !pads.driven).first() {
             bail!("the chip does not drive its output {}", port(pin));

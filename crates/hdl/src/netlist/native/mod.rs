@@ -45,7 +45,8 @@ const FLAGS: [&str; 6] = [
 #[derive(Clone, Copy)]
 pub struct Logged {
     pub word: Word,
-    /// A change in one of these bits ends the run.
+    /// Only a change in one of these is logged, and one in an urgent bit ends the run as well.
+    pub bits: u64,
     pub urgent_bits: u64,
 }
 

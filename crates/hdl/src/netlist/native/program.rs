@@ -55,9 +55,10 @@ impl Program {
         }
         let logged_slots = writer.state_words..writer.state_words + logged.len();
         writer.state_words = logged_slots.end;
-        let logged = logged
-            .iter()
-            .map(|it| (cycle.words[it.word], it.urgent_bits));
+        let logged = logged.iter().map(|it| Logged {
+            word: cycle.words[it.word],
+            ..*it
+        });
         let logging = writer.logging(logged.zip(logged_slots.clone()).collect());
         let alarm = writer.hot_name(cycle.alarm);
         let ending = format!(
@@ -199,15 +200,23 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Each is a word, its urgent bits and its slot.
-    fn logging(&self, logged: Vec<((Word, u64), usize)>) -> String {
+    /// Each comes with its slot.
+    fn logging(&self, logged: Vec<(Logged, usize)>) -> String {
         let (mut changed, mut urgent) = (String::from("0"), String::from("0"));
         let (mut entry, mut keeping) = (String::from("cycle"), String::new());
-        for ((word, urgent_bits), slot) in logged {
+        for (
+            Logged {
+                word,
+                bits,
+                urgent_bits,
+            },
+            slot,
+        ) in logged
+        {
             let value = self.hot_name(word);
             entry += &format!(", {value}");
             if !matches!(self.netlist.nodes[word], Node::Constant(_)) {
-                changed += &format!(" | ({value} ^ state[{slot}])");
+                changed += &format!(" | (({value} ^ state[{slot}]) & {bits})");
                 urgent += &format!(" | (({value} ^ state[{slot}]) & {urgent_bits})");
                 keeping += &format!("state[{slot}] = {value}; ");
             }

@@ -4,6 +4,7 @@ use std::any::Any;
 
 use anyhow::Result;
 
+use super::history::History;
 use super::levels::{Levels, Pads};
 use super::model::Nanos;
 use super::pin::Pin;
@@ -44,6 +45,22 @@ pub trait Model: Any {
     /// Called when one of its pins changes, when its alarm is due, and at least once a millisecond.
     /// It sets in `inputs` the levels that the chip would read.
     fn see(&mut self, now: Nanos, pads: Pads, inputs: &mut Levels) -> Result<()>;
+
+    /// Sees each change of `pins`, which are outputs. Each model has a copy of this loop, with its `see` inside.
+    fn follow(
+        &mut self,
+        history: History,
+        pins: Levels,
+        inputs: &mut Levels,
+    ) -> Result<(), (Nanos, anyhow::Error)> {
+        let mut last = history.before.high;
+        for (now, pads) in history.iter() {
+            if (std::mem::replace(&mut last, pads.high) ^ pads.high).has(pins) {
+                self.see(now, pads, inputs).map_err(|fault| (now, fault))?;
+            }
+        }
+        Ok(())
+    }
 
     /// When it next wants to change an input by itself.
     fn alarm(&self) -> Option<Nanos> {

@@ -29,7 +29,8 @@ impl Levels {
 
     /// Whether `pins` are all set here, or all clear.
     pub fn agree(self, pins: Self) -> bool {
-        !self.has(pins) || !(!self).has(pins)
+        // With `||` it would jump, on levels that cannot be foreseen.
+        !self.has(pins) | !(!self).has(pins)
     }
 
     /// The pins that are set, from the lowest.

@@ -1,5 +1,6 @@
 //! What a peripheral must say of itself, and the types that it says it with.
 
+pub mod history;
 pub mod hookup;
 pub mod levels;
 pub mod listing;

@@ -51,10 +51,10 @@ impl Peripheral for Lamps {
 }
 
 impl Model for [Wired<Lamp>; 4] {
+    #[inline]
     fn see(&mut self, now: Nanos, pads: Pads, _: &mut Levels) -> Result<()> {
         for (Wired { model, pins }, colour) in self.iter_mut().zip(LAMP_COLOURS) {
-            (model.see(now, (pads.on & *pins).count(), pins.count()))
-                .with_context(|| format!("the {colour} lamp"))?;
+            (model.see(now, pads.on, *pins)).with_context(|| format!("the {colour} lamp"))?;
         }
         Ok(())
     }

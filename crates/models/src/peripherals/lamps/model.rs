@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use anyhow::{Result, ensure};
 
+use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::{MS, Nanos};
 
 /// How long the eye takes to gather light.
@@ -13,29 +14,35 @@ const WINDOW_MS: usize = 32;
 pub struct Lamp {
     lit: bool,
     now: Nanos,
+    ms_started_at: Nanos,
     /// The time spent lit in the present millisecond, and in those before it, oldest first.
     gathering: Nanos,
     gathered: [Nanos; WINDOW_MS],
 }
 
 impl Lamp {
-    /// `lit` of the lamp's `leds` are on.
-    pub fn see(&mut self, now: Nanos, lit: u32, leds: u32) -> Result<()> {
+    /// `on` has the pins that are on, and `leds` those of this lamp.
+    #[inline]
+    pub fn see(&mut self, now: Nanos, on: Levels, leds: Levels) -> Result<()> {
         ensure!(
-            lit == 0 || lit == leds,
-            "only {lit} of its {leds} LEDs are lit"
+            on.agree(leds),
+            "only {} of its {} LEDs are lit",
+            (on & leds).count(),
+            leds.count()
         );
-        while self.now < now {
-            let until = now.min((self.now + 1).next_multiple_of(MS));
-            self.gathering += if self.lit { until - self.now } else { 0 };
-            self.now = until;
-            if until.is_multiple_of(MS) {
-                self.gathered.rotate_left(1);
-                self.gathered[WINDOW_MS - 1] = std::mem::take(&mut self.gathering);
-            }
+        while now - self.ms_started_at >= MS {
+            self.ms_started_at += MS;
+            self.gather_until(self.ms_started_at);
+            self.gathered.rotate_left(1);
+            self.gathered[WINDOW_MS - 1] = std::mem::take(&mut self.gathering);
         }
-        self.lit = lit > 0;
+        self.gather_until(now);
+        self.lit = on.has(leds);
         Ok(())
+    }
+
+    fn gather_until(&mut self, now: Nanos) {
+        self.gathering += u64::from(self.lit) * (now - std::mem::replace(&mut self.now, now));
     }
 
     pub fn is_lit(&self) -> bool {
@@ -78,8 +85,8 @@ mod tests {
         ] {
             let mut lamp = Lamp::default();
             for start in (0..20).map(|period| period * PERIOD) {
-                lamp.see(start, 2, 2).unwrap();
-                lamp.see(start + lit, 0, 2).unwrap();
+                lamp.see(start, Levels(3), Levels(3)).unwrap();
+                lamp.see(start + lit, Levels(4), Levels(3)).unwrap();
             }
             assert!(lamp.brightness().abs_diff(brightness) <= u8::from(brightness % 255 > 1));
         }
@@ -87,6 +94,9 @@ mod tests {
 
     #[test]
     fn a_lamp_that_is_partly_lit_is_a_fault() {
-        assert_fault(Lamp::default().see(0, 3, 4), "only 3 of its 4 LEDs");
+        assert_fault(
+            Lamp::default().see(0, Levels(7), Levels(15)),
+            "only 3 of its 4 LEDs",
+        );
     }
 }

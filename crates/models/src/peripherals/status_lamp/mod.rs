@@ -51,8 +51,7 @@ impl Peripheral for StatusLed {
 
 impl Model for Wired<Lamp> {
     fn see(&mut self, now: Nanos, pads: Pads, _: &mut Levels) -> Result<()> {
-        let lit = (pads.on & self.pins).count();
-        (self.model.see(now, lit, self.pins.count())).context("the status lamp")
+        (self.model.see(now, pads.on, self.pins)).context("the status lamp")
     }
 
     fn show(&mut self, panel: &mut Panel) {

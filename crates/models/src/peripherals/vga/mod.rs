@@ -101,6 +101,7 @@ impl Peripheral for Screen {
 }
 
 impl Model for Wired<Monitor, ([Levels; 5], Levels)> {
+    #[inline]
     fn see(&mut self, now: Nanos, pads: Pads, _: &mut Levels) -> Result<()> {
         let ([red, green, blue, hsync, vsync], blank) = self.pins;
         let colours = [red, green, blue];
