@@ -3,8 +3,9 @@
 use super::native::{Cache, Call, LOG_ENTRIES, Logged, Native, Program, Rates};
 use super::{Named, Role, Simulator, Word};
 
-/// The interpreter runs until so many nodes have changed, which takes a few hundredths of a second.
-const MEASURED_CHANGES: u64 = 1_500_000;
+/// The interpreter runs until it has seen so many changes, which takes about a tenth of the time to compile.
+const MEASURED_CHANGES_PER_NODE: u64 = 1_000;
+const FEWEST_MEASURED_CHANGES: u64 = 1_500_000;
 /// A cycle takes the interpreter as long as this many changes, even if it has none.
 const CHANGES_PER_IDLE_CYCLE: u64 = 4;
 /// Running a cold zone takes about as long as this many hot nodes.
@@ -44,7 +45,7 @@ pub struct FastSimulator {
 
 struct Measurement {
     changes: Vec<u32>,
-    all_changes: u64,
+    changes_to_go: u64,
     cycles: u64,
 }
 
@@ -147,13 +148,14 @@ impl FastSimulator {
     fn start_measuring(&mut self) {
         self.measurement = self.compiler.map(|_| Measurement {
             changes: vec![0; self.rates.0.len()],
-            all_changes: 0,
+            changes_to_go: FEWEST_MEASURED_CHANGES
+                .max(MEASURED_CHANGES_PER_NODE * self.rates.0.len() as u64),
             cycles: 0,
         });
     }
 
     fn has_measured_enough(&self) -> bool {
-        (self.measurement.as_ref()).is_some_and(|it| it.all_changes >= MEASURED_CHANGES)
+        (self.measurement.as_ref()).is_some_and(|it| it.changes_to_go == 0)
     }
 
     fn interpret(&mut self, limit: u64) -> u64 {
@@ -169,11 +171,12 @@ impl FastSimulator {
                 self.interpreter.cycle();
                 continue;
             };
+            let mut changes = CHANGES_PER_IDLE_CYCLE;
             self.interpreter.cycle_noting(&mut |word| {
                 measured.changes[word] += 1;
-                measured.all_changes += 1;
+                changes += 1;
             });
-            measured.all_changes += CHANGES_PER_IDLE_CYCLE;
+            measured.changes_to_go = measured.changes_to_go.saturating_sub(changes);
             measured.cycles += 1;
         }
         cycles

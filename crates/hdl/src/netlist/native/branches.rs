@@ -137,11 +137,24 @@ impl<'a> Branches<'a> {
     }
 
     /// The statements of one depth. They leave each node in a variable that `name` spells.
-    pub(super) fn write(&self, depth: usize, name: &dyn Fn(Word) -> String, text: &mut String) {
+    /// What `pass_on` gives for a node follows it at once, so that its value need not be kept.
+    pub(super) fn write(
+        &self,
+        depth: usize,
+        name: &dyn Fn(Word) -> String,
+        pass_on: &dyn Fn(Word) -> String,
+        text: &mut String,
+    ) {
         let all = &self.arms[OUTERMOST].statements;
         let from_here = &all[all.partition_point(|(lead, _)| lead.0 > depth)..];
         for &(_, statement) in from_here.iter().take_while(|(lead, _)| lead.0 == depth) {
             self.statement(statement, name, text);
+            match statement {
+                Statement::Plain(word) => *text += &pass_on(word),
+                Statement::Branch(number) => {
+                    text.extend(self.branches[number].choices.iter().map(|it| pass_on(it.0)))
+                }
+            }
         }
     }
 

@@ -184,6 +184,15 @@ impl<'a> Writer<'a> {
         store(&place, value, self.readers.get(&word), is_hot)
     }
 
+    fn write(&self, branches: &Branches, zone: &Zone, depth: usize, text: &mut String) {
+        let is_hot = std::ptr::eq(zone, &self.zones.hot);
+        let pass_on = |word| match self.slots.contains_key(&word) {
+            true => self.update(word, &self.name(zone, word), is_hot),
+            false => String::new(),
+        };
+        branches.write(depth, &|word| self.name(zone, word), &pass_on, text);
+    }
+
     /// `values` spells the sink's words.
     fn commit(&self, sink: Sink, values: &[String], is_hot: bool) -> String {
         match sink {
@@ -253,15 +262,12 @@ if {urgent} != 0 || entries == LOG_ENTRIES {{ limit = 0; }}
         let mut body = String::new();
         let deepest = self.words_of_depth.keys().last().map_or(0, |it| it + 1);
         for depth in (0..=deepest).rev() {
-            branches.write(count + depth, &|word| self.hot_name(word), &mut body);
-            for &&word in watched.iter().filter(|&&&word| depths[word] == depth) {
-                body += &self.update(word, &self.hot_name(word), true);
-            }
+            self.write(&branches, hot, count + depth, &mut body);
             body.extend(self.words_of_depth.get(&depth).map(run_zones));
         }
         body += ending;
         for (stage, (nexts, stores)) in endings.into_iter().enumerate().rev() {
-            branches.write(stage, &|word| self.hot_name(word), &mut body);
+            self.write(&branches, hot, stage, &mut body);
             body += &(nexts + &stores);
         }
         body += &run_zones(&self.commits);
@@ -293,10 +299,7 @@ let (mut cycle, mut limit, mut entries) = (0, call.cycles, 0);
             let results = Vec::from_iter(results.map(|word| (word, 0)));
             let mut body = String::new();
             let branches = Branches::new(self.cycle, &zone.nodes, &results);
-            branches.write(0, &|word| self.name(zone, word), &mut body);
-            for &word in passed_on {
-                body += &self.update(word, &self.name(zone, word), false);
-            }
+            self.write(&branches, zone, 0, &mut body);
 
             let (mut commits, mut changes) = (String::new(), String::from("0"));
             for &sink in &zone.sinks {

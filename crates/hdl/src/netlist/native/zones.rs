@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use super::super::{Netlist, Node, Word};
 
 /// A word that changes in more of the cycles than this keeps its readers hot.
-const BUSY_RATE: f32 = 1.0 / 12.0;
+const BUSY_RATE: f32 = 0.025;
 /// In units of one operation: to notice that a hot word has changed, and to start a zone.
 const WATCHING_COST: f32 = 2.0;
 const WAKING_COST: f32 = 30.0;
