@@ -28,9 +28,10 @@ const fn circuit(name: &'static str, module: &'static str, board: &'static str, 
     }
 }
 
-const CASES: [Case; 8] = [
+const CASES: [Case; 9] = [
     circuit("blinky", "Blinky", "cu-io", 3000),
     circuit("pong", "Pong", "go-board", 1500),
+    circuit("plaid", "Plaid", "go-board", 1500),
     circuit("processor", "Processor", "cu", 1500),
     circuit("uarts", "Uarts", "cu", 1000),
     circuit("arithmetic", "Arithmetic", "cu-io", 1500),

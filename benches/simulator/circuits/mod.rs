@@ -3,6 +3,7 @@
 mod arithmetic;
 mod blinky;
 mod life;
+mod plaid;
 mod pong;
 mod processor;
 mod program;
@@ -13,6 +14,7 @@ use std::process::ExitCode;
 pub use arithmetic::Arithmetic;
 pub use blinky::Blinky;
 pub use life::Life;
+pub use plaid::Plaid;
 pub use pong::Pong;
 pub use processor::Processor;
 pub use uarts::Uarts;
@@ -22,6 +24,7 @@ pub fn main_with(name: &str) -> ExitCode {
     match name {
         "blinky" => icecade::main_with_circuit("blinky", Blinky::new),
         "pong" => icecade::main_with_circuit("pong", Pong::default),
+        "plaid" => icecade::main_with_circuit("plaid", Plaid::default),
         "processor" => icecade::main_with_circuit("processor", Processor::default),
         "uarts" => icecade::main_with_circuit("uarts", Uarts::new),
         "arithmetic" => icecade::main_with_circuit("arithmetic", Arithmetic::default),

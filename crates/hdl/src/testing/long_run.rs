@@ -56,7 +56,11 @@ impl LongRun {
         for word in words {
             if self.awaited.iter().all(|awaited| awaited.word != word) {
                 let urgent_bits = u64::MAX;
-                self.awaited.push(Logged { word, urgent_bits });
+                self.awaited.push(Logged {
+                    word,
+                    bits: urgent_bits,
+                    urgent_bits,
+                });
             }
         }
         if self.awaited.len() > known {
