@@ -4,5 +4,6 @@
 
 pub mod panel;
 pub mod peripherals;
+pub mod pins;
 pub mod spelling;
 pub mod toml_fields;

@@ -8,12 +8,12 @@ use std::ptr::NonNull;
 
 use anyhow::{Context, Result};
 use icecade_hdl::waveform::{Format, WaveformFile};
+use icecade_models::pins::silicon::{Silicon, Time};
 use libloading::Library;
 
 use super::compile::{check_tools, compile};
 use super::icestorm_text;
 use super::power_up::HeldCycles;
-use super::silicon::{Silicon, Time};
 use super::sleeper::with_sleeper;
 use super::source::Source;
 use super::{power_up, socket, unpack};

@@ -3,23 +3,21 @@
 mod chip;
 mod clock_cells;
 mod compile;
-mod flat_top;
 mod icestorm_text;
 mod led_driver;
-mod netlist_chip;
 pub mod ports;
 mod power_up;
-mod silicon;
 mod sleeper;
 mod socket;
 mod source;
 mod stepped_chip;
 mod unpack;
 mod virtual_board;
-mod waveform;
 
 use anyhow::{Context, Result, ensure};
 use icecade_hdl::waveform::WaveformFile;
+pub use icecade_models::pins::silicon::Silicon;
+use icecade_models::pins::surroundings::Surroundings;
 
 use super::engine::Engine;
 use crate::board::Board;
@@ -28,15 +26,11 @@ use crate::panel::control::Control;
 use crate::panel::picture::Picture;
 use crate::panel::sound::Sound;
 pub use crate::peripherals::kit::hookup::Setup;
-use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::{MS, Nanos, SECOND, US};
 use crate::peripherals::serial::Computer;
 pub use chip::Chip;
-pub use silicon::Silicon;
 pub use source::Source;
-use virtual_board::VirtualBoard;
 pub use virtual_board::{check_control, no_picture};
-use waveform::PinWaveform;
 
 /// A script acts about midway between two ticks, which are late by the hold: 15 µs or a little more.
 const GAME_START: Nanos = 15 * US + MS / 2;
@@ -44,13 +38,12 @@ const MOST_WAITING_BYTES: usize = 65_536;
 
 pub struct PinEngine {
     chip: Box<dyn Silicon>,
-    board: VirtualBoard,
-    waveform: Option<PinWaveform>,
+    board: Board,
+    parts: Surroundings,
     /// When the script started, and how much it has let pass since, by `wait` and by `step`.
     start: Nanos,
     waited_ms: u64,
     stepped_cycles: u64,
-    clock_hz: u32,
 }
 
 impl PinEngine {
@@ -61,29 +54,25 @@ impl PinEngine {
         setup: &Setup,
         vcd: Option<WaveformFile>,
     ) -> Result<Self> {
-        let mut waveform = None;
+        let mut parts = virtual_board::surroundings(board, chip.pull_ups(), setup)?;
         match vcd {
             Some(file) if chip.is_traced() => chip.trace_to(file)?,
-            Some(file) => waveform = Some(PinWaveform::new(file, board)?),
+            Some(file) => parts.waveform = Some(virtual_board::waveform(file, board)?),
             None => {}
         }
+        parts.introduce(&mut *chip, virtual_board::read_pins(board));
+        if board.has_circuit() {
+            // An output may follow an input with no register between.
+            parts.offer_first_levels(&mut *chip)?;
+        }
         let mut engine = Self {
-            board: VirtualBoard::new(board, chip.pull_ups(), setup)?,
             chip,
-            waveform,
+            board: board.clone(),
+            parts,
             start: if board.has_circuit() { 0 } else { GAME_START },
             waited_ms: 0,
             stepped_cycles: 0,
-            clock_hz: board.clock.hz,
         };
-        let (seen, urgent) = engine.board.seen_and_urgent();
-        let is_all_seen = engine.waveform.is_some();
-        (engine.chip).mind(if is_all_seen { Levels::ALL } else { seen }, urgent);
-        if board.has_circuit() {
-            // An output may follow an input with no register between, so the parts give their levels first.
-            engine.board.see(0, engine.board.idle_pads(), Levels::ALL)?;
-            engine.chip.settle(engine.board.inputs())?;
-        }
         engine.catch_up()?;
         Ok(engine)
     }
@@ -94,45 +83,14 @@ impl PinEngine {
 
     fn script_time(&self) -> Nanos {
         let stepped =
-            u128::from(self.stepped_cycles) * u128::from(SECOND) / u128::from(self.clock_hz);
+            u128::from(self.stepped_cycles) * u128::from(SECOND) / u128::from(self.board.clock.hz);
         self.waited_ms * MS + stepped as Nanos
     }
 
-    /// The chip runs on by itself until a part may answer it, or wants to change a pin.
     fn catch_up(&mut self) -> Result<()> {
         let end = self.start + self.script_time();
-        self.wake(Levels::ALL)?;
-        while self.now() < end {
-            let start = self.chip.time();
-            (self.chip).run(self.board.inputs(), self.board.alarm().min(end))?;
-            let history = self.board.history(start, self.chip.passed());
-            let verdict = self.board.follow(history);
-            if let Some(waveform) = &mut self.waveform {
-                (history.iter())
-                    .try_for_each(|(now, pads)| waveform.record(now, pads, self.board.inputs()))?;
-            }
-            verdict.map_err(|(now, fault)| fault.context(after_power_up(now)))?;
-            self.wake(Levels::default())?;
-        }
-        // Some faults, and every silence, show only by the time that has passed.
-        self.wake(Levels::ALL)
+        self.parts.run(&mut *self.chip, end)
     }
-
-    fn wake(&mut self, always: Levels) -> Result<()> {
-        let (now, pads) = (
-            self.now(),
-            self.board.pads(self.chip.driven(), self.chip.high()),
-        );
-        let verdict = self.board.see(now, pads, always);
-        if let Some(waveform) = &mut self.waveform {
-            waveform.record(now, pads, self.board.inputs())?;
-        }
-        verdict.with_context(|| after_power_up(now))
-    }
-}
-
-fn after_power_up(now: Nanos) -> String {
-    format!("{}.{:06} ms after power-up", now / MS, now % MS)
 }
 
 impl Engine for PinEngine {
@@ -141,7 +99,10 @@ impl Engine for PinEngine {
     }
 
     fn set(&mut self, control: Control) -> Result<()> {
-        self.board.set(self.now(), control)
+        check_control(&self.board, control)?;
+        let now = self.now();
+        (self.parts.models_mut()).for_each(|model| model.set(now, control));
+        Ok(())
     }
 
     fn tick(&mut self) -> Result<()> {
@@ -150,24 +111,27 @@ impl Engine for PinEngine {
     }
 
     fn step(&mut self, cycles: u64) -> Result<()> {
-        ports::all(self.board.wiring())?;
+        ports::all(&self.board)?;
         self.stepped_cycles += cycles;
         self.catch_up()
     }
 
     fn set_port(&mut self, name: &str, value: u64) -> Result<()> {
-        self.board.set_port(self.now(), name, value)
+        let joint = ports::find_input(&self.board, name, value)?;
+        let [pins, on] = [u64::MAX, value].map(|value| ports::spread(joint, value));
+        self.parts.force(self.now(), pins, on);
+        Ok(())
     }
 
     fn check_port(&self, name: &str, value: u64) -> Result<()> {
-        ports::find_port(self.board.wiring(), name, value).map(drop)
+        ports::find_port(&self.board, name, value).map(drop)
     }
 
     fn send(&mut self, bytes: &[u8]) -> Result<()> {
-        ports::check_listens(self.board.wiring())?;
+        ports::check_listens(&self.board)?;
         let now = self.now();
         let sender = &mut self
-            .board
+            .parts
             .model::<Computer>()
             .context("the board has no serial port")?
             .sender;
@@ -180,20 +144,20 @@ impl Engine for PinEngine {
     }
 
     fn sound(&self) -> Sound {
-        let mut models = self.board.models();
+        let mut models = self.parts.models();
         (models.find_map(|model| model.sound())).unwrap_or(Sound::Tone { hz: 0 })
     }
 
     fn show(&mut self) -> Result<Panel> {
         Ok(Panel {
             ms: self.ms(),
-            ..self.board.panel()
+            ..virtual_board::panel(&self.board, &mut self.parts)
         })
     }
 
     fn screenshot(&mut self) -> Result<Picture> {
-        (self.board.models().find_map(|model| model.picture()))
-            .with_context(|| no_picture(self.board.wiring()))
+        (self.parts.models().find_map(|model| model.picture()))
+            .with_context(|| no_picture(&self.board))
             .flatten()
             .with_context(|| format!("at {} ms", self.ms()))
     }
@@ -201,7 +165,7 @@ impl Engine for PinEngine {
     fn flush(&mut self) -> Result<()> {
         self.chip.flush_trace()?;
         let now = self.now();
-        (self.waveform.as_mut()).map_or(Ok(()), |waveform| waveform.flush(now))
+        (self.parts.waveform.as_mut()).map_or(Ok(()), |waveform| waveform.flush(now))
     }
 }
 
@@ -229,7 +193,7 @@ impl PinEngine {
     }
 
     fn computer(&mut self) -> &mut Computer {
-        self.board.model().expect("the board has a serial port")
+        self.parts.model().expect("the board has a serial port")
     }
 
     /// Hands over the time and the LCD, to be plugged, unplugged or upset.
@@ -239,7 +203,7 @@ impl PinEngine {
     ) {
         let now = self.now();
         let lcd: &mut crate::peripherals::lcd::WiredLcd =
-            self.board.model().expect("the board has an LCD");
+            self.parts.model().expect("the board has an LCD");
         meddle(now, &mut lcd.model);
     }
 }

@@ -1,15 +1,21 @@
 //! The choice of a chip for the virtual board.
 
+use std::path::Path;
+use std::rc::Rc;
+
 use anyhow::{Context, Result};
+use icecade_hdl::netlist::{Compiler, Netlist};
+use icecade_models::pins::flat_top::FlatTop;
+use icecade_models::pins::netlist_chip::NetlistChip;
+use icecade_models::pins::silicon::{Silicon, Time};
 
 use super::chip::Chip;
-use super::flat_top::FlatTop;
-use super::netlist_chip::NetlistChip;
-use super::silicon::Silicon;
+use super::power_up::{self, HeldCycles};
 use super::stepped_chip::SteppedChip;
+use crate::cache;
 use crate::payload::Mounted;
 use crate::remark::remark;
-use crate::verilog::simulated::Inside;
+use crate::verilog::simulated::{self, DRIVEN, HIGH, IS_HELD, Inside, OUTSIDE};
 
 /// What is simulated. A traced source can write every inner signal to a waveform.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,13 +39,13 @@ impl Source {
         }
         let (name, is_traced) = (design.name, self == Self::TracedNetlist);
         let (top, unheard) = (
-            FlatTop::new(design, Inside::Whole),
+            flat_top(design, Inside::Whole),
             design.circuit.needs_rust.first(),
         );
         let obstacle = (top.as_ref().err().map(|why| format!("{why:#}"))).or(unheard.cloned());
         if let (Some(why), Some(circuit)) = (obstacle, &design.in_rust) {
             remark!("note: {name} is stepped as Rust, which is slower: {why}");
-            let top = FlatTop::new(design, Inside::CutOut)?;
+            let top = flat_top(design, Inside::CutOut)?;
             let live = circuit.power_up(design.board.clock.hz)?;
             return Ok(Box::new(SteppedChip::new(top, Some(live), is_traced)?));
         }
@@ -53,7 +59,40 @@ impl Source {
         }
         Ok(match is_traced {
             true => Box::new(SteppedChip::new(top, None, true)?),
-            false => Box::new(NetlistChip::new(top)),
+            false => Box::new(NetlistChip::new(top, COMPILER)),
         })
     }
+}
+
+fn flat_top(design: &Mounted, inside: Inside) -> Result<FlatTop> {
+    let (board, root) = (&design.board, simulated::top(design, inside)?);
+    let netlist = Rc::new(Netlist::of(&root)?);
+    let port = |name| netlist.find(name).expect("`top` has this port").clone();
+    Ok(FlatTop {
+        outside: port(OUTSIDE),
+        is_held: port(IS_HELD),
+        driven: port(DRIVEN),
+        high: port(HIGH),
+        netlist,
+        pull_ups: power_up::pull_ups(board),
+        time: Time::at_power_up(board.clock.hz),
+        held_cycles: HeldCycles::of(design, &power_up::clocked_by_the_engine(board)).afterwards,
+    })
+}
+
+const COMPILER: Compiler = Compiler {
+    cache: cached,
+    complain: |why| {
+        remark!(
+            "note: the simulator cannot compile the circuit, and goes on more slowly ({why:#}): put Rust's `rustc` on the PATH"
+        );
+    },
+};
+
+fn cached(
+    key: &str,
+    open: &mut dyn FnMut(&Path) -> Result<()>,
+    fill: &dyn Fn(&Path) -> Result<()>,
+) -> Result<()> {
+    open(&cache::entry("simulators", &[key.as_bytes()], fill)?)
 }

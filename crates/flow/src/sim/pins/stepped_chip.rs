@@ -1,9 +1,9 @@
 //! A chip that is stepped edge by edge: to write every signal to a waveform, or to run its circuit as Rust.
 
 use anyhow::Result;
+use icecade_models::pins::flat_top::{FlatTop, levels_on, words_of};
+use icecade_models::pins::silicon::{Silicon, Time};
 
-use super::flat_top::{FlatTop, levels_on, words_of};
-use super::silicon::{Silicon, Time};
 use crate::hdl::circuit::live::Live;
 use crate::hdl::circuit::{CLOCK, board_name};
 use crate::hdl::netlist::{Simulator, Word};

@@ -1,38 +1,18 @@
 //! The chip of the `board` engine: the netlist of `top`, compiled by our own simulator.
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::flat_top::{FlatTop, levels_on, words_of};
 use super::silicon::{Silicon, Time};
-use crate::cache;
-use crate::hdl::netlist::{Compiler, FastSimulator, Logged, Simulator};
 use crate::peripherals::kit::history::Change;
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::Nanos;
-use crate::remark::remark;
+use icecade_hdl::netlist::{Compiler, FastSimulator, Logged, Simulator};
 
-const COMPILER: Compiler = Compiler {
-    cache: cached,
-    complain: |why| {
-        remark!(
-            "note: the simulator cannot compile the circuit, and goes on more slowly ({why:#}): put Rust's `rustc` on the PATH"
-        );
-    },
-};
-
-fn cached(
-    key: &str,
-    open: &mut dyn FnMut(&Path) -> Result<()>,
-    fill: &dyn Fn(&Path) -> Result<()>,
-) -> Result<()> {
-    open(&cache::entry("simulators", &[key.as_bytes()], fill)?)
-}
-
-pub(super) struct NetlistChip {
+pub struct NetlistChip {
     top: FlatTop,
     simulator: FastSimulator,
+    compiler: Compiler,
     driven: Levels,
     high: Levels,
     outside: Levels,
@@ -41,10 +21,11 @@ pub(super) struct NetlistChip {
 }
 
 impl NetlistChip {
-    pub(super) fn new(top: FlatTop) -> Self {
+    pub fn new(top: FlatTop, compiler: Compiler) -> Self {
         let interpreter = Simulator::new(top.netlist.clone());
         let mut chip = Self {
-            simulator: FastSimulator::new(interpreter, Vec::new(), COMPILER),
+            simulator: FastSimulator::new(interpreter, Vec::new(), compiler),
+            compiler,
             top,
             driven: Levels::default(),
             high: Levels::default(),
@@ -93,7 +74,7 @@ impl Silicon for NetlistChip {
             })
         });
         let interpreter = self.simulator.interpreter().clone();
-        self.simulator = FastSimulator::new(interpreter, logged.collect(), COMPILER);
+        self.simulator = FastSimulator::new(interpreter, logged.collect(), self.compiler);
     }
 
     fn settle(&mut self, outside: Levels) -> Result<()> {

@@ -5,14 +5,13 @@ use std::borrow::Cow;
 use anyhow::Result;
 use icecade_hdl::waveform::{Trace, Traced, Waveform, WaveformFile};
 
-use crate::board::Board;
 use crate::peripherals::kit::levels::{Levels, Pads};
 use crate::peripherals::kit::model::Nanos;
-use crate::peripherals::kit::pin::Direction;
+use crate::peripherals::kit::pin::{Direction, Pin};
 
 /// Each pin's level is under its name in the board file, or under that of a plain circuit's port. A pin that the chip
 /// lets go of also has `NAME_driven`, which tells the chip's pull from a part's.
-pub(super) struct PinWaveform {
+pub struct PinWaveform {
     waveform: Waveform,
     pins: Pins,
 }
@@ -31,16 +30,10 @@ struct Probe {
 }
 
 impl PinWaveform {
-    pub(super) fn new(file: WaveformFile, board: &Board) -> Result<Self> {
+    /// `named` has all the pins. One with no name is left out.
+    pub fn new(file: WaveformFile, named: Vec<(&Pin, Option<String>)>) -> Result<Self> {
         let mut pins = Pins::default();
-        for (number, pin) in board.pins.iter().enumerate() {
-            let name = match board.has_circuit() {
-                true => board
-                    .port_at(number)
-                    .map(|port| port.replace('[', "_").replace(']', "")),
-                // The oscillator would be nearly all of the file.
-                false => (!pin.is_clock()).then(|| pin.port.clone()),
-            };
+        for (number, (pin, name)) in named.into_iter().enumerate() {
             // The pins of one lamp are all alike.
             let is_new = |name: &String| pins.probes.iter().all(|probe| probe.name != *name);
             let Some(name) = name.filter(is_new) else {
@@ -60,13 +53,13 @@ impl PinWaveform {
         Ok(Self { waveform, pins })
     }
 
-    pub(super) fn record(&mut self, now: Nanos, pads: Pads, inputs: Levels) -> Result<()> {
+    pub fn record(&mut self, now: Nanos, pads: Pads, inputs: Levels) -> Result<()> {
         self.pins.high = pads.high | (inputs & !pads.driven);
         self.pins.driven = pads.driven;
         self.waveform.record(now, &self.pins)
     }
 
-    pub(super) fn flush(&mut self, now: Nanos) -> Result<()> {
+    pub fn flush(&mut self, now: Nanos) -> Result<()> {
         self.waveform.flush(now)
     }
 }

@@ -1,0 +1,7 @@
+//! Where a chip meets the parts round it: all that runs at each change of a pin.
+
+pub mod flat_top;
+pub mod netlist_chip;
+pub mod silicon;
+pub mod surroundings;
+pub mod waveform;
