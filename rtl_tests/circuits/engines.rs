@@ -6,7 +6,8 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::scripts::{ECHO_SCRIPT, Echo};
-use super::{circuit, mounted, named, run, run_on};
+use super::{circuit, load, mounted, named, run, run_on};
+use crate::flow::payload::Payload;
 use crate::hdl::circuit::Circuit;
 use crate::prelude::*;
 use crate::rtl_tests::parts::assert_refused;
@@ -191,6 +192,30 @@ fn a_circuit_that_is_stepped_as_rust_needs_no_tool_to_read_a_drained_contact() {
     for source in [Source::Netlist, Source::TracedNetlist] {
         run_on(source, &partly_handwritten(), "cu-io", script).unwrap();
     }
+}
+
+#[derive(LogicBlock, Game, Default)]
+struct HandwrittenGame {
+    io: Ports,
+    part: Handwritten,
+}
+
+#[kernel]
+impl Logic for HandwrittenGame {
+    fn update(&mut self) {
+        self.part.given.next = self.io.held.val().pads.get_bits::<2>(0);
+        self.io.lamps.next = bit_cast::<4, 2>(self.part.passed.val());
+    }
+}
+
+#[test]
+fn a_game_with_verilog_of_its_own_is_sent_to_another_engine() {
+    let game = Design::new(Look::new("own", "Own"), HandwrittenGame::default);
+    let chip = Source::Netlist.load(&game.mount(load("lp384").unwrap()).unwrap());
+    assert_refused(
+        chip,
+        &["`--engine verilog`", ".part` has Verilog of its own"],
+    );
 }
 
 /// Its Verilog forgets the button.

@@ -145,7 +145,7 @@ fn block_ram_answers_on_a_falling_edge_on_each_die() {
     assert_led_in_each_cycle(&named(FallingRom::default), &boards, [0, 7, 14, 5]);
 }
 
-/// `led` after so many cycles from power-up, on the two pin engines, with the clock let through from the start.
+/// `led` after so many cycles from power-up, on Verilator's two engines, with the clock let through from the start.
 fn without_the_hold(circuit: &Circuit, board: &str, cycles: u64) -> [u64; 2] {
     let design = mounted(circuit, board);
     let board = design.board.clone();

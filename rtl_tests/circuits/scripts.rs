@@ -1,6 +1,6 @@
 //! Scripts on a circuit, with the rust engine.
 
-use super::{circuit, named, run};
+use super::{circuit, mounted, named, run};
 use crate::hdl::circuit::Circuit;
 use crate::prelude::*;
 use crate::rtl_tests::parts::assert_refused;
@@ -110,4 +110,49 @@ fn a_circuit_learns_its_clock_and_talks_on_the_serial_port() {
     for board in ["icestick", "go-board", "icebreaker"] {
         run(&named(Echo::new), board, ECHO_SCRIPT).unwrap();
     }
+}
+
+#[test]
+#[should_panic = "the count is 5"]
+fn an_assertion_stops_the_netlist_in_its_cycle() {
+    let circuit = circuit!(|self| { clock: Signal<In, Clock>, led: Signal<Out, Bits<8>>, count: DFF<Bits<8>> } {
+        dff_setup!(self, clock, count);
+        self.count.d.next = self.count.q.val() + 1;
+        self.led.next = self.count.q.val();
+        assert!(self.count.q.val() < 5, "the count is {}", self.count.q.val().index());
+    });
+    assert_eq!(mounted(&circuit, "cu").circuit.needs_rust, [""; 0]);
+    run(&circuit, "cu", "wait 1ms").unwrap();
+}
+
+/// Its assertion calls a method that is no kernel.
+#[derive(LogicBlock, Default)]
+struct Fussy {
+    clock: Signal<In, Clock>,
+    led: Signal<Out, Bits<8>>,
+    count: DFF<Bits<8>>,
+}
+
+impl Fussy {
+    fn is_content(&self) -> bool {
+        self.count.q.val() < 5
+    }
+}
+
+#[kernel]
+impl Logic for Fussy {
+    fn update(&mut self) {
+        dff_setup!(self, clock, count);
+        self.count.d.next = self.count.q.val() + 1;
+        self.led.next = self.count.q.val();
+        assert!(self.is_content(), "the count is too high");
+    }
+}
+
+#[test]
+#[should_panic = "the count is too high"]
+fn an_assertion_that_needs_the_rust_still_stops_the_run() {
+    let circuit = named(Fussy::default);
+    assert_eq!(mounted(&circuit, "cu").circuit.needs_rust.len(), 1);
+    run(&circuit, "cu", "wait 1ms").unwrap();
 }

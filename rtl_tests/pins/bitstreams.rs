@@ -6,7 +6,7 @@ use super::twins::Twins;
 use crate::panel::picture::Picture;
 use crate::sim::pins::Source;
 
-/// Plays a script that ends with a screenshot, on all three engines.
+/// Plays a script that ends with a screenshot, on the `rust`, `verilog` and `bitstream` engines.
 fn plays_alike(game: &str, board_name: &str, script: &str) -> Twins {
     let [verilog, bitstream] = [Source::Verilog, Source::Bitstream]
         .map(|source| Twins::play(game, &board(board_name), source, script));

@@ -127,7 +127,7 @@ fn wrong_calls_exit_with_2() {
     desk.assert_fails(
         "letters script.txt --engine vhdl",
         2,
-        "rust, verilog, bitstream",
+        "rust, board, verilog, bitstream",
     );
     fs::write(desk.path("pocket.toml"), "").unwrap();
     desk.assert_fails(

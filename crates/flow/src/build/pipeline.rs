@@ -28,6 +28,9 @@ pub const SYNTHESIZE: &str = "synth_ice40 -top top -dffe_min_ce_use 4";
 pub const SPARE_CARRIES: &str = "techmap t:$alu r:Y_WIDTH<=8 %i; techmap t:$lcu";
 /// The step of `SYNTHESIZE` before which that is done.
 pub const AFTER_ARITHMETIC: &str = "map_ram";
+/// Has ABC map the logic to cells a second time, starting from its first result, which saves one or two in a hundred.
+const MAP_TWICE: &str = "scratchpad -set abc.script \
+    +strash;dc2;strash;dch,-f;if;mfs2;lutpack,-S,1;strash;dch,-f;if;mfs2;lutpack,-S,1";
 /// A faster clock may need the speed of those chains.
 const SPARES_CARRIES_UP_TO_HZ: u32 = 30_000_000;
 
@@ -148,7 +151,7 @@ impl Job {
                 let mut synthesis = format!("{SYNTHESIZE}{hurry}{memories}");
                 if !hurries && self.board.clock.hz <= SPARES_CARRIES_UP_TO_HZ {
                     synthesis = format!(
-                        "{synthesis} -run :{AFTER_ARITHMETIC}; {SPARE_CARRIES}; {synthesis} -run {AFTER_ARITHMETIC}:"
+                        "{MAP_TWICE}; {synthesis} -run :{AFTER_ARITHMETIC}; {SPARE_CARRIES}; {synthesis} -run {AFTER_ARITHMETIC}:"
                     );
                 }
                 // A recent yosys leaves $scopeinfo cells, which an older nextpnr tries to place.

@@ -21,6 +21,7 @@ use names::Names;
 use statement::spread;
 
 const INDENT: &str = "    ";
+const KEEP: &str = "(* keep *) ";
 const LINE_COLUMNS: usize = 110;
 
 /// The module's text and its interface. In both its name is [`UNNAMED`].
@@ -140,13 +141,6 @@ impl<'a> Writer<'a> {
         format!("{}{}", range(self.module[wire].width), self.wires[wire.0])
     }
 
-    /// The same after `wire`, for one that is no port.
-    fn declared_wire(&self, wire: WireId) -> String {
-        let is_kept = self.module.kept.contains(&wire);
-        let attribute = if is_kept { "(* keep *) " } else { "" };
-        format!("{attribute}wire {}", self.declared(wire))
-    }
-
     /// The wires that the parts' outputs are on.
     fn part_outputs(&self) -> Vec<WireId> {
         let nets = self
@@ -171,7 +165,12 @@ impl<'a> Writer<'a> {
         }
         self.gap();
         for wire in self.part_outputs() {
-            self.line(format!("{};", self.declared_wire(wire)));
+            let keep = if module.kept.contains(&wire) {
+                KEEP
+            } else {
+                ""
+            };
+            self.line(format!("{keep}wire {};", self.declared(wire)));
         }
         if let Some(bank) = &module.memory {
             let kind = if bank.read_clock.is_some() {
@@ -188,12 +187,17 @@ impl<'a> Writer<'a> {
     fn logic(&mut self) {
         for &wire in &self.module.logic {
             let (name, steps) = (self.wires[wire.0].clone(), spread(&self.module[wire].steps));
-            let is_declared = self.module[wire].role == Role::Output;
+            // Icarus drops the attribute of a wire that is declared and assigned in one line.
+            let is_kept = self.module.kept.contains(&wire);
+            if is_kept {
+                self.line(format!("{KEEP}wire {};", self.declared(wire)));
+            }
+            let is_declared = is_kept || self.module[wire].role == Role::Output;
             if let Some(value) = steps.expr() {
                 let target = if is_declared {
                     format!("assign {name}")
                 } else {
-                    self.declared_wire(wire)
+                    format!("wire {}", self.declared(wire))
                 };
                 let value = self.expr(value);
                 self.line(format!("{target} = {value};"));
