@@ -29,7 +29,7 @@ impl Logic for Undefined {
 #[test]
 #[ignore = "needs yosys"]
 fn undefined_bits_in_a_blocks_own_verilog_are_caught() {
-    assert_caught("Rust has 0x00, the netlist has 0xc0", || {
+    assert_caught("Rust has 0x0, the netlist has 0xc0", || {
         let mut block = Bench::unclocked(Undefined::default());
         block.offset.next = 2.into();
         block.settle();

@@ -1,8 +1,8 @@
 //! Tests of the test harness: the netlist comparison passes what is right, and catches what is not.
 
 mod differences;
+mod rest;
 mod sound_circuits;
-mod tick_rule;
 mod whole_game;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -68,7 +68,7 @@ fn faulty() -> Player {
 #[test]
 #[ignore = "needs yosys"]
 fn a_fault_in_the_text_is_caught_though_the_test_reads_only_the_lamps() {
-    assert_caught("at 251 ms: `stroke` differs in cycle", || {
+    assert_caught("at 251 ms: `stroke.data` differs in cycle", || {
         let mut player = faulty();
         (0..10).for_each(|switch| player.switch(switch, true));
         player.hold(Button::Select);

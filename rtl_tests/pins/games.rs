@@ -39,7 +39,7 @@ fn the_rust_engine_takes_the_same_screenshots() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     for design in designs::all() {
         let game = design.name();
-        let mut engine = RustEngine::observed(&design, None).unwrap();
+        let mut engine = RustEngine::new(&design).unwrap();
         let script = Script::open(&root.join(format!("rtl_tests/pins/scripts/{game}.txt")));
         let outcome = script.unwrap().for_each(|command| match command {
             Command::Screenshot(_) | Command::Expect(_) => Ok(()),

@@ -5,6 +5,7 @@ mod boards;
 mod charlieplex;
 mod clocks;
 mod games;
+mod late_game;
 mod lcd;
 pub(super) mod lockstep;
 mod pads;

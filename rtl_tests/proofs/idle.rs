@@ -1,4 +1,4 @@
-//! Nothing changes without a tick, unless the game is busy. The `rust` engine depends on it.
+//! Nothing changes without a tick, unless the game is busy. So the built-in games always come to rest.
 
 use std::iter::repeat_with;
 

@@ -6,8 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use icecade_hdl::prelude::Block;
-use icecade_hdl::waveform::{self, Waveform, WaveformFile};
+use icecade_hdl::waveform::{self, WaveformFile};
 
 use super::catalog::vet;
 use super::{Catalog, Entry, WrongCall};
@@ -15,7 +14,6 @@ use crate::flow::board::{self, Board};
 use crate::flow::payload::Mounted;
 use crate::rtl::design::Design;
 use crate::sim::engine::Engine;
-use crate::sim::game_engine::Recorder;
 use crate::sim::output_file::OutputFile;
 use crate::sim::overwriting::{FilesInUse, Kind};
 use crate::sim::pins::{PinEngine, Setup, Source};
@@ -263,13 +261,9 @@ impl Args {
         };
         Ok(match subject {
             Subject::Game(game) => {
-                let machine: &dyn Block = &game.machine()?;
-                let waveform = open_vcd()?.map(|file| Waveform::new(file, &machine));
-                let recorder = waveform.transpose()?.map(|waveform| Recorder {
-                    waveform,
-                    now_ns: 0,
-                });
-                Box::new(RustEngine::observed(game, recorder)?)
+                let mut engine = RustEngine::new(game)?;
+                open_vcd()?.map_or(Ok(()), |file| engine.trace_to(file))?;
+                Box::new(engine)
             }
             Subject::AtThePins(design, source) => {
                 let chip = source.load(&design)?;

@@ -45,10 +45,10 @@ impl Logic for Restless {
 }
 
 #[test]
-fn a_game_that_breaks_the_tick_rule_is_refused() {
+fn a_game_that_never_comes_to_rest_is_refused() {
     let game = Design::new(Look::new("faulty", "Faulty"), Restless::default);
     let commands = [&COMMANDS[..], &["play", "verilog --game-only --out OUT"]].concat();
-    let cause = "the register `count` changes";
+    let cause = "`count` would still change";
     assert_all_refuse(&Catalog::of(vec![game]), &commands, cause);
 }
 

@@ -54,6 +54,8 @@ pub(crate) struct Composer {
     pub(crate) clock: Signal<In, Clock>,
     /// Asks for a sweep, which begins when `may_read` is high.
     pub(crate) refresh: Signal<In, Bit>,
+    /// As if `refresh` had been high in the cycle before. Only the `rust` engine decides so late.
+    pub(crate) refresh_at_once: Signal<In, Bit>,
     /// The game is between two ticks' work.
     pub(crate) may_read: Signal<In, Bit>,
     pub(crate) look: Signal<In, Bits<3>>,
@@ -114,7 +116,7 @@ impl Logic for Composer {
         };
         let page_changed = self.look.val() != self.known_look.q.val()
             || self.page.val() != self.known_page.q.val();
-        let has_work = page_changed || self.sweep_wanted.q.val();
+        let has_work = page_changed || self.sweep_wanted.q.val() || self.refresh_at_once.val();
         match self.job.q.val() {
             Job::Idle => {
                 self.cursor.d.next = address::GRID.into();
@@ -130,7 +132,7 @@ impl Logic for Composer {
             Job::CopyGrid => self.copy_grid(),
             Job::RunProgram => self.obey(self.ops.data.val()),
         }
-        if self.refresh.val() {
+        if self.refresh.val() || self.refresh_at_once.val() {
             self.sweep_wanted.d.next = true;
         }
 

@@ -95,6 +95,7 @@ impl Console {
         self.tick.next = tick;
         self.machine.tick.next = tick;
         self.machine.refresh.next = tick;
+        self.machine.refresh_at_once.next = false;
     }
 
     /// A host's controls join the board's ahead of the debouncers. Its knob counts once it is turned up.

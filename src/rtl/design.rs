@@ -5,7 +5,7 @@ use std::panic::Location;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use icecade_hdl::prelude::LogicLink;
+use icecade_hdl::prelude::{Block, LogicLink};
 
 use super::look::{Look, program};
 use super::machine::Machine;
@@ -79,11 +79,15 @@ impl Design {
         root.with_context(|| self.in_words())
     }
 
-    /// Refuses what a testbench should not play, since the chip would play it differently.
-    pub(crate) fn try_out(&self) -> Result<()> {
-        let root = hdl::try_out(&mut *self.game());
-        let root = root.and_then(|root| root.map(on_the_rising_edge).transpose());
-        root.map(drop).with_context(|| self.in_words())
+    /// Powers up its machine, and refuses what the chip would play differently. Plain Rust gives no `Root`.
+    pub(crate) fn try_out(&self) -> Result<(Machine, Option<Root>)> {
+        let checked =
+            |block: &mut dyn Block| hdl::try_out(block)?.map(on_the_rising_edge).transpose();
+        let mut machine = self.machine()?;
+        // The game by itself tells the same fault in the names that its author knows.
+        let root = checked(&mut machine)
+            .map_err(|fault| checked(&mut *self.game()).err().unwrap_or(fault));
+        Ok((machine, root.with_context(|| self.in_words())?))
     }
 
     fn in_words(&self) -> String {

@@ -19,6 +19,7 @@ pub(crate) struct Machine {
     pub(crate) switch_contacts: Signal<In, Bits<SWITCHES>>,
     pub(crate) potentiometer: Signal<In, Bits<2>>,
     pub(crate) refresh: Signal<In, Bit>,
+    pub(crate) refresh_at_once: Signal<In, Bit>,
     pub(crate) survey: Signal<Out, Bit>,
     /// The game or the composer needs more cycles before the next tick.
     pub(crate) busy: Signal<Out, Bit>,
@@ -89,6 +90,7 @@ impl Logic for Machine {
             self.started.d.next = true;
         }
         self.composer.refresh.next = self.refresh.val();
+        self.composer.refresh_at_once.next = self.refresh_at_once.val();
         self.composer.may_read.next = self.started.q.val() && !self.slot.io.busy.val();
         self.composer.look.next = self.slot.io.look.val();
         self.composer.page.next = self.slot.io.page.val();

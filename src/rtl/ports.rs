@@ -7,7 +7,7 @@ use super::buttons::Buttons;
 use super::colour::Colour;
 use super::note::Note;
 
-/// A game may stay `busy` for this many cycles after a tick, and no longer.
+/// A game must come to rest within this many cycles of a tick, whether or not it is `busy`.
 pub const MAX_BUSY_CYCLES: u64 = 1000;
 
 /// A game is a block with a field `io: Ports`, of exactly that name. Derive it.
@@ -18,8 +18,8 @@ pub trait Game: Block + 'static {
 
 /// All that a game knows of the world: no pin, and no clock rate.
 ///
-/// A game changes its registers only in a cycle with `tick` or `busy` high, which lets a simulator
-/// skip all the others. An output that the game never assigns is 0.
+/// A game moves on a tick, and must then come to rest, which lets a simulator pass over the rest of
+/// the millisecond. An output that the game never assigns is 0.
 #[derive(LogicInterface, Default)]
 pub struct Ports {
     /// The one clock of the whole design.

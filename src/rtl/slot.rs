@@ -3,7 +3,7 @@
 use icecade_hdl::prelude::*;
 
 use super::ports::{Game, Ports};
-use crate::hdl::stepping::{NeverSettles, Pass, pulse, settle};
+use crate::hdl::stepping::{Pass, settle};
 use crate::hdl::support::{self, Method, here};
 
 /// A kernel can name fields but cannot call `Game::io`, so this block is written without `#[kernel]`.
@@ -15,8 +15,6 @@ pub(crate) struct Slot {
     game_settled: bool,
     /// The game ran in the last pass, so its outputs may be new.
     is_stirring: bool,
-    /// Nobody reads the game's grid while `restart` is high.
-    hidden_at_start: bool,
 }
 
 impl Slot {
@@ -27,30 +25,11 @@ impl Slot {
             game,
             game_settled: false,
             is_stirring: false,
-            hidden_at_start: false,
-        }
-    }
-
-    /// The same hardware as `new`, but cheaper to simulate while the game is not open.
-    pub(crate) fn behind_a_menu(game: Box<dyn Game>) -> Self {
-        Self {
-            hidden_at_start: true,
-            ..Self::new(game)
         }
     }
 
     pub(crate) fn game(&self) -> &dyn Block {
         &*self.game
-    }
-
-    /// One clock cycle of the game alone.
-    pub(crate) fn pulse(&mut self) -> Result<(), NeverSettles> {
-        pulse(self, |slot, high| slot.io.clock.next = high.into())
-    }
-
-    /// Neither a clock edge nor a read of the grid would change anything that is seen.
-    fn is_dormant(&self) -> bool {
-        self.hidden_at_start && self.io.restart.next && !self.io.tick.next && !self.io.busy.val()
     }
 }
 
@@ -83,11 +62,6 @@ impl Block for Slot {
             return self.game.update_all();
         }
         let clock_was_high = self.io.clock.val().clk;
-        // The simulated clock stops high, so that starting it again makes no false rising edge.
-        if clock_was_high && self.is_dormant() {
-            self.io.clock.next = true.into();
-            self.io.cell_address.next = self.io.cell_address.val();
-        }
         self.io.update_all();
         self.is_stirring = !self.game_settled || self.io.has_changed();
         if !self.is_stirring {

@@ -1,9 +1,9 @@
 //! Running a game. The engines at the pins and the scripts are the flow's.
 
-pub(crate) mod game_engine;
+mod game_engine;
 pub(crate) mod rust_engine;
 mod serial_pace;
+mod stepped;
 pub(crate) mod sweep;
-pub(crate) mod tick_rule;
 
 pub(crate) use icecade_flow::sim::*;

@@ -1,36 +1,35 @@
-//! The `rust` engine: debouncers, game and composer in rust-hdl's simulator.
+//! The games' `rust` engine: debouncers, game and composer, in just the cycles in which something changes.
 
-use anyhow::{Context, Result, ensure};
-use icecade_hdl::prelude::*;
+use anyhow::{Context, Result, bail, ensure};
 
 use super::serial_pace::SerialPace;
-use super::tick_rule::{Breach, TickRule};
+use super::stepped::{InRust, Inputs, Printed, Sight, Stepped, Strobe};
 use crate::drivers::vga::painter::paint;
-use crate::hdl::stepping::{Pass, power_up, pulse, settle, watch};
+use crate::hdl::netlist::{Influence, Netlist};
+use crate::hdl::testing::Follower;
+use crate::hdl::testing::twin::Summon;
+use crate::hdl::waveform::{Waveform, WaveformFile};
 use crate::panel::Panel;
 use crate::panel::backlog::Backlog;
 use crate::panel::control::{Control, Controls};
 use crate::panel::picture::Picture;
+use crate::peripherals::kit::model::MS;
 use crate::rtl::controls::KNOB_SWITCH;
 use crate::rtl::design::Design;
 use crate::rtl::look::tiles;
-use crate::rtl::machine::Machine;
 use crate::rtl::note::PITCHES;
 use crate::rtl::ports::MAX_BUSY_CYCLES;
 use crate::sim::sweep::Sweep;
 
-/// Watches every simulated clock cycle, for a waveform or a netlist comparison.
-pub(crate) trait Observer {
-    /// Called twice a cycle with the circuit settled: with the clock low just before its rising
-    /// edge, and with it high just after. The circuit's clock port is named `clock`.
-    fn observe(&mut self, circuit: &dyn Block, ms: u64, clock_high: bool) -> Result<()>;
-}
-
-impl Observer for () {
-    fn observe(&mut self, _: &dyn Block, _: u64, _: bool) -> Result<()> {
-        Ok(())
-    }
-}
+/// The registers that give the addresses at which the game is read.
+const READERS: [&str; 2] = ["composer.cursor", "composer.ops"];
+/// A game that has been busy to the limit still needs these to answer a read, and to be seen at rest.
+const SETTLING_CYCLES: u64 = 4;
+/// Far more than a serial line and a sweep take.
+const MOST_COMPOSER_CYCLES: u64 = 10_000;
+/// As on the Cu, at 25 MHz.
+const HALF_CYCLE_NS: u64 = 20;
+const MOST_NAMES: usize = 4;
 
 /// The outputs that cost nothing to read, unlike the whole panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,18 +42,19 @@ pub(crate) struct Glance {
     pub(crate) look: usize,
 }
 
-/// Simulates only the cycles in which something can change: each tick, and those that the circuit is busy.
+/// After each tick it runs cycles until the next would change nothing. The chip then sweeps the panel, which
+/// this does only when asked, or when that could make a difference.
 ///
 /// Not `Send`: make it on the thread that runs it.
-pub(crate) struct RustEngine<O = ()> {
-    pub(crate) observer: Option<O>,
+pub(crate) struct RustEngine {
     design: Design,
-    machine: Box<Machine>,
-    tick_rule: TickRule,
+    machine: Box<dyn Stepped>,
+    /// That of a read on the game. None if it has no netlist.
+    influence: Option<Influence>,
     controls: Controls,
     ms: u64,
-    /// An input has changed since the circuit last settled.
-    unsettled: bool,
+    /// There has been a tick or a sweep. Until then the composer is `busy`, and only waits.
+    has_started: bool,
     /// The last sweep of the panel, and whether the game has had no tick since.
     sweep: Sweep,
     sweep_is_fresh: bool,
@@ -62,83 +62,118 @@ pub(crate) struct RustEngine<O = ()> {
     printing: String,
     printed: Backlog,
     port: SerialPace,
+    /// With the time of its last moment.
+    waveform: Option<(Waveform, u64)>,
 }
 
 impl RustEngine {
+    /// Runs the netlist alone, unless there is none, or the kernels' assertions and prints need the Rust.
     pub(crate) fn new(design: &Design) -> Result<Self> {
-        Self::observed(design, None)
+        let (mut machine, root) = design.try_out()?;
+        let needs_rust = root
+            .as_ref()
+            .is_some_and(|root| !root.needs_rust.is_empty());
+        let machine: Box<dyn Stepped> = match root.and_then(|root| Netlist::of(&root).ok()) {
+            Some(netlist) if needs_rust => {
+                let printed = Follower::new(&mut machine, netlist, "the printed circuit")?;
+                Box::new(InRust::new(machine, Some(printed), None))
+            }
+            Some(netlist) => Box::new(Printed::new(netlist)),
+            None => Box::new(InRust::new(machine, None, None)),
+        };
+        Self::power_up(design, machine)
     }
-}
 
-impl<O: Observer> RustEngine<O> {
-    pub(crate) fn observed(design: &Design, observer: Option<O>) -> Result<Self> {
-        let mut machine = Box::new(design.machine()?);
-        power_up(&mut *machine)?;
-        Ok(Self {
-            observer,
+    /// Runs the Rust, and fails if the printed circuit differs from it, or the one that `synthesize` makes.
+    pub(crate) fn comparing(design: &Design, synthesize: Option<Summon>) -> Result<Self> {
+        let (mut machine, root) = design.try_out()?;
+        let printed = Follower::printed(&mut machine, root.as_ref(), design.name())?;
+        let synthesized = synthesize.map(|make| make(&mut machine)).transpose()?;
+        Self::power_up(design, Box::new(InRust::new(machine, printed, synthesized)))
+    }
+
+    fn power_up(design: &Design, mut machine: Box<dyn Stepped>) -> Result<Self> {
+        let mut engine = Self {
             design: design.clone(),
+            influence: match machine.sight() {
+                Sight::Netlist(machine) => Some(Influence::of(machine.netlist(), &READERS)),
+                Sight::Signals(..) => None,
+            },
             machine,
-            tick_rule: TickRule::new(design),
             controls: Controls::default(),
             ms: 0,
-            unsettled: false,
+            has_started: false,
             sweep: Sweep::default(),
             sweep_is_fresh: false,
             printing: String::new(),
             printed: Backlog::default(),
             port: SerialPace::default(),
+            waveform: None,
+        };
+        engine.come_to_rest().context("at power-up")?;
+        Ok(engine)
+    }
+
+    /// Each millisecond of the waveform starts with a burst of cycles, and then stands still.
+    pub(crate) fn trace_to(&mut self, file: WaveformFile) -> Result<()> {
+        let mut file = Some(file);
+        self.machine.trace(&mut |signals| {
+            let mut waveform = Waveform::new(file.take().expect("it is called once"), signals)?;
+            waveform.record(0, signals)?;
+            self.waveform = Some((waveform, 0));
+            Ok(())
         })
+    }
+
+    pub(crate) fn flush_trace(&mut self) -> Result<()> {
+        let now_ns = self.ms * MS;
+        (self.waveform.as_mut()).map_or(Ok(()), |(waveform, _)| waveform.flush(now_ns))
     }
 
     pub(crate) fn ms(&self) -> u64 {
         self.ms
     }
 
+    /// The debouncers see it at the next tick.
     pub(crate) fn set(&mut self, control: Control) {
         self.controls.apply(control);
-        let knob = u16::from(self.controls.knob_level - 1) << KNOB_SWITCH;
-        self.machine.contacts.next = self.controls.buttons.to_bits();
-        self.machine.switch_contacts.next = (self.controls.switches | knob).to_bits();
-        self.unsettled = true;
     }
 
     /// Lets one millisecond pass.
     pub(crate) fn tick(&mut self) -> Result<()> {
         self.ms += 1;
         self.sweep_is_fresh = false;
-        self.strobe(|machine| &mut machine.tick)?;
-        self.tick_rule
-            .check(&mut self.machine.slot, self.ms)
-            .with_context(|| format!("at {} ms", self.ms))
+        let outcome = self
+            .cycle(Some(Strobe::Tick))
+            .and_then(|()| self.come_to_rest());
+        let outcome = outcome.and_then(|()| match self.may_a_read_last() {
+            Some(true) => self.read_the_panel(),
+            _ => Ok(()),
+        });
+        outcome.with_context(|| format!("at {} ms", self.ms))
     }
 
     pub(crate) fn glance(&self) -> Glance {
+        let outputs = self.machine.outputs();
         Glance {
-            lamps: std::array::from_fn(|lamp| self.machine.lamps.val().get_bit(lamp)),
-            status: self.machine.status.val().to_u8(),
-            tone_hz: PITCHES[self.machine.note.val() as usize].1,
-            asleep: self.machine.asleep.val(),
-            look: self.machine.look.val().index(),
+            lamps: std::array::from_fn(|lamp| outputs.lamps >> lamp & 1 == 1),
+            status: outputs.status as u8,
+            tone_hz: PITCHES[outputs.note as usize].1,
+            asleep: outputs.asleep,
+            look: outputs.look as usize,
         }
     }
 
     /// The controls as they have passed the debouncers. The game acts on them at the next tick.
-    pub(crate) fn debounced(&self) -> impl PartialEq + use<O> {
-        let io = &self.machine.slot.io;
-        (
-            io.held.val(),
-            io.restart.val(),
-            io.switches.val(),
-            io.knob.val(),
-        )
+    pub(crate) fn debounced(&self) -> impl PartialEq + use<> {
+        self.machine.debounced()
     }
 
     /// Reads the whole panel, which takes some 250 clock cycles and no game time.
     pub(crate) fn sweep(&mut self) -> Result<&Sweep> {
         if !self.sweep_is_fresh {
-            self.sweep.0.clear();
-            self.strobe(|machine| &mut machine.refresh)?;
-            self.sweep_is_fresh = true;
+            self.read_the_panel()
+                .with_context(|| format!("at {} ms", self.ms))?;
         }
         Ok(&self.sweep)
     }
@@ -173,66 +208,102 @@ impl<O: Observer> RustEngine<O> {
         Ok(paint(&screens, glance.look, self.sweep()?))
     }
 
-    /// Raises an input for one cycle, and runs until the work that it causes is done.
-    fn strobe(&mut self, input: impl Fn(&mut Machine) -> &mut Signal<In, Bit>) -> Result<()> {
-        input(&mut self.machine).next = true;
-        self.unsettled = true;
-        self.cycle()?;
-        input(&mut self.machine).next = false;
-        self.unsettled = true;
-        let mut busy_cycles = 0;
-        while self.machine.busy.val() {
-            if !self.machine.slot.io.busy.val() {
-                self.cycle()?;
-                continue;
-            }
-            busy_cycles += 1;
-            if busy_cycles > MAX_BUSY_CYCLES {
-                return Err(Breach::Busy).with_context(|| format!("at {} ms", self.ms));
-            }
-            self.busy_cycle()?;
+    /// None if that cannot be told without trying.
+    fn may_a_read_last(&mut self) -> Option<bool> {
+        match (self.influence.as_mut()?, self.machine.sight()) {
+            (influence, Sight::Netlist(machine)) => Some(influence.may_last(machine)),
+            _ => None,
         }
-        Ok(())
     }
 
-    /// The debouncers and the composer wait for a busy game, so only an observer needs their cycles.
-    fn busy_cycle(&mut self) -> Result<()> {
-        if self.observer.is_some() {
-            return self.cycle();
+    /// Sweeps the panel of a game that is at rest, and must be left as it was.
+    fn read_the_panel(&mut self) -> Result<()> {
+        let may_last = self.may_a_read_last().unwrap_or(true);
+        let before = may_last.then(|| self.machine.sight().state());
+        self.start_a_sweep(Strobe::Refresh)?;
+        self.finish_the_work()?;
+        let changed = before.map(|before| self.machine.sight().changed_since(&before));
+        match changed {
+            Some(names) if !names.is_empty() => bail!(
+                "reading the panel has changed {}, and a read must leave a game as it was: \
+                 let `io.cell_address` and `io.value_address` lead only to `io.cell` and `io.value`",
+                listed(&names)
+            ),
+            _ => Ok(()),
         }
-        if std::mem::take(&mut self.unsettled) {
-            settle(&mut *self.machine)?;
-        }
-        self.machine.slot.pulse()?;
-        if !self.machine.slot.io.busy.val() {
-            settle(&mut *self.machine)?;
-        }
-        Ok(())
     }
 
-    fn cycle(&mut self) -> Result<()> {
-        let machine = &mut *self.machine;
-        if std::mem::take(&mut self.unsettled) {
-            settle(machine)?;
-        }
-        if let Some(observer) = &mut self.observer {
-            watch(machine, Pass::Reporting);
-            observer.observe(machine, self.ms, false)?;
-            machine.clock.next = true.into();
-            settle(machine)?;
-            observer.observe(machine, self.ms, true)?;
-            machine.clock.next = false.into();
-            settle(machine)?;
-        } else {
-            pulse(machine, |machine, high| machine.clock.next = high.into())?;
-        }
+    fn start_a_sweep(&mut self, strobe: Strobe) -> Result<()> {
+        self.sweep.0.clear();
+        self.sweep_is_fresh = true;
+        self.cycle(Some(strobe))
+    }
 
-        let stroke = machine.stroke.val();
+    /// Runs the cycles that follow a tick, or power-up.
+    fn come_to_rest(&mut self) -> Result<()> {
+        for cycles in 0.. {
+            let is_busy = self.machine.work().is_game_busy;
+            if !is_busy && self.machine.sight().is_game_at_rest() {
+                break;
+            }
+            ensure!(
+                !is_busy || cycles < MAX_BUSY_CYCLES,
+                "the game stays busy for over {MAX_BUSY_CYCLES} cycles: it must finish a tick's work before the next"
+            );
+            if cycles == MAX_BUSY_CYCLES + SETTLING_CYCLES {
+                return Err(self.restlessness());
+            }
+            // On the chip a sweep starts now, and so it meets the game in motion, and holds up a serial line.
+            match !is_busy && self.has_started && !self.sweep_is_fresh && self.influence.is_some() {
+                true => self.start_a_sweep(Strobe::RefreshAtOnce)?,
+                false => self.cycle(None)?,
+            }
+        }
+        self.finish_the_work()
+    }
+
+    /// Runs the composer's cycles, and those in which the game answers it.
+    fn finish_the_work(&mut self) -> Result<()> {
+        for _ in 0..MOST_COMPOSER_CYCLES {
+            let is_busy = self.has_started && self.machine.work().is_busy;
+            if !is_busy && self.machine.sight().is_at_rest() {
+                return self.record();
+            }
+            self.cycle(None)?;
+        }
+        Err(self.restlessness())
+    }
+
+    fn restlessness(&mut self) -> anyhow::Error {
+        anyhow::anyhow!(
+            "the game does not come to rest, since {} would still change after {MAX_BUSY_CYCLES} cycles: \
+             make that change inside `if self.io.tick.val()`",
+            listed(&self.machine.sight().moving())
+        )
+    }
+
+    fn cycle(&mut self, strobe: Option<Strobe>) -> Result<()> {
+        let knob = u16::from(self.controls.knob_level - 1) << KNOB_SWITCH;
+        let idle = Inputs {
+            strobe: None,
+            contacts: self.controls.buttons.into(),
+            switch_contacts: (self.controls.switches | knob).into(),
+        };
+        if strobe.is_some() {
+            self.has_started = true;
+            self.machine.drive(Inputs { strobe, ..idle })?;
+        }
+        self.record()?;
+        self.machine.rise(self.waveform.is_some())?;
+        self.record()?;
+        self.machine.drive(idle)?;
+
+        let stroke = self.machine.work();
         if stroke.draws {
-            self.sweep.0.push(stroke.data.to_u8());
+            self.sweep.0.push(stroke.data);
         } else if stroke.prints {
             self.port.queue(self.ms, self.printing.is_empty())?;
-            match stroke.data.to_u8() {
+            match stroke.data {
                 b'\r' => {}
                 b'\n' => self.printed.add([std::mem::take(&mut self.printing)]),
                 letter => self.printing.push(letter.into()),
@@ -240,4 +311,22 @@ impl<O: Observer> RustEngine<O> {
         }
         Ok(())
     }
+
+    fn record(&mut self) -> Result<()> {
+        let Some((waveform, now_ns)) = &mut self.waveform else {
+            return Ok(());
+        };
+        *now_ns = (*now_ns + HALF_CYCLE_NS).max(self.ms * MS);
+        self.machine
+            .trace(&mut |signals| waveform.record(*now_ns, signals))
+    }
+}
+
+/// The first few: `one`, `two`.
+fn listed(names: &[String]) -> String {
+    let names = names
+        .iter()
+        .take(MOST_NAMES)
+        .map(|name| format!("`{name}`"));
+    Vec::from_iter(names).join(", ")
 }

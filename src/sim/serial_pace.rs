@@ -22,7 +22,7 @@ impl SerialPace {
         let waiting_ns = self.done_at_ns.saturating_sub(ms * NS_PER_MS);
         ensure!(
             !begins_a_line || waiting_ns <= MOST_WAITING_BYTES * BYTE_NS,
-            "at {ms} ms: the game is over {MOST_WAITING_BYTES} bytes ahead of the serial port, which sends {} in a millisecond, \
+            "the game is over {MOST_WAITING_BYTES} bytes ahead of the serial port, which sends {} in a millisecond, \
              so the chip would lose lines: stay longer on a page that `sends` one, or shorten it",
             NS_PER_MS / BYTE_NS
         );

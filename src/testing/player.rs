@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use super::comparison::Comparison;
 use super::or_fail;
+use crate::hdl::testing::twin::SUMMON;
 use crate::panel::Panel;
 use crate::panel::control::{Button, Control, SWITCH_COUNT};
 use crate::rtl::design::Design;
@@ -20,12 +20,15 @@ const SURVEY_BACKOFF: u64 = 50;
 /// release or a switch within 20. Only [`wait`](Self::wait), [`wait_until`](Self::wait_until) and
 /// [`press`](Self::press) let time pass.
 ///
+/// The circuit that is printed for the chip runs beside the Rust, and the test fails if their outputs
+/// differ. A test that fails for any reason leaves a waveform of its last cycles, and prints its path.
+///
 /// The lamps and the tone cost nothing to read. The rest of the panel takes some 300 clock cycles,
 /// so a long test runs faster if it does not read that every millisecond. Inside
 /// [`with_netlist`](super::with_netlist) it is also read now and then unasked, so that the logic
 /// behind the text and the grid is compared even in a test that looks only at the lamps.
 pub struct Player {
-    engine: RustEngine<Comparison>,
+    engine: RustEngine,
     /// The panel, if it has been read in this millisecond.
     shown: Option<Panel>,
     /// Lines that came with a reading of the panel, and that nobody has asked for yet.
@@ -41,10 +44,8 @@ impl Player {
     /// If the chip would play it differently, with the line and the cure.
     #[track_caller]
     pub fn new(design: &Design) -> Self {
-        or_fail(design.try_out());
-        let observer = or_fail(Comparison::if_wanted(&mut or_fail(design.machine())));
-        let next_survey_ms = observer.is_some().then_some(1);
-        let engine = or_fail(RustEngine::observed(design, observer));
+        let next_survey_ms = SUMMON.get().map(|_| 1);
+        let engine = or_fail(RustEngine::comparing(design, SUMMON.get()));
         Self {
             engine,
             shown: None,

@@ -7,11 +7,12 @@ use anyhow::{Context, Result, bail};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::comparison::Comparison;
+use super::comparison::synthesized;
 use crate::flow::payload::Mounted;
 use crate::hdl::circuit::Circuit;
 use crate::hdl::circuit::live::Live;
 use crate::hdl::stepping::muted;
+use crate::hdl::testing::Follower;
 use crate::hdl::{Printer, Root};
 use crate::panel::control::{Button, Control, SWITCH_COUNT};
 use crate::rtl::design::Design;
@@ -19,7 +20,7 @@ use crate::sim::rust_engine::RustEngine;
 
 const SEED: u64 = 1;
 /// Enough to meet a register that never waits for the tick, and too short to be noticed.
-const TICK_RULE_PLAY_MS: u64 = 3_000;
+const REST_PLAY_MS: u64 = 3_000;
 const NETLIST_PLAY_MS: u64 = 30_000;
 const NETLIST_CYCLES: u64 = 50_000;
 /// A pause outlasts the debouncers. Now and then a long one lets a game's own timers run out.
@@ -43,21 +44,18 @@ pub(crate) fn vet_game(design: &Design, say: &dyn Fn(&str)) -> Result<()> {
             port.signal
         ));
     }
-    at_random(|| play(RustEngine::observed(design, None)?, TICK_RULE_PLAY_MS))
+    at_random(|| play(RustEngine::new(design)?, REST_PLAY_MS, false))
         .with_context(|| format!("{name} would not play on the chip as it does in Rust"))?;
     compared(&game, "the game", || {
-        let comparison = Comparison::new(&mut design.machine()?)?;
-        play(
-            RustEngine::observed(design, Some(comparison))?,
-            NETLIST_PLAY_MS,
-        )
+        let engine = RustEngine::comparing(design, Some(synthesized))?;
+        play(engine, NETLIST_PLAY_MS, true)
     })
 }
 
 pub(crate) fn vet_circuit(circuit: &Circuit, mounted: &Mounted) -> Result<()> {
     compared(&mounted.circuit, "the circuit", || {
         let mut live = circuit.power_up(mounted.board.clock.hz)?;
-        let comparison = Comparison::new(live.block_mut())?;
+        let comparison = synthesized(live.block_mut())?;
         shake(live, comparison)
     })
 }
@@ -86,7 +84,7 @@ fn at_random(trial: impl FnOnce() -> Result<()>) -> Result<()> {
 }
 
 /// Changes a circuit's inputs at random, and compares it after each edge of the clock.
-fn shake(mut circuit: Live, mut comparison: Comparison) -> Result<()> {
+fn shake(mut circuit: Live, mut comparison: Follower) -> Result<()> {
     let mut random = StdRng::seed_from_u64(SEED);
     for _ in 0..NETLIST_CYCLES {
         for number in 0..circuit.ports().len() {
@@ -100,14 +98,14 @@ fn shake(mut circuit: Live, mut comparison: Comparison) -> Result<()> {
         }
         for high in [false, true] {
             circuit.edge(high)?;
-            comparison.follow(circuit.block(), high)?;
+            comparison.follow(circuit.block_mut())?;
         }
     }
     Ok(())
 }
 
-/// Works the controls at random, with pauses both short and long, and after each shows a netlist the panel.
-fn play(mut engine: RustEngine<Comparison>, length_ms: u64) -> Result<()> {
+/// Works the controls at random, with pauses both short and long, and may read the panel after each.
+fn play(mut engine: RustEngine, length_ms: u64, reads_the_panel: bool) -> Result<()> {
     let mut random = StdRng::seed_from_u64(SEED);
     let mut is_down = [false; Button::ALL.len()];
     while engine.ms() < length_ms {
@@ -119,7 +117,7 @@ fn play(mut engine: RustEngine<Comparison>, length_ms: u64) -> Result<()> {
         for _ in 0..random.random_range(pause_ms).min(length_ms - engine.ms()) {
             engine.tick()?;
         }
-        if engine.observer.is_some() {
+        if reads_the_panel {
             engine.show()?;
         }
     }

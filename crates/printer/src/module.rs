@@ -140,14 +140,10 @@ impl fmt::Display for Inversion {
 /// A register or a clocked memory, at any depth within a module.
 #[derive(Clone)]
 pub struct Holder {
-    /// The fields that lead to it in Rust: `timer.coming`.
-    pub block: String,
     /// Its name from the module down in the Verilog. For a memory, that of the word that was last read.
     pub wire: String,
     pub width: usize,
     pub is_memory: bool,
-    /// The module's ports, by number, that reach it with no register between.
-    pub follows: Vec<usize>,
 }
 
 #[derive(Clone)]

@@ -60,10 +60,7 @@ impl Arcade {
     fn new(games: &[Design]) -> Self {
         Self {
             last_entry: Constant::new((games.len() - 1).to_bits()),
-            games: games
-                .iter()
-                .map(|game| Slot::behind_a_menu(game.game()))
-                .collect(),
+            games: games.iter().map(|game| Slot::new(game.game())).collect(),
             icons: Rom::new(games.iter().flat_map(|game| game.looks()[0].icon.cells())),
             ..Self::default()
         }

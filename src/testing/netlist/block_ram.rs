@@ -2,99 +2,94 @@
 //!
 //! What the chip leaves undefined is made wrong here, so that a circuit which relies on it fails its test.
 
-use super::logic::Logic;
 use super::synthesis::Cell;
-use super::{ClockInput, Net};
+use super::{LOW, Reader};
+use crate::hdl::netlist::Operation::{And, Equal, ShiftLeft, ShiftRight, Xor};
+use crate::hdl::netlist::{Word, Write, ones};
 
-const WORD_BITS: usize = 16;
+const WIDTH: usize = 16;
 /// The address bits that pick one of the 256 words. Those above pick a lane.
 const WORD_ADDRESS_BITS: usize = 8;
+/// Mode 0 to 3 splits a word into 1, 2, 4 or 8 interleaved lanes. These are the bits of the first lane.
+const FIRST_LANE: [u64; 4] = [0xFFFF, 0x5555, 0x1111, 0x0101];
 /// In each mode, the first data pin in use.
-const FIRST_PIN: [usize; 4] = [0, 0, 1, 3];
-
-pub(super) struct BlockRam {
-    words: Vec<u16>,
-    read: RamPort,
-    write: RamPort,
-    /// In mode 0, the bits that a write leaves alone.
-    mask: Vec<Net>,
-    has_powered_up: bool,
-}
+const FIRST_PIN: [u64; 4] = [0, 0, 1, 3];
 
 struct RamPort {
-    clock: ClockInput,
-    enables: [Net; 2],
-    address: Vec<Net>,
-    data: Vec<Net>,
-    /// 0 to 3: a word is split into 1, 2, 4 or 8 interleaved lanes.
+    clock: Word,
+    enable: Word,
+    word: Word,
+    lane: Word,
     mode: usize,
 }
 
-impl BlockRam {
-    pub(super) fn new(cell: &Cell) -> Self {
-        let port = |side: &str, mode: &str| RamPort {
-            clock: ClockInput::new(cell.net(&format!("{side}CLK"))),
-            enables: [
-                cell.net(&format!("{side}CLKE")),
-                cell.net(&format!("{side}E")),
-            ],
-            address: cell.nets(&format!("{side}ADDR")),
-            data: cell.nets(&format!("{side}DATA")),
-            mode: cell.words(mode).next().unwrap_or(0).into(),
+impl Reader {
+    /// The register behind its outputs, which are undefined until the first read.
+    pub(super) fn ram_output(&mut self, cell: &Cell) -> Word {
+        self.hold(&cell.nets("RDATA"), ones(WIDTH))
+    }
+
+    pub(super) fn add_ram(&mut self, cell: &Cell, output: Word) {
+        let (read, write) = (
+            self.port(cell, 'R', "READ_MODE"),
+            self.port(cell, 'W', "WRITE_MODE"),
+        );
+        let pins = self.number(&cell.nets("WDATA"));
+        let kept = match write.mode {
+            0 => self.number(&cell.nets("MASK")),
+            _ => self.level(LOW),
         };
-        Self {
-            words: (0..16)
-                .flat_map(|part| cell.words(&format!("INIT_{part:X}")))
-                .collect(),
-            read: port("R", "READ_MODE"),
-            write: port("W", "WRITE_MODE"),
-            mask: cell.nets("MASK"),
-            has_powered_up: false,
+        let (builder, name) = (&mut self.builder, cell.kind.as_str().into());
+        let words = (0..16).flat_map(|part| cell.words(&format!("INIT_{part:X}")));
+        let mut words = Vec::from_iter(words.map(u64::from));
+        words.resize(1 << WORD_ADDRESS_BITS, 0);
+        let memory = builder.memory(&name, WIDTH, &words);
+
+        let in_lane = builder.with(Xor, kept, FIRST_LANE[write.mode]);
+        let written = builder.operation(ShiftLeft, in_lane, write.lane);
+        let new = builder.with(ShiftRight, pins, FIRST_PIN[write.mode]);
+        let new = builder.operation(ShiftLeft, new, write.lane);
+        let old = builder.read(memory, write.word);
+        let differences = builder.operation(Xor, old, new);
+        let flipped = builder.operation(And, differences, written);
+        let data = builder.operation(Xor, old, flipped);
+        let port = Write {
+            clock: write.clock,
+            enable: write.enable,
+            address: write.word,
+            data: builder.with(And, data, ones(WIDTH)),
+        };
+        builder.write(memory, port);
+
+        let mut word = builder.read(memory, read.word);
+        if read.clock == write.clock {
+            // A bit that is read as it is written is undefined too.
+            let is_same = builder.operation(Equal, read.word, write.word);
+            let collides = builder.operation(And, is_same, write.enable);
+            let spoiled = builder.operation(Xor, word, written);
+            word = builder.choose(collides, spoiled, word);
         }
+        let lane = builder.operation(ShiftRight, word, read.lane);
+        let lane = builder.with(And, lane, FIRST_LANE[read.mode]);
+        let pins = builder.with(ShiftLeft, lane, FIRST_PIN[read.mode]);
+        let next = builder.choose(read.enable, pins, output);
+        builder.clock(&name, output, read.clock, next);
     }
 
-    /// Reads and writes if the clocks have risen, and adds the new outputs to `changes`.
-    pub(super) fn follow_clocks(&mut self, logic: &Logic, changes: &mut Vec<(Net, bool)>) {
-        // The outputs are undefined until the first read.
-        if !std::mem::replace(&mut self.has_powered_up, true) {
-            changes.extend(self.read.data.iter().map(|&pin| (pin, true)));
+    fn port(&mut self, cell: &Cell, side: char, mode: &str) -> RamPort {
+        let nets = |pin| cell.nets(&format!("{side}{pin}"));
+        let [rising, clock_enable, enable] =
+            ["CLK", "CLKE", "E"].map(|pin| self.number(&nets(pin)));
+        let (address, mode) = (nets("ADDR"), cell.words(mode).next().unwrap_or(0).into());
+        RamPort {
+            clock: match nets("CLKN")[..] {
+                [falling] => self.builder.not(self.level(falling)),
+                _ => rising,
+            },
+            enable: self.builder.operation(And, clock_enable, enable),
+            word: self.number(&address[..WORD_ADDRESS_BITS]),
+            lane: self.number(&address[WORD_ADDRESS_BITS..][..mode]),
+            mode,
         }
-        let (reads, writes) = (self.read.fires(logic), self.write.fires(logic));
-        if !reads && !writes {
-            return;
-        }
-        let mut word_read = self.words[self.read.word(logic)];
-        if writes {
-            let collides = self.write.word(logic) == self.read.word(logic);
-            let word = &mut self.words[self.write.word(logic)];
-            for (bit, pin) in self.write.lane(logic) {
-                if self.write.mode != 0 || !logic.get(self.mask[bit]) {
-                    *word = *word & !(1 << bit) | u16::from(logic.get(pin)) << bit;
-                    // So is a bit that is read as it is written.
-                    word_read ^= u16::from(collides) << bit;
-                }
-            }
-        }
-        if reads {
-            let lane = self.read.lane(logic);
-            changes.extend(lane.map(|(bit, pin)| (pin, word_read >> bit & 1 == 1)));
-        }
-    }
-}
-
-impl RamPort {
-    fn fires(&mut self, logic: &Logic) -> bool {
-        self.clock.rose(logic) && self.enables.iter().all(|&enable| logic.get(enable))
-    }
-
-    fn word(&self, logic: &Logic) -> usize {
-        logic.number(&self.address[..WORD_ADDRESS_BITS]).into()
-    }
-
-    /// The addressed bits of a word, each with the data pin that carries it.
-    fn lane(&self, logic: &Logic) -> impl Iterator<Item = (usize, Net)> {
-        let lane = usize::from(logic.number(&self.address[WORD_ADDRESS_BITS..][..self.mode]));
-        let groups = (0..WORD_BITS).step_by(1 << self.mode);
-        groups.map(move |group| (group + lane, self.data[group + FIRST_PIN[self.mode]]))
     }
 }

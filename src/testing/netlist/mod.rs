@@ -1,123 +1,172 @@
-//! A simulator for the cells that `synth_ice40` leaves: look-up tables, carries, flip-flops and
-//! block RAMs.
-//!
-//! Interpreting them needs no compiler, and so no wait before a test. It also lets the netlist run
-//! beside the Rust circuit, so that no trace has to be stored.
+//! Reads the cells that `synth_ice40` leaves into a netlist: look-up tables, carries, flip-flops and block RAMs.
 
 mod block_ram;
-mod cells;
-mod logic;
 mod synthesis;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
+use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail, ensure};
 
-use block_ram::BlockRam;
-use cells::{Cells, FlipFlop};
-use logic::Logic;
+use crate::hdl::Port;
+use crate::hdl::netlist::{Builder, Named, Netlist, Operation, Role, WORD_BITS, Word};
+use synthesis::{Cell, Module};
 
 /// The number of a one-bit wire. yosys counts from 2, which leaves room for the constants.
-pub(super) type Net = u32;
+type Net = u32;
 const LOW: Net = 0;
 const HIGH: Net = 1;
 
-/// A synthesized circuit and its present state.
-pub(super) struct Netlist {
-    ports: BTreeMap<String, Vec<Net>>,
-    logic: Logic,
-    domains: Vec<ClockDomain>,
-    rams: Vec<BlockRam>,
-    /// What a clock edge changes, held back until every cell has sampled its inputs.
-    changes: Vec<(Net, bool)>,
-}
+/// Synthesizes the module `top`, which has these ports. Flip-flops start at 0, as on the chip.
+pub(super) fn synthesize(verilog: &str, ports: &[Port]) -> Result<Netlist> {
+    let module = synthesis::synthesize(verilog)?;
+    let mut reader = Reader::default();
+    for net in [LOW, HIGH] {
+        let level = reader.builder.constant(net.into());
+        reader.levels.insert(net, level);
+    }
+    let (inputs, outputs): (Vec<&Port>, _) = ports.iter().partition(|port| port.is_input);
+    for port in inputs {
+        let nets = module.port(&port.name)?;
+        let words = nets.chunks(WORD_BITS).map(|nets| reader.hold(nets, 0));
+        let words = words.collect();
+        reader.name(port, Role::Input, words);
+    }
 
-/// The flip-flops on one clock.
-struct ClockDomain {
-    clock: ClockInput,
-    flip_flops: Vec<FlipFlop>,
-}
-
-/// A cell's clock pin, which remembers its level so as to see an edge.
-struct ClockInput {
-    net: Net,
-    /// Until it is first looked at, it has no level, and so no edge.
-    was_high: Option<bool>,
-}
-
-impl ClockInput {
-    fn new(net: Net) -> Self {
-        Self {
-            net,
-            was_high: None,
+    let (mut flip_flops, mut rams, mut gates) = (Vec::new(), Vec::new(), Vec::new());
+    for cell in module.cells() {
+        match cell.kind.replace("DFFN", "DFF").as_str() {
+            "SB_LUT4" => gates.push((cell.net("O"), cell)),
+            "SB_CARRY" => gates.push((cell.net("CO"), cell)),
+            "SB_DFF" | "SB_DFFSR" | "SB_DFFSS" | "SB_DFFE" | "SB_DFFESR" | "SB_DFFESS" => {
+                flip_flops.push((cell, reader.hold(&cell.nets("Q"), 0)));
+            }
+            ram if ram.starts_with("SB_RAM40_4K") => rams.push((cell, reader.ram_output(cell))),
+            _ => bail!(
+                "the netlist has a cell of type {}, which cannot be compared: \
+                 test a block that holds only logic, memories and flip-flops with no asynchronous reset",
+                cell.kind
+            ),
         }
     }
-
-    fn rose(&mut self, logic: &Logic) -> bool {
-        let is_high = logic.get(self.net);
-        self.was_high.replace(is_high) == Some(false) && is_high
+    reader.add_gates(&module, gates)?;
+    for (cell, held) in flip_flops {
+        reader.add_flip_flop(cell, held);
     }
+    for (cell, output) in rams {
+        reader.add_ram(cell, output);
+    }
+    for port in outputs {
+        let nets = module.port(&port.name)?;
+        let words = nets.chunks(WORD_BITS).map(|nets| reader.number(nets));
+        let words = words.collect();
+        reader.name(port, Role::Output, words);
+    }
+    Ok(reader.builder.finish())
 }
 
-impl Netlist {
-    /// Synthesizes the module `top`. Flip-flops start at 0, as on the chip.
-    pub(super) fn synthesize(verilog: &str) -> Result<Self> {
-        let module = synthesis::synthesize(verilog)?;
-        let cells = Cells::of(&module)?;
-        let logic = Logic::new(cells.gates, cells.net_count, |net| module.name_of(net))?;
-        let domains = cells.flip_flops.into_iter();
-        let domains = domains.map(|(clock, flip_flops)| ClockDomain {
-            clock: ClockInput::new(clock),
-            flip_flops,
+#[derive(Default)]
+struct Reader {
+    builder: Builder,
+    levels: HashMap<Net, Word>,
+}
+
+impl Reader {
+    fn name(&mut self, port: &Port, role: Role, words: Vec<Word>) {
+        self.builder.name(Named {
+            name: port.signal.clone(),
+            width: port.width,
+            role,
+            variants: Rc::default(),
+            source: None,
+            words,
         });
-        let mut netlist = Self {
-            ports: module.ports(),
-            logic,
-            domains: domains.collect(),
-            rams: cells.rams,
-            changes: Vec::new(),
+    }
+
+    /// An input or a register that has `nets` as its bits, the lowest first.
+    fn hold(&mut self, nets: &[Net], first_value: u64) -> Word {
+        let held = self.builder.held(first_value, nets.len());
+        for (bit, &net) in nets.iter().enumerate() {
+            self.levels.insert(net, self.builder.bits(held, bit, 1));
+        }
+        held
+    }
+
+    /// A net that nothing drives is low.
+    fn level(&self, net: Net) -> Word {
+        *self.levels.get(&net).unwrap_or(&self.levels[&LOW])
+    }
+
+    /// The number on `nets`, the lowest first.
+    fn number(&mut self, nets: &[Net]) -> Word {
+        if nets.len() < 2 {
+            return self.level(nets.first().copied().unwrap_or(LOW));
+        }
+        let (low, high) = nets.split_at(nets.len() / 2);
+        let (places, low, high) = (low.len() as u64, self.number(low), self.number(high));
+        let high = self.builder.with(Operation::ShiftLeft, high, places);
+        self.builder.operation(Operation::Or, low, high)
+    }
+
+    /// Adds each after those that feed it. A carry chain can be long, so this keeps a stack of its own.
+    fn add_gates(&mut self, module: &Module, gates: Vec<(Net, &Cell)>) -> Result<()> {
+        let mut pending = Vec::from_iter(gates.iter().map(|gate| gate.0));
+        let mut drivers =
+            HashMap::<_, _>::from_iter(gates.into_iter().map(|(net, cell)| (net, (cell, false))));
+        while let Some(&net) = pending.last() {
+            let Some((cell, has_waited)) = drivers.remove(&net) else {
+                pending.pop();
+                continue;
+            };
+            let inputs = ["I0", "I1", "I2", "I3", "CI"].map(|pin| cell.net(pin));
+            let is_to_come = |input: &Net| *input == net || drivers.contains_key(input);
+            if inputs.iter().any(is_to_come) {
+                ensure!(
+                    !has_waited,
+                    "`{}` hangs on a loop of logic with no flip-flop in it",
+                    module.name_of(net)
+                );
+                pending.extend(inputs.into_iter().filter(is_to_come));
+                drivers.insert(net, (cell, true));
+                continue;
+            }
+            let [a, b, c, d, carry] = inputs.map(|input| self.level(input));
+            let output = if cell.kind == "SB_CARRY" {
+                let propagates = self.builder.operation(Operation::Xor, a, b);
+                self.builder.choose(propagates, carry, a)
+            } else {
+                let table = cell
+                    .words("LUT_INIT")
+                    .next()
+                    .context("a look-up table is empty")?;
+                self.look_up(table, &[a, b, c, d])
+            };
+            self.levels.insert(net, output);
+        }
+        Ok(())
+    }
+
+    /// The bit of `table` whose number the inputs spell, the lowest first.
+    fn look_up(&mut self, table: u16, inputs: &[Word]) -> Word {
+        let Some((&top, rest)) = inputs.split_last() else {
+            return self.level((table & 1).into());
         };
-        netlist.settle();
-        Ok(netlist)
+        let [low, high] = [0, 1 << rest.len()].map(|half| self.look_up(table >> half, rest));
+        self.builder.choose(top, high, low)
     }
 
-    /// The nets of the port with this Verilog name, the least significant first.
-    pub(super) fn port(&self, name: &str) -> Option<&[Net]> {
-        self.ports.get(name).map(Vec::as_slice)
-    }
-
-    pub(super) fn drive(&mut self, nets: &[Net], levels: &[bool]) {
-        for (&net, &level) in nets.iter().zip(levels) {
-            self.logic.set(net, level);
+    fn add_flip_flop(&mut self, cell: &Cell, held: Word) {
+        let [data, set, reset] = ["D", "S", "R"].map(|pin| self.level(cell.net(pin)));
+        let mut next = self.builder.operation(Operation::Or, data, set);
+        next = self.builder.choose(reset, self.level(LOW), next);
+        if let [enable] = cell.nets("E")[..] {
+            next = self.builder.choose(self.level(enable), next, held);
         }
-    }
-
-    pub(super) fn read(&self, nets: &[Net]) -> impl Iterator<Item = bool> {
-        nets.iter().map(|&net| self.logic.get(net))
-    }
-
-    /// Follows what was driven through the logic, and through any clock edges that it makes.
-    pub(super) fn settle(&mut self) {
-        loop {
-            self.logic.propagate();
-            for domain in &mut self.domains {
-                if domain.clock.rose(&self.logic) {
-                    for &FlipFlop { next, output } in &domain.flip_flops {
-                        if self.logic.get(next) != self.logic.get(output) {
-                            self.changes.push((output, self.logic.get(next)));
-                        }
-                    }
-                }
-            }
-            for ram in &mut self.rams {
-                ram.follow_clocks(&self.logic, &mut self.changes);
-            }
-            if self.changes.is_empty() {
-                return;
-            }
-            for (net, level) in self.changes.drain(..) {
-                self.logic.set(net, level);
-            }
+        let mut clock = self.level(cell.net("C"));
+        if cell.kind.starts_with("SB_DFFN") {
+            clock = self.builder.not(clock);
         }
+        self.builder
+            .clock(&cell.kind.as_str().into(), held, clock, next);
     }
 }

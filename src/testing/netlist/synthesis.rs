@@ -80,7 +80,7 @@ struct Wire {
     bits: Vec<Bit>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 #[serde(untagged)]
 enum Bit {
     Net(Net),
@@ -88,7 +88,7 @@ enum Bit {
     Constant(char),
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 pub(super) struct Cell {
     #[serde(rename = "type")]
     pub(super) kind: String,
@@ -114,23 +114,17 @@ impl Wire {
 }
 
 impl Module {
-    pub(super) fn ports(&self) -> BTreeMap<String, Vec<Net>> {
-        self.ports
-            .iter()
-            .map(|(name, wire)| (name.clone(), wire.nets().collect()))
-            .collect()
+    /// The nets of the port with this Verilog name, the lowest first.
+    pub(super) fn port(&self, name: &str) -> Result<Vec<Net>> {
+        let wire = self
+            .ports
+            .get(name)
+            .with_context(|| format!("the netlist has no port `{name}`"))?;
+        Ok(wire.nets().collect())
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = &Cell> {
         self.cells.values()
-    }
-
-    pub(super) fn net_count(&self) -> usize {
-        self.netnames
-            .values()
-            .flat_map(Wire::nets)
-            .fold(HIGH, Net::max) as usize
-            + 1
     }
 
     /// The shortest of a net's names, which is the likeliest to come from the source.
@@ -155,10 +149,6 @@ impl Cell {
             .flatten()
             .map(Bit::net)
             .collect()
-    }
-
-    pub(super) fn connect(&mut self, pin: &str, net: Net) {
-        self.connections.insert(pin.into(), vec![Bit::Net(net)]);
     }
 
     /// The net on a one-bit pin. One that is left open reads low.

@@ -6,12 +6,14 @@
 //! | `bus` | values of any width, as rows of words |
 //! | `flatten` | from the printer's modules to one netlist |
 //! | `simulator` | interprets it, working out only what has changed |
+//! | `influence` | finds whether some registers could change a resting circuit for good |
 //! | `fast`, `native` | measures which of it is busy, and then runs it compiled |
 
 mod builder;
 mod bus;
 mod fast;
 mod flatten;
+mod influence;
 mod native;
 mod simulator;
 #[cfg(test)]
@@ -24,6 +26,7 @@ use crate::describe::Source;
 pub use crate::module::Say;
 pub use builder::Builder;
 pub use fast::{Compiler, FastSimulator};
+pub use influence::Influence;
 pub use native::Logged;
 pub use simulator::Simulator;
 

@@ -248,6 +248,17 @@ impl Simulator {
         (plan.memory_readers.iter()).for_each(|readers| self.agenda.add_all(readers));
     }
 
+    /// The Rust paths of the registers and the memories that were otherwise in a copy from earlier.
+    pub fn changed_since(&self, then: &Self) -> impl Iterator<Item = &str> {
+        let netlist = &self.plan.netlist;
+        let registers = netlist.registers.iter();
+        let registers = registers.filter(|it| self.values[it.held] != then.values[it.held]);
+        let memories = netlist.memories.iter();
+        let memories = memories
+            .filter(|it| self.contents[it.place.clone()] != then.contents[it.place.clone()]);
+        (registers.map(|it| &*it.name)).chain(memories.map(|it| &*it.name))
+    }
+
     /// The place in `contents` that the memory's next edge changes, and its new word.
     fn change_to(&self, memory: &Memory) -> Option<(usize, u64)> {
         let write = memory.write.filter(|it| self.values[it.enable] != 0)?;

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::judge::{Judge, SUMMON};
+use super::twin::SUMMON;
 use super::{Follower, or_fail};
 use crate::ports::Changed;
 use crate::prelude::*;
@@ -33,7 +33,7 @@ pub struct Bench<B> {
     /// The test may have set a signal since the block last settled.
     is_touched: bool,
     printed: Option<Follower>,
-    comparison: Option<Box<dyn Judge>>,
+    comparison: Option<Follower>,
 }
 
 impl<B: Block> Bench<B> {
@@ -88,7 +88,7 @@ impl<B: Block> Bench<B> {
     #[track_caller]
     pub fn settle(&mut self) {
         self.settle_with_the_clocks_held();
-        self.settle_and_compare(false, Pass::Reporting);
+        self.settle_and_compare(Pass::Reporting);
     }
 
     /// Runs one clock cycle: the clock falls if it was high, and then it rises. The outputs are those after that.
@@ -107,7 +107,7 @@ impl<B: Block> Bench<B> {
             false
         };
         if needs_settling || self.comparison.is_some() {
-            self.settle_and_compare(false, Pass::Reporting);
+            self.settle_and_compare(Pass::Reporting);
         } else {
             watch(&mut self.block, Pass::Reporting);
             // The falling edge moves nothing, so it need only lead the rising one by a pass.
@@ -115,7 +115,7 @@ impl<B: Block> Bench<B> {
             self.printed.iter_mut().for_each(|it| it.edge(false));
         }
         self.move_clock(port, true);
-        self.settle_and_compare(true, Pass::Settled);
+        self.settle_and_compare(Pass::Settled);
     }
 
     /// Runs `cycles` clock cycles.
@@ -186,7 +186,7 @@ impl<B: Block> Bench<B> {
 
     #[track_caller]
     #[inline]
-    fn settle_and_compare(&mut self, clock_rose: bool, pass: Pass) {
+    fn settle_and_compare(&mut self, pass: Pass) {
         or_fail(settle(&mut self.block));
         if !self.all_clocks.is_empty() {
             self.ports.read(&mut self.block);
@@ -198,7 +198,7 @@ impl<B: Block> Bench<B> {
         watch(&mut self.block, pass);
         or_fail(verdict);
         if let Some(comparison) = &mut self.comparison {
-            or_fail(comparison.follow(&self.block, clock_rose));
+            or_fail(comparison.follow(&mut self.block));
         }
     }
 }

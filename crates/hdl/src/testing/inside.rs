@@ -12,7 +12,7 @@ use crate::prelude::{Atom, Block, Clock, Probe, Synth};
 use crate::types::{Type, plain_name};
 
 /// Calls `visit` with each signal of `block` and of its parts, and its path: `timer.count.q`.
-pub(super) fn visit_signals(block: &dyn Block, visit: impl FnMut(String, &dyn Atom)) {
+pub fn visit_signals(block: &dyn Block, visit: impl FnMut(String, &dyn Atom)) {
     let path = Vec::new();
     block.accept("", &mut Walk { path, visit });
 }

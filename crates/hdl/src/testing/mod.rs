@@ -5,10 +5,10 @@ mod fast_bench;
 mod follower;
 mod history;
 mod inside;
-pub mod judge;
 mod long_run;
 #[cfg(test)]
 mod tests;
+pub mod twin;
 
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -21,6 +21,7 @@ use anyhow::Context;
 pub use bench::Bench;
 pub use fast_bench::FastBench;
 pub use follower::Follower;
+pub use inside::visit_signals;
 
 /// In a testbench an error fails the test, at the caller's line.
 #[track_caller]

@@ -16,8 +16,7 @@ impl Writer<'_> {
             self.module,
             Graph::of(self.module).inputs_behind(self.module),
         );
-        let inputs_behind = |wires: Vec<WireId>| -> Vec<usize> {
-            let ports = (wires.iter()).fold(BigUint::ZERO, |ports, wire| ports | &behind[wire.0]);
+        let inputs_behind = |ports: &BigUint| -> Vec<usize> {
             let numbers = (0..ports.bits()).filter(|&port| ports.bit(port));
             numbers.map(|port| port as usize).collect()
         };
@@ -30,46 +29,22 @@ impl Writer<'_> {
                 Role::InOut => AtomKind::InOutParameter,
                 _ => AtomKind::OutputParameter,
             },
-            follows: inputs_behind(vec![wire]),
+            follows: inputs_behind(&behind[wire.0]),
         };
 
-        let holder = |block: &str, wire: WireId, read: Vec<WireId>| Holder {
-            block: block.into(),
+        let holder = |wire: WireId| Holder {
             wire: self.wires[wire.0].clone(),
             width: module[wire].width,
             is_memory: module[wire].role != Role::Register,
-            follows: inputs_behind(read),
         };
-        let mut state = Vec::new();
-        for register in &module.registers {
-            let mut read = Vec::new();
-            register
-                .next
-                .each_expr(&mut |expr| read.extend(expr.wires()));
-            state.push(holder(&register.block, register.wire, read));
-        }
-        if let Some(bank) = module
-            .memory
-            .as_ref()
-            .filter(|bank| bank.read_clock.is_some())
-        {
-            state.push(holder("", bank.word, bank.read_address.wires()));
-        }
+        let mut state = Vec::from_iter(module.registers.iter().map(|it| holder(it.wire)));
+        let clocked = module.memory.iter().filter(|it| it.read_clock.is_some());
+        state.extend(clocked.map(|bank| holder(bank.word)));
         for (part, name) in module.instances.iter().zip(instances) {
-            for inner in &part.interface.state {
-                let read = inner
-                    .follows
-                    .iter()
-                    .flat_map(|&port| part.connections[port].wires());
-                state.push(Holder {
-                    block: format!("{}.{}", part.name, inner.block)
-                        .trim_end_matches('.')
-                        .into(),
-                    wire: format!("{name}.{}", inner.wire),
-                    follows: inputs_behind(read.collect()),
-                    ..*inner
-                });
-            }
+            state.extend(part.interface.state.iter().map(|inner| Holder {
+                wire: format!("{name}.{}", inner.wire),
+                ..*inner
+            }));
         }
         Interface {
             module: UNNAMED.into(),

@@ -1,0 +1,15 @@
+//! How a netlist that needs a tool gets to follow each `Bench`.
+
+use std::cell::Cell;
+
+use anyhow::Result;
+
+use super::Follower;
+use crate::prelude::Block;
+
+pub type Summon = fn(&mut dyn Block) -> Result<Follower>;
+
+thread_local! {
+    /// While it is set, each new `Bench` of this thread gets a follower from it.
+    pub static SUMMON: Cell<Option<Summon>> = const { Cell::new(None) };
+}
