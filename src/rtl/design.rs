@@ -15,7 +15,7 @@ use crate::hdl::{self, Printer, Root};
 /// A game's circuit together with its look.
 #[derive(Clone)]
 pub struct Design {
-    looks: Vec<Look>,
+    looks: Arc<[Look]>,
     construct: Arc<dyn Fn() -> Box<dyn Game> + Send + Sync>,
     /// The game's type, and where it became a design. A block without `#[kernel]` tells neither.
     origin: (&'static str, &'static Location<'static>),
@@ -34,7 +34,7 @@ impl Design {
         construct: impl Fn() -> G + Send + Sync + 'static,
     ) -> Self {
         Self {
-            looks,
+            looks: looks.into(),
             construct: Arc::new(move || Box::new(construct())),
             origin: (type_name::<G>(), Location::caller()),
         }
@@ -44,9 +44,14 @@ impl Design {
     #[cfg(test)]
     pub(crate) fn with_look(&self, look: Look) -> Self {
         Self {
-            looks: vec![look],
+            looks: [look].into(),
             ..self.clone()
         }
+    }
+
+    /// Whether one is a clone of the other.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.looks, &other.looks)
     }
 
     pub(crate) fn name(&self) -> &'static str {
@@ -79,12 +84,25 @@ impl Design {
         root.with_context(|| self.in_words())
     }
 
+    /// Refuses a machine that cannot be printed.
+    pub(crate) fn print_machine(&self) -> Result<Root> {
+        let root = self
+            .machine()
+            .and_then(|mut machine| Printer::default().add(&mut machine, None));
+        // The game by itself tells the same fault in the names that its author knows.
+        let reword = |fault| {
+            self.print_game(&mut Printer::default())
+                .err()
+                .unwrap_or(fault)
+        };
+        root.and_then(on_the_rising_edge).map_err(reword)
+    }
+
     /// Powers up its machine, and refuses what the chip would play differently. Plain Rust gives no `Root`.
     pub(crate) fn try_out(&self) -> Result<(Machine, Option<Root>)> {
         let checked =
             |block: &mut dyn Block| hdl::try_out(block)?.map(on_the_rising_edge).transpose();
         let mut machine = self.machine()?;
-        // The game by itself tells the same fault in the names that its author knows.
         let root = checked(&mut machine)
             .map_err(|fault| checked(&mut *self.game()).err().unwrap_or(fault));
         Ok((machine, root.with_context(|| self.in_words())?))

@@ -10,6 +10,9 @@ use super::op::Op;
 use super::ports::{Game, Ports};
 use super::slot::Slot;
 
+/// How the path of each signal in the game starts.
+pub(crate) const GAME: &str = "slot.game.";
+
 /// Debouncers, game and composer. The ports are described where they lead: `Inputs`, `Ports` and `Composer`.
 #[derive(LogicBlock, SmartDefault)]
 pub(crate) struct Machine {

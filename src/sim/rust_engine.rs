@@ -1,10 +1,14 @@
 //! The games' `rust` engine: debouncers, game and composer, in just the cycles in which something changes.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use anyhow::{Context, Result, bail, ensure};
 
 use super::serial_pace::SerialPace;
 use super::stepped::{InRust, Inputs, Printed, Sight, Stepped, Strobe};
 use crate::drivers::vga::painter::paint;
+use crate::hdl::Root;
 use crate::hdl::netlist::{Influence, Netlist};
 use crate::hdl::testing::Follower;
 use crate::hdl::testing::twin::Summon;
@@ -30,6 +34,11 @@ const MOST_COMPOSER_CYCLES: u64 = 10_000;
 /// As on the Cu, at 25 MHz.
 const HALF_CYCLE_NS: u64 = 20;
 const MOST_NAMES: usize = 4;
+
+thread_local! {
+    /// The last design whose netlist can run alone. A command vets a design and then runs it, and printing takes long.
+    static PREPARED: RefCell<Option<(Design, Rc<Netlist>)>> = const { RefCell::new(None) };
+}
 
 /// The outputs that cost nothing to read, unlike the whole panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -69,19 +78,29 @@ pub(crate) struct RustEngine {
 impl RustEngine {
     /// Runs the netlist alone, unless there is none, or the kernels' assertions and prints need the Rust.
     pub(crate) fn new(design: &Design) -> Result<Self> {
-        let (mut machine, root) = design.try_out()?;
-        let needs_rust = root
-            .as_ref()
-            .is_some_and(|root| !root.needs_rust.is_empty());
-        let machine: Box<dyn Stepped> = match root.and_then(|root| Netlist::of(&root).ok()) {
-            Some(netlist) if needs_rust => {
-                let printed = Follower::new(&mut machine, netlist, "the printed circuit")?;
-                Box::new(InRust::new(machine, Some(printed), None))
+        let prepared = PREPARED.with_borrow(Clone::clone);
+        if let Some((_, netlist)) = prepared.filter(|(known, _)| known.is(design)) {
+            return Self::power_up(design, Box::new(Printed::new(netlist)));
+        }
+        Self::of_root(design, design.try_out()?.1.as_ref())
+    }
+
+    /// The same, given what has been printed of the design's machine.
+    pub(crate) fn of_root(design: &Design, root: Option<&Root>) -> Result<Self> {
+        let netlist = root.and_then(|root| Netlist::of(root).ok());
+        let needs_rust = root.is_some_and(|root| !root.needs_rust.is_empty());
+        match netlist {
+            Some(netlist) if !needs_rust => {
+                PREPARED.set(Some((design.clone(), netlist.into())));
+                Self::new(design)
             }
-            Some(netlist) => Box::new(Printed::new(netlist)),
-            None => Box::new(InRust::new(machine, None, None)),
-        };
-        Self::power_up(design, machine)
+            netlist => {
+                let (mut machine, _) = design.try_out()?;
+                let follow = |netlist| Follower::new(&mut machine, netlist, "the printed circuit");
+                let printed = netlist.map(follow).transpose()?;
+                Self::power_up(design, Box::new(InRust::new(machine, printed, None)))
+            }
+        }
     }
 
     /// Runs the Rust, and fails if the printed circuit differs from it, or the one that `synthesize` makes.

@@ -11,11 +11,13 @@ use super::comparison::synthesized;
 use crate::flow::payload::Mounted;
 use crate::hdl::circuit::Circuit;
 use crate::hdl::circuit::live::Live;
+use crate::hdl::prelude::AtomKind;
 use crate::hdl::stepping::muted;
 use crate::hdl::testing::Follower;
-use crate::hdl::{Printer, Root};
+use crate::hdl::{Root, plain_name, visit_ports};
 use crate::panel::control::{Button, Control, SWITCH_COUNT};
 use crate::rtl::design::Design;
+use crate::rtl::machine::GAME;
 use crate::sim::rust_engine::RustEngine;
 
 const SEED: u64 = 1;
@@ -33,20 +35,24 @@ const CYCLES_PER_CHANGE: u32 = 16;
 /// Warns of what deserves a line, and fails if the chip would not do what the Rust does.
 pub(crate) fn vet_game(design: &Design, say: &dyn Fn(&str)) -> Result<()> {
     let name = design.name();
-    let game = design.print_game(&mut Printer::default())?;
-    for port in game
-        .ports
-        .iter()
-        .filter(|port| !port.is_input && !port.signal.starts_with("io."))
-    {
-        say(&format!(
-            "warning: the output `{}` of {name} reaches no pin, as only those of `io` do: drive `io.lamps` or the like",
-            port.signal
-        ));
-    }
-    at_random(|| play(RustEngine::new(design)?, REST_PLAY_MS, false))
-        .with_context(|| format!("{name} would not play on the chip as it does in Rust"))?;
-    compared(&game, "the game", || {
+    let machine = design.print_machine()?;
+    visit_ports(&*design.game(), |interfaces, port, signal| {
+        let port = plain_name(&[interfaces, &[port.into()]].concat().join("."));
+        if signal.kind() != AtomKind::InputParameter && !port.starts_with("io.") {
+            say(&format!(
+                "warning: the output `{port}` of {name} reaches no pin, as only those of `io` do: drive `io.lamps` or the like"
+            ));
+        }
+    });
+    at_random(|| {
+        play(
+            RustEngine::of_root(design, Some(&machine))?,
+            REST_PLAY_MS,
+            false,
+        )
+    })
+    .with_context(|| format!("{name} would not play on the chip as it does in Rust"))?;
+    compared(&machine, "the game", || {
         let engine = RustEngine::comparing(design, Some(synthesized))?;
         play(engine, NETLIST_PLAY_MS, true)
     })
@@ -65,9 +71,16 @@ fn compared(root: &Root, whole: &str, comparison: impl FnOnce() -> Result<()>) -
     if root.unseen.is_empty() {
         return Ok(());
     }
-    let block = |path: &String| match path.is_empty() {
-        true => whole.into(),
-        false => format!("`{path}`"),
+    let block = |path: &String| {
+        let path = format!("{path}.");
+        match path
+            .strip_prefix(GAME)
+            .unwrap_or(&path)
+            .trim_end_matches('.')
+        {
+            "" => whole.into(),
+            path => format!("`{path}`"),
+        }
     };
     let blocks = root.unseen.iter().map(block).collect::<Vec<_>>().join(", ");
     at_random(comparison).with_context(|| {

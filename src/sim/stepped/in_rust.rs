@@ -39,17 +39,14 @@ impl InRust {
 impl Stepped for InRust {
     fn drive(&mut self, inputs: Inputs) -> Result<()> {
         let machine = &mut self.machine;
-        if std::mem::replace(&mut machine.clock.next, false.into()).clk {
-            // No input may overtake the rising edge, which is still on its way.
-            settle(machine)?;
-        }
+        machine.clock.next = false.into();
+        machine.tick.next = inputs.strobe == Some(Strobe::Tick);
+        machine.refresh.next = inputs.strobe == Some(Strobe::Refresh);
+        machine.refresh_at_once.next = inputs.strobe == Some(Strobe::RefreshAtOnce);
+        machine.contacts.next = inputs.contacts.to_bits();
+        machine.switch_contacts.next = inputs.switch_contacts.to_bits();
+        settle(machine)?;
         if std::mem::replace(&mut self.inputs, inputs) != inputs {
-            machine.tick.next = inputs.strobe == Some(Strobe::Tick);
-            machine.refresh.next = inputs.strobe == Some(Strobe::Refresh);
-            machine.refresh_at_once.next = inputs.strobe == Some(Strobe::RefreshAtOnce);
-            machine.contacts.next = inputs.contacts.to_bits();
-            machine.switch_contacts.next = inputs.switch_contacts.to_bits();
-            settle(machine)?;
             self.signals.forget();
         }
         for follower in self.printed.iter_mut().chain(&mut self.synthesized) {
@@ -62,7 +59,7 @@ impl Stepped for InRust {
     fn rise(&mut self, is_traced: bool) -> Result<()> {
         watch(&mut self.machine, Pass::Reporting);
         self.machine.clock.next = true.into();
-        // The falling edge can follow one pass behind, so that one settling serves both.
+        // The falling edge and the next inputs follow one pass behind, so that one settling serves all.
         Pass::Rippling.during(|| self.machine.update_all());
         if is_traced {
             settle(&mut self.machine)?;

@@ -19,7 +19,7 @@ pub(crate) struct Printed {
 }
 
 impl Printed {
-    pub(crate) fn new(netlist: Netlist) -> Self {
+    pub(crate) fn new(netlist: Rc<Netlist>) -> Self {
         let word = |name: &str| netlist.find(name).expect("a machine has it").words[0];
         let of_the_game = |name| word(&format!("slot.io.{name}"));
         Self {
@@ -40,7 +40,7 @@ impl Printed {
             .map(word),
             outputs: ["lamps", "status", "note", "asleep", "look"].map(word),
             debounced: ["held.pads", "held.select", "restart", "switches", "knob"].map(of_the_game),
-            simulator: Simulator::new(Rc::new(netlist)),
+            simulator: Simulator::new(netlist.clone()),
         }
     }
 

@@ -4,9 +4,8 @@ use icecade_hdl::prelude::*;
 
 use crate::hdl::netlist::Simulator;
 use crate::hdl::testing::visit_signals;
+use crate::rtl::machine::GAME;
 
-/// Where the game is in the machine.
-const GAME: &str = "slot.game.";
 /// A RAM shows a write only in the second cycle.
 const STILL_CYCLES_OF_REST: u64 = 2;
 
