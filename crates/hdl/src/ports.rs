@@ -133,10 +133,19 @@ impl PortWords {
         let words = &mut self.errand.as_mut().expect("it is back").words;
         let (mut leaves, mut port) = (self.leaves.iter().peekable(), 0);
         visit_ports(block, |_, _, signal| {
-            let levels = levels_of(signal);
+            let value = signal.vcd();
+            let packed = matches!(value, VCDValue::String(_) | VCDValue::Composite(_))
+                .then(|| number_in(&signal.verilog()));
+            let is_high = |bit: usize| match &value {
+                VCDValue::Single(level) => *level == vcd::Value::V1,
+                VCDValue::Vector(levels) => levels[levels.len() - 1 - bit] == vcd::Value::V1,
+                _ => packed.as_ref().is_some_and(|packed| packed.bit(bit as u64)),
+            };
             while let Some(leaf) = leaves.next_if(|leaf| leaf.origin.0 == port) {
-                let own = words_of(&levels[leaf.origin.1..][..leaf.width]);
-                (leaf.place.clone().zip(own)).for_each(|(place, word)| words[place] = word);
+                for (place, (low, width)) in leaf.place.clone().zip(pieces(leaf.width)) {
+                    let bits = (0..width).map(|bit| is_high(leaf.origin.1 + low + bit));
+                    words[place] = bits.rfold(0, |high, bit| high << 1 | u64::from(bit));
+                }
             }
             port += 1;
         });
@@ -163,6 +172,13 @@ impl PortWords {
             true => Changed::Inputs,
             false => Changed::Nothing,
         }
+    }
+
+    /// Gives an edge to each register whose clock is high, and tells how many clock inputs it met, at any depth.
+    #[inline]
+    pub(crate) fn strike(&mut self, block: &mut dyn Block) -> usize {
+        self.send(Task::Strike, block);
+        self.errand.as_ref().map_or(0, |errand| errand.position)
     }
 
     #[inline]
@@ -203,24 +219,4 @@ impl Probe for Changes {
             true => Changed::Within,
         });
     }
-}
-
-/// The bits of `signal`, the lowest first.
-fn levels_of(signal: &dyn Atom) -> Vec<bool> {
-    let is_high = |level| VCDValue::Single(level) == VCDValue::from(true);
-    match signal.vcd() {
-        VCDValue::Single(level) => vec![is_high(level)],
-        VCDValue::Vector(levels) => levels.into_iter().rev().map(is_high).collect(),
-        VCDValue::String(_) | VCDValue::Composite(_) => {
-            let number = number_in(&signal.verilog());
-            (0..signal.bits() as u64)
-                .map(|bit| number.bit(bit))
-                .collect()
-        }
-    }
-}
-
-fn words_of(levels: &[bool]) -> impl Iterator<Item = u64> {
-    let word = |levels: &[bool]| (levels.iter()).rfold(0, |high, &bit| high << 1 | u64::from(bit));
-    levels.chunks(u64::BITS as usize).map(word)
 }

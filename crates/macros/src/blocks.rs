@@ -35,14 +35,21 @@ impl<'a> Fields<'a> {
         Ok(Self { names, types })
     }
 
-    /// The statements that show each field to `errand`.
-    fn reach(&self) -> TokenStream {
+    /// The statements that show each field to `errand`, through `method` of `Field`.
+    fn show(&self, method: &TokenStream) -> TokenStream {
         let names = &self.names;
         quote! {
             #[allow(unused_imports)]
-            use ::icecade::__kernel::NoPort as _;
-            #(::icecade::__kernel::Field(&mut self.#names).reach(errand);)*
+            use ::icecade::__kernel::PassedBy as _;
+            let _ = &errand;
+            #(::icecade::__kernel::Field(&mut self.#names).#method(errand);)*
         }
+    }
+
+    /// The one item of `Reach` or of `Clocked`.
+    fn errand(&self, method: &TokenStream) -> TokenStream {
+        let statements = self.show(method);
+        quote!(#[inline] fn #method(&mut self, errand: &mut ::icecade::__kernel::Errand) { #statements })
     }
 
     /// The items of `Block`. A probe is told of the struct by the methods `start` and `end`.
@@ -85,15 +92,20 @@ fn implementation(item: &DeriveInput, of: &TokenStream, items: &TokenStream) -> 
 
 pub(crate) fn logic_block(item: &DeriveInput) -> Result<TokenStream> {
     let fields = Fields::of(item)?;
-    let reach = fields.reach();
+    let reach = fields.show(&quote!(reach));
     let errand = quote! {
-        if ::icecade::__kernel::Errand::take(|errand| { let _ = &errand; #reach }) {
+        if ::icecade::__kernel::Errand::take(|errand| match errand.is_a_strike() {
+            true => ::icecade::__kernel::Clocked::strike(self, errand),
+            false => { #reach }
+        }) {
             return;
         }
     };
     let (start, end) = (quote!(visit_start_scope), quote!(visit_end_scope));
     let block = fields.block(&errand, &start, &end);
-    Ok(implementation(item, &quote!(Block), &block))
+    let clocked = implementation(item, &quote!(Clocked), &fields.errand(&quote!(strike)));
+    let block = implementation(item, &quote!(Block), &block);
+    Ok(quote!(#block #clocked))
 }
 
 pub(crate) fn logic_interface(item: &DeriveInput) -> Result<TokenStream> {
@@ -111,7 +123,6 @@ pub(crate) fn logic_interface(item: &DeriveInput) -> Result<TokenStream> {
     };
     let (links, joints) = (wires(quote!(link_hdl)), wires(quote!(join_hdl)));
     let (start, end) = (quote!(visit_start_namespace), quote!(visit_end_namespace));
-    let reach = fields.reach();
     let traits = [
         (
             quote!(Logic),
@@ -120,10 +131,8 @@ pub(crate) fn logic_interface(item: &DeriveInput) -> Result<TokenStream> {
             ),
         ),
         (quote!(Block), fields.block(&quote!(), &start, &end)),
-        (
-            quote!(Reach),
-            quote!(#[inline] fn reach(&mut self, errand: &mut #kernel::Errand) { #reach }),
-        ),
+        (quote!(Reach), fields.errand(&quote!(reach))),
+        (quote!(Clocked), fields.errand(&quote!(strike))),
         (
             quote!(LogicLink),
             quote! {

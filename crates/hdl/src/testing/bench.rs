@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::twin::SUMMON;
-use super::{Follower, or_fail};
+use super::{Follower, or_fail, visit_signals};
 use crate::ports::Changed;
 use crate::prelude::*;
 use crate::stepping::{Pass, settle, watch};
@@ -32,8 +32,10 @@ pub struct Bench<B> {
     is_plain: bool,
     /// The test may have set a signal since the block last settled.
     is_touched: bool,
-    printed: Option<Follower>,
-    comparison: Option<Follower>,
+    /// It is plain, and our derives reach every clock in it.
+    can_be_struck: bool,
+    /// The printed circuit, and within `with_netlist` what yosys makes of that.
+    followers: Vec<Follower>,
 }
 
 impl<B: Block> Bench<B> {
@@ -72,10 +74,14 @@ impl<B: Block> Bench<B> {
             all_clocks.clear();
         }
         let is_seen = |root: &Root| root.inversion.is_none() && root.unseen.is_empty();
+        let is_plain = all_clocks.is_empty() && root.is_some_and(is_seen);
+        let printed = or_fail(Follower::printed(&mut block, root, name_of::<B>()));
+        let synthesized = SUMMON.get().map(|summon| summon(&mut block)).transpose();
+        let followers = printed.into_iter().chain(or_fail(synthesized)).collect();
         Self {
-            is_plain: all_clocks.is_empty() && root.is_some_and(is_seen),
-            printed: or_fail(Follower::printed(&mut block, root, name_of::<B>())),
-            comparison: or_fail(SUMMON.get().map(|summon| summon(&mut block)).transpose()),
+            is_plain,
+            can_be_struck: is_plain && strikes_every_clock(&mut block, &mut ports),
+            followers,
             block,
             clock,
             ports,
@@ -88,34 +94,36 @@ impl<B: Block> Bench<B> {
     #[track_caller]
     pub fn settle(&mut self) {
         self.settle_with_the_clocks_held();
-        self.settle_and_compare(Pass::Reporting);
+        self.settle_and_compare(Pass::Reporting, true);
     }
 
     /// Runs one clock cycle: the clock falls if it was high, and then it rises. The outputs are those after that.
     #[track_caller]
     pub fn step(&mut self) {
         let port = (self.clock).expect("a block with no clock cannot step: call `settle`");
-        let needs_settling = if !self.is_plain {
+        let clock = port(&mut self.block);
+        // A clock that only rises need not be seen to fall.
+        let stays_high = self.can_be_struck && clock.val().clk && clock.next.clk;
+        if !self.is_plain {
             self.settle_with_the_clocks_held();
-            port(&mut self.block).next = false.into();
-            true
-        } else if std::mem::take(&mut self.is_touched) {
-            port(&mut self.block).next = false.into();
-            self.first_pass() != Changed::Nothing
-        } else {
-            self.move_clock(port, false);
-            false
-        };
-        if needs_settling || self.comparison.is_some() {
-            self.settle_and_compare(Pass::Reporting);
+        }
+        port(&mut self.block).next = stays_high.into();
+        let is_touched = std::mem::take(&mut self.is_touched);
+        if !self.is_plain || is_touched && self.first_pass() != Changed::Nothing {
+            self.settle_and_compare(Pass::Reporting, false);
         } else {
             watch(&mut self.block, Pass::Reporting);
-            // The falling edge moves nothing, so it need only lead the rising one by a pass.
-            Pass::Rippling.during(|| self.block.update_all());
-            self.printed.iter_mut().for_each(|it| it.edge(false));
+            self.followers.iter_mut().for_each(|it| it.edge(false));
+            if !stays_high {
+                // The falling edge moves nothing, so it need only lead the rising one by a pass.
+                Pass::Rippling.during(|| self.block.update_all());
+            }
         }
-        self.move_clock(port, true);
-        self.settle_and_compare(Pass::Settled);
+        match stays_high {
+            true => _ = self.ports.strike(&mut self.block),
+            false => port(&mut self.block).next = true.into(),
+        }
+        self.settle_and_compare(Pass::Settled, true);
     }
 
     /// Runs `cycles` clock cycles.
@@ -123,16 +131,6 @@ impl<B: Block> Bench<B> {
     pub fn steps(&mut self, cycles: usize) {
         for _ in 0..cycles {
             self.step();
-        }
-    }
-
-    /// A block with our derive gets the level at once, which saves the pass in which it would take it.
-    #[inline]
-    fn move_clock(&mut self, port: ClockPort<B>, high: bool) {
-        let clock = port(&mut self.block);
-        clock.next = high.into();
-        if self.ports.out_of_reach.is_none() {
-            clock.update_all();
         }
     }
 
@@ -171,7 +169,7 @@ impl<B: Block> Bench<B> {
     /// The inputs take their new values in it, and no kernel sees those yet. So whatever else changes was set by the test.
     fn first_pass(&mut self) -> Changed {
         Pass::Rippling.during(|| self.block.update_all());
-        if self.printed.is_none() {
+        if self.followers.is_empty() {
             return Changed::Inputs;
         }
         if let Some(port) = self.clock {
@@ -179,14 +177,14 @@ impl<B: Block> Bench<B> {
         }
         let changed = self.ports.changed(&mut self.block);
         if changed == Changed::Within {
-            (self.printed.iter_mut()).for_each(|it| it.override_from(&self.block));
+            (self.followers.iter_mut()).for_each(|it| it.override_from(&self.block));
         }
         changed
     }
 
     #[track_caller]
     #[inline]
-    fn settle_and_compare(&mut self, pass: Pass) {
+    fn settle_and_compare(&mut self, pass: Pass, may_be_high: bool) {
         or_fail(settle(&mut self.block));
         if !self.all_clocks.is_empty() {
             self.ports.read(&mut self.block);
@@ -194,13 +192,23 @@ impl<B: Block> Bench<B> {
                 .for_each(|(place, level)| *level = self.ports.words()[*place]);
         }
         // The waveform of a kernel's panic must end with its cause, and a difference may only be its effect.
-        let verdict = (self.printed.as_mut()).map_or(Ok(()), |it| it.follow(&mut self.block));
+        let mut followers = self.followers.iter_mut();
+        let verdict = followers.try_for_each(|it| it.follow_with(&mut self.block, may_be_high));
         watch(&mut self.block, pass);
         or_fail(verdict);
-        if let Some(comparison) = &mut self.comparison {
-            or_fail(comparison.follow(&mut self.block));
-        }
     }
+}
+
+/// The trial is itself a strike, so it is made only while every clock is low.
+fn strikes_every_clock(block: &mut dyn Block, ports: &mut PortWords) -> bool {
+    let (mut clocks, mut are_low, clock) = (0, true, Clock::descriptor().name);
+    visit_signals(block, |_, signal| {
+        if signal.kind() == AtomKind::InputParameter && signal.descriptor().name == clock {
+            clocks += 1;
+            are_low &= signal.vcd() == false.into();
+        }
+    });
+    are_low && ports.out_of_reach.is_none() && ports.strike(block) == clocks
 }
 
 impl<B> Deref for Bench<B> {

@@ -98,12 +98,19 @@ impl Follower {
     /// has moved does so after the other inputs.
     #[inline]
     pub fn follow(&mut self, block: &mut dyn Block) -> Result<()> {
+        self.follow_with(block, true)
+    }
+
+    /// The same, but the first clock is low unless it `may_be_high`.
+    #[inline]
+    pub(super) fn follow_with(&mut self, block: &mut dyn Block, may_be_high: bool) -> Result<()> {
         if self.has_given_up {
             return Ok(());
         }
         self.ports.read(block);
-        let words = self.ports.words();
+        let words = self.ports.words_mut();
         if let Some((place, clock)) = self.clock {
+            words[place] &= u64::from(may_be_high);
             self.cycle += u64::from(words[place] > self.history.simulator().word(clock));
         }
         for &(place, input) in &self.inputs {

@@ -23,7 +23,7 @@ pub use arithmetic::{Operand, Shiftable, converted, negated, operands, shifted, 
 pub use claim::{Claim, NoSignal};
 pub use derived::*;
 pub use methods::*;
-pub use reach::{Errand, Field, NoPort, Reach};
+pub use reach::{Clocked, Errand, Field, PassedBy, Reach};
 pub use watch::{OnlyReads, assert, print};
 pub use words::{Opaque, Words, packed};
 

@@ -4,8 +4,10 @@
 //! `connect_all`, which runs that in place of its usual work.
 
 use std::cell::Cell;
+use std::ops::BitXor;
 
 use rust_hdl_core::prelude::*;
+use rust_hdl_widgets::prelude::{DFF, DFFWithInit};
 
 use super::words::Words;
 
@@ -21,6 +23,8 @@ pub enum Task {
     Write,
     /// Makes an input forget that it has just changed.
     Calm,
+    /// Makes each clock that is high, at any depth, look as if it had just risen.
+    Strike,
 }
 
 /// One visit to a block's ports.
@@ -28,7 +32,8 @@ pub enum Task {
 pub struct Errand {
     task: Task,
     pub words: Vec<u64>,
-    position: usize,
+    /// In the words. After a strike, the number of clocks that it reached.
+    pub position: usize,
     is_done: bool,
     /// Some input had just changed.
     pub has_calmed: bool,
@@ -61,6 +66,12 @@ impl Errand {
         true
     }
 
+    /// Whether it is for [`Clocked`], and not for [`Reach`].
+    #[inline]
+    pub fn is_a_strike(&self) -> bool {
+        self.task == Task::Strike
+    }
+
     #[inline]
     fn next_word(&mut self) -> &mut u64 {
         self.position += 1;
@@ -80,6 +91,7 @@ impl<D: Direction, T: Synth + Words> Reach for Signal<D, T> {
         let is_input = D::KIND == AtomKind::InputParameter;
         match errand.task {
             _ if !D::KIND.is_parameter() => {}
+            Task::Strike => {}
             Task::Identify => errand.words.push(self.id() as u64),
             Task::Read => self.next.pack(&mut |word, _| *errand.next_word() = word),
             Task::Write if is_input => self.next = T::unpack(&mut |_| *errand.next_word()),
@@ -103,6 +115,52 @@ impl<T: Reach> Reach for Vec<T> {
     }
 }
 
+/// A clock input, or a block or an interface whose clock inputs are known.
+///
+/// A clock takes a pass of the simulator for each block on its way, when it falls and again when it
+/// rises. A strike gives every register its edge in none.
+pub trait Clocked {
+    /// Strikes each of them.
+    fn strike(&mut self, errand: &mut Errand);
+}
+
+impl Clocked for Signal<In, Clock> {
+    #[inline]
+    fn strike(&mut self, errand: &mut Errand) {
+        self.changed = self.val().clk;
+        errand.position += 1;
+    }
+}
+
+impl<T: Synth> Clocked for DFF<T> {
+    #[inline]
+    fn strike(&mut self, errand: &mut Errand) {
+        self.clock.strike(errand);
+    }
+}
+
+impl<T: Synth + BitXor<Output = T>> Clocked for DFFWithInit<T> {
+    #[inline]
+    fn strike(&mut self, errand: &mut Errand) {
+        self.clock.strike(errand);
+        self.dff.strike(errand);
+    }
+}
+
+impl<T: Clocked, const N: usize> Clocked for [T; N] {
+    #[inline]
+    fn strike(&mut self, errand: &mut Errand) {
+        self.iter_mut().for_each(|each| each.strike(errand));
+    }
+}
+
+impl<T: Clocked> Clocked for Vec<T> {
+    #[inline]
+    fn strike(&mut self, errand: &mut Errand) {
+        self.iter_mut().for_each(|each| each.strike(errand));
+    }
+}
+
 /// A field of a block or of an interface.
 pub struct Field<'a, T>(pub &'a mut T);
 
@@ -114,11 +172,23 @@ impl<T: Reach> Field<'_, T> {
     }
 }
 
-/// For a part, and for a port whose bits only a probe can tell.
-pub trait NoPort: Sized {
-    /// Passes it by.
+impl<T: Clocked> Field<'_, T> {
+    /// Rust prefers this too.
     #[inline]
-    fn reach(self, _: &mut Errand) {}
+    pub fn strike(self, errand: &mut Errand) {
+        self.0.strike(errand);
+    }
 }
 
-impl<T> NoPort for Field<'_, T> {}
+/// For every other field. The asker learns by a probe whether a port or a clock was passed by.
+pub trait PassedBy: Sized {
+    /// Does nothing.
+    #[inline]
+    fn reach(self, _: &mut Errand) {}
+
+    /// Does nothing.
+    #[inline]
+    fn strike(self, _: &mut Errand) {}
+}
+
+impl<T> PassedBy for Field<'_, T> {}
