@@ -214,8 +214,12 @@ impl Expr {
 
     /// The wires that it reads, each as often as it does.
     pub fn wires(&self) -> Vec<WireId> {
-        let within = self.operands().into_iter().flat_map(Self::wires);
-        self.wire().into_iter().chain(within).collect()
+        let (mut wires, mut pending) = (Vec::new(), vec![self]);
+        while let Some(expr) = pending.pop() {
+            wires.extend(expr.wire());
+            pending.extend(expr.operands().into_iter().rev());
+        }
+        wires
     }
 
     /// The same operation on changed operands.

@@ -1,12 +1,14 @@
 //! What gives a wire its value: assignments under conditions, of which the last to apply wins.
 
+use std::collections::{BTreeMap, HashMap};
+
 use super::expr::{Expr, Operator};
 
 /// Those of one wire. Only the first can be a `Set`, as that hides all before it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Steps(pub Vec<Step>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     Set(Expr),
     If(Expr, Steps, Steps),
@@ -14,7 +16,7 @@ pub enum Step {
     Case(Expr, Vec<Arm>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Arm {
     pub labels: Vec<Expr>,
     pub steps: Steps,
@@ -52,7 +54,7 @@ impl Steps {
     }
 
     pub fn append(&mut self, later: Self) {
-        if later.is_complete() {
+        if !self.0.is_empty() && later.is_complete() {
             self.0.clear();
         }
         self.0.extend(later.0);
@@ -86,15 +88,19 @@ impl Steps {
             std::mem::swap(idle, &mut last);
             arms.sort_by_key(|arm| arm.labels[0].value().cloned());
         }
-        let mut distinct: Vec<Arm> = Vec::new();
-        for arm in arms {
-            match distinct.iter_mut().find(|other| other.steps == arm.steps) {
+        let mut places = HashMap::new();
+        let place = |(number, arm)| *places.entry(arm).or_insert(number);
+        let firsts = Vec::from_iter(arms.iter().map(|arm| &arm.steps).enumerate().map(place));
+        let mut distinct = BTreeMap::<usize, Arm>::new();
+        for (arm, first) in arms.into_iter().zip(firsts) {
+            match distinct.get_mut(&first) {
                 _ if arm.steps == last.steps && last.labels.is_empty() => {}
                 _ if arm.steps == last.steps => last.labels.extend(arm.labels),
                 Some(alike) => alike.labels.extend(arm.labels),
-                None => distinct.push(arm),
+                None => _ = distinct.insert(first, arm),
             }
         }
+        let mut distinct = Vec::from_iter(distinct.into_values());
         match distinct.as_slice() {
             [] => last.steps,
             [Arm { labels, steps }] if labels.len() == 1 => Self::when(

@@ -142,7 +142,7 @@ impl Simulator {
     }
 
     /// Sets one word of an input. Bits that it does not have are dropped.
-    #[inline]
+    #[inline(always)]
     pub fn set_word(&mut self, word: Word, value: u64) {
         let value = value & self.plan.netlist.masks[word];
         if std::mem::replace(&mut self.values[word], value) != value {
@@ -366,7 +366,7 @@ impl Agenda {
         tasks.iter().for_each(|&task| self.add(task));
     }
 
-    #[inline]
+    #[inline(always)]
     fn first_in(&self, from: usize, end: usize) -> Option<usize> {
         let from_bit =
             |words: &[u64], bit: usize| words[bit / WORD_BITS] & u64::MAX << (bit % WORD_BITS);
@@ -384,7 +384,7 @@ impl Agenda {
         Some(word * WORD_BITS + tasks.trailing_zeros() as usize).filter(|&task| task < end)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_first_in(&mut self, from: usize, end: usize) -> Option<usize> {
         let task = self.first_in(from, end)?;
         let word = task / WORD_BITS;

@@ -65,7 +65,7 @@ impl History {
     }
 
     /// Of an input, or of a register.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(&mut self, word: Word, value: u64) {
         if self.simulator.word(word) != value {
             self.simulator.set_word(word, value);

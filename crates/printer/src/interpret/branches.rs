@@ -1,6 +1,6 @@
 //! `if` and `match`: every branch that can be taken is followed, and their results are joined.
 
-use std::ptr;
+use std::collections::HashMap;
 
 use anyhow::Result;
 
@@ -98,57 +98,44 @@ impl<'a> Interpreter<'a> {
         for (Test(patterns, ..), _) in arms {
             labels_of_arms.push(self.labels(subject, patterns)?);
         }
-        let mut labels: Vec<Expr> = Vec::new();
-        for label in labels_of_arms
-            .iter()
-            .flatten()
-            .flatten()
-            .cloned()
-            .chain(variants(&subject.ty))
-        {
-            if labels.iter().all(|known| known.value() != label.value()) {
-                labels.push(label);
-            }
+        let named = labels_of_arms.iter().flatten().flatten().cloned();
+        let (mut labels, mut places) = (Vec::new(), HashMap::new());
+        for label in named.chain(variants(&subject.ty)) {
+            places.entry(label.value().cloned()).or_insert_with(|| {
+                labels.push(Some(label));
+                labels.len() - 1
+            });
         }
         let names_all = matches!(subject.ty, Type::Enum { .. })
             || 1_usize.checked_shl(width as u32) == Some(labels.len());
+        labels.extend((!names_all).then_some(None));
 
-        let mut groups: Vec<Group> = Vec::new();
-        for label in labels
-            .into_iter()
-            .map(Some)
-            .chain((!names_all).then_some(None))
-        {
-            let is_label = |other: &Expr| {
-                label
-                    .as_ref()
-                    .is_some_and(|label| label.value() == other.value())
+        let mut takers = vec![Vec::new(); labels.len()];
+        for (arm, own) in labels_of_arms.iter().enumerate() {
+            let place = |label: &Expr| places[&label.value().cloned()];
+            let taken: Vec<usize> = match own {
+                Some(own) => own.iter().map(place).collect(),
+                None => (0..labels.len()).collect(),
             };
-            let mut takers = Vec::new();
-            for (arm, own) in arms.iter().zip(&labels_of_arms) {
-                let is_closed = takers
-                    .last()
-                    .is_some_and(|(Test(.., guard), _): &&MatchArm| guard.is_none());
-                if !is_closed && own.as_ref().is_none_or(|own| own.iter().any(is_label)) {
-                    takers.push(arm);
+            for place in taken {
+                let is_closed = |&last: &usize| last == arm || arms[last].0.2.is_none();
+                if !takers[place].last().is_some_and(is_closed) {
+                    takers[place].push(arm);
                 }
             }
-            let has_them = |group: &&mut Group| {
-                group
-                    .arms
-                    .iter()
-                    .map(|&arm| ptr::from_ref(arm))
-                    .eq(takers.iter().map(|&arm| ptr::from_ref(arm)))
-            };
-            match (groups.iter_mut().find(has_them), label) {
-                (Some(group), Some(label)) => group.labels.push(label),
-                // An arm is missing if the rest cannot be, as when a `u8` is matched in full.
-                (_, label) if !takers.is_empty() => groups.push(Group {
-                    labels: label.into_iter().collect(),
-                    arms: takers,
-                }),
-                _ => {}
-            }
+        }
+
+        let (mut groups, mut places) = (Vec::new(), HashMap::new());
+        // An arm is missing if the rest cannot be, as when a `u8` is matched in full.
+        for (label, takers) in labels.into_iter().zip(&takers).filter(|it| !it.1.is_empty()) {
+            let place = *places.entry((label.is_some(), takers)).or_insert_with(|| {
+                groups.push(Group {
+                    labels: Vec::new(),
+                    arms: takers.iter().map(|&arm| &arms[arm]).collect(),
+                });
+                groups.len() - 1
+            });
+            groups[place].labels.extend(label);
         }
         Ok(groups)
     }

@@ -48,7 +48,7 @@ impl Errand {
     #[inline]
     pub fn send(mut self: Box<Self>, task: Task, block: &mut dyn Block) -> Box<Self> {
         (self.task, self.position, self.is_done, self.has_calmed) = (task, 0, false, false);
-        WAITING.set(Some(self));
+        WAITING.replace(Some(self));
         block.connect_all();
         WAITING.take().expect("an errand is put back")
     }
@@ -62,7 +62,7 @@ impl Errand {
         if !std::mem::replace(&mut errand.is_done, true) {
             run(&mut errand);
         }
-        WAITING.set(Some(errand));
+        WAITING.replace(Some(errand));
         true
     }
 
