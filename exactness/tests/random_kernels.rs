@@ -1,11 +1,14 @@
-//! Each random block runs in rust-hdl's simulator beside its yosys netlist, and again in Icarus.
+//! Each random block runs as Rust beside its printed circuit and its yosys netlist. Icarus then judges the Rust,
+//! and our simulator both interpreted and compiled.
 
 use std::fs;
 use std::process::Command;
+use std::rc::Rc;
 
 use fastrand::Rng;
 use icecade::prelude::*;
 use icecade::testing::{Bench, verilog, with_netlist};
+use icecade_hdl::netlist::{Compiler, FastSimulator, Netlist, Simulator};
 
 const CYCLES: u64 = 200;
 
@@ -94,7 +97,7 @@ impl<const N: usize> Draw for Signed<N> {
 }
 
 /// The ports of a block, each with its value as a Verilog literal.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Ports {
     depth: usize,
     inputs: Vec<(String, String)>,
@@ -147,8 +150,46 @@ fn run<B: Block>(block: B, clock: ClockPort<B>, stir: fn(&mut B, &mut Rng)) -> V
     (0..CYCLES).map(cycle).collect()
 }
 
+/// The ports in our simulator, with the inputs of `cycles`: first interpreted, and then once more compiled.
+fn simulate(mut block: impl Block, cycles: &[Ports]) -> Vec<Ports> {
+    let root = icecade_hdl::try_out(&mut block).unwrap().unwrap();
+    let netlist = Rc::new(Netlist::of(&root).unwrap());
+    let compiler = Compiler {
+        cache: |_, open, fill| {
+            let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+            fill(folder.path()).and_then(|()| open(folder.path()))
+        },
+        complain: |error| panic!("{error:#}"),
+    };
+    let mut simulator = FastSimulator::new(Simulator::new(netlist.clone()), Vec::new(), compiler);
+    let mut simulated = [cycles, cycles].concat();
+    for (cycle, ports) in simulated.iter_mut().enumerate() {
+        assert!(cycle != cycles.len() || simulator.compile());
+        for (name, literal) in ports.inputs.iter().filter(|(name, _)| name != "clock") {
+            let digits = literal.split_once('h').unwrap().1.as_bytes().rchunks(16);
+            let word = |digits| u64::from_str_radix(str::from_utf8(digits).unwrap(), 16).unwrap();
+            simulator.set(netlist.find(name).unwrap(), &Vec::from_iter(digits.map(word)));
+        }
+        for (name, literal) in &mut ports.outputs {
+            let words = netlist.find(name).unwrap().words.iter().rev();
+            let digits = words.map(|&word| format!("{:016x}", simulator.word(word)));
+            *literal = format!("'h{}", String::from_iter(digits));
+            literal.insert_str(0, &(4 * (literal.len() - 2)).to_string());
+        }
+        while simulator.run(1) == 0 {}
+    }
+    simulated
+}
+
+/// When the clock falls. A `Bench` leaves it high, and the simulator low.
+#[derive(PartialEq)]
+enum Fall {
+    AfterNewInputs,
+    BeforeNewInputs,
+}
+
 /// What Icarus says of the outputs that are not as in `cycles`. An undefined bit is a difference too.
-fn differences_in_icarus(design: &str, cycles: &[Ports]) -> String {
+fn differences_in_icarus(design: &str, cycles: &[Ports], fall: Fall) -> String {
     let all = cycles[0].inputs.iter().chain(&cycles[0].outputs);
     let connections: Vec<String> = all.map(|(name, _)| format!(".{name}({name})")).collect();
     let mut bench = format!(
@@ -169,6 +210,9 @@ fn differences_in_icarus(design: &str, cycles: &[Ports]) -> String {
             format!("if ({name} !== {value}) $display(\"cycle {cycle}: {name} is %h, not {value}\", {name});\n")
         }));
         bench += "clock = 1; #1;\n";
+        if fall == Fall::BeforeNewInputs {
+            bench += "clock = 0; #1;\n";
+        }
     }
     bench += "$display(\"done\");\nend\nendmodule\n";
 
@@ -211,7 +255,17 @@ macro_rules! compare {
         #[test]
         #[ignore = "needs iverilog"]
         fn icarus_agrees() {
-            assert_eq!(differences_in_icarus(&design(), &cycles()), "");
+            assert_eq!(differences_in_icarus(&design(), &cycles(), Fall::AfterNewInputs), "");
+        }
+
+        pub fn simulated() -> Vec<Ports> {
+            simulate(<Random>::new(), &cycles())
+        }
+
+        #[test]
+        #[ignore = "needs iverilog"]
+        fn icarus_agrees_with_our_simulator() {
+            assert_eq!(differences_in_icarus(&design(), &simulated(), Fall::BeforeNewInputs), "");
         }
     };
 }
@@ -226,6 +280,9 @@ mod generated {
 #[test]
 #[ignore = "needs iverilog"]
 fn a_planted_fault_is_found() {
-    let (design, cycles) = (generated::seed_1::design(), generated::seed_1::cycles());
-    assert!(differences_in_icarus(&design.replace(" - ", " + "), &cycles).contains(", not "));
+    use generated::seed_1::{cycles, design, simulated};
+    let design = design().replace(" - ", " + ");
+    for (cycles, fall) in [(cycles(), Fall::AfterNewInputs), (simulated(), Fall::BeforeNewInputs)] {
+        assert!(differences_in_icarus(&design, &cycles, fall).contains(", not "));
+    }
 }

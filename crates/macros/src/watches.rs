@@ -50,7 +50,7 @@ impl Translator {
             let witness = self.witness(&mut value);
             bindings.push((
                 quote!(#witness.can_unpack()),
-                quote!(let #name = #witness.unpack(&#bits[#place]);),
+                quote!(let mut #name = #witness.unpack(&#bits[#place]);),
             ));
             witnesses = quote!((#witness, #witnesses));
             seen.push(value);

@@ -38,7 +38,7 @@ mod value;
 mod widgets;
 pub mod wiring;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
@@ -81,6 +81,7 @@ fn surveyed(block: &mut dyn Block) -> Result<Part> {
 pub struct Printer {
     /// Each one's name, and its text with that left out.
     modules: Vec<(String, String)>,
+    named_by_text: HashMap<String, String>,
     names: Names,
 }
 
@@ -218,11 +219,7 @@ impl Printer {
 
     /// The name of the module with this text, which is added if it is new.
     fn share(&mut self, part: &Part, text: String, name: Option<String>) -> String {
-        if let Some((known, _)) = self
-            .modules
-            .iter()
-            .find(|(_, other)| *other == text && name.is_none())
-        {
+        if let (None, Some(known)) = (&name, self.named_by_text.get(&text)) {
             return known.clone();
         }
         let name = name.unwrap_or_else(|| match part.source() {
@@ -230,6 +227,7 @@ impl Printer {
             Some(source) => self.names.add(&format!("{}_{}", source.block, part.name)),
             None => self.names.add(&format!("Block_{}", part.name)),
         });
+        (self.named_by_text.entry(text.clone())).or_insert_with(|| name.clone());
         self.modules.push((name.clone(), text));
         name
     }
