@@ -168,7 +168,10 @@ fn simulate(mut block: impl Block, cycles: &[Ports]) -> Vec<Ports> {
         for (name, literal) in ports.inputs.iter().filter(|(name, _)| name != "clock") {
             let digits = literal.split_once('h').unwrap().1.as_bytes().rchunks(16);
             let word = |digits| u64::from_str_radix(str::from_utf8(digits).unwrap(), 16).unwrap();
-            simulator.set(netlist.find(name).unwrap(), &Vec::from_iter(digits.map(word)));
+            simulator.set(
+                netlist.find(name).unwrap(),
+                &Vec::from_iter(digits.map(word)),
+            );
         }
         for (name, literal) in &mut ports.outputs {
             let words = netlist.find(name).unwrap().words.iter().rev();
@@ -255,7 +258,10 @@ macro_rules! compare {
         #[test]
         #[ignore = "needs iverilog"]
         fn icarus_agrees() {
-            assert_eq!(differences_in_icarus(&design(), &cycles(), Fall::AfterNewInputs), "");
+            assert_eq!(
+                differences_in_icarus(&design(), &cycles(), Fall::AfterNewInputs),
+                ""
+            );
         }
 
         pub fn simulated() -> Vec<Ports> {
@@ -265,7 +271,10 @@ macro_rules! compare {
         #[test]
         #[ignore = "needs iverilog"]
         fn icarus_agrees_with_our_simulator() {
-            assert_eq!(differences_in_icarus(&design(), &simulated(), Fall::BeforeNewInputs), "");
+            assert_eq!(
+                differences_in_icarus(&design(), &simulated(), Fall::BeforeNewInputs),
+                ""
+            );
         }
     };
 }
@@ -282,7 +291,10 @@ mod generated {
 fn a_planted_fault_is_found() {
     use generated::seed_1::{cycles, design, simulated};
     let design = design().replace(" - ", " + ");
-    for (cycles, fall) in [(cycles(), Fall::AfterNewInputs), (simulated(), Fall::BeforeNewInputs)] {
+    for (cycles, fall) in [
+        (cycles(), Fall::AfterNewInputs),
+        (simulated(), Fall::BeforeNewInputs),
+    ] {
         assert!(differences_in_icarus(&design, &cycles, fall).contains(", not "));
     }
 }

@@ -1,4 +1,4 @@
-use icecade::prelude::{Block, Logic, LogicBlock, Out, Signal, block, kernel, probe};
+use icecade::prelude::{Block, Logic, LogicBlock, Out, Signal, kernel};
 
 macro_rules! matches {
     ($value:expr, $pattern:pat) => { !std::matches!($value, $pattern) };

@@ -127,7 +127,11 @@ impl<'a> Interpreter<'a> {
 
         let (mut groups, mut places) = (Vec::new(), HashMap::new());
         // An arm is missing if the rest cannot be, as when a `u8` is matched in full.
-        for (label, takers) in labels.into_iter().zip(&takers).filter(|it| !it.1.is_empty()) {
+        for (label, takers) in labels
+            .into_iter()
+            .zip(&takers)
+            .filter(|it| !it.1.is_empty())
+        {
             let place = *places.entry((label.is_some(), takers)).or_insert_with(|| {
                 groups.push(Group {
                     labels: Vec::new(),

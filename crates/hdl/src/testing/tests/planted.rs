@@ -219,3 +219,50 @@ fn every_clock_that_is_set_by_hand_moves_after_the_data() {
         assert_eq!([bench.near_out.val(), bench.far_out.val()], [near, far]);
     }
 }
+
+/// Its registers are at three depths, and one has no clock.
+#[derive(LogicBlock, Default)]
+struct Shifter {
+    clock: Signal<In, Clock>,
+    from: Signal<In, bool>,
+    taps: Signal<Out, Bits<3>>,
+    first: [DFF<bool>; 2],
+    middle: Timer,
+    last: DFF<bool>,
+}
+
+impl Logic for Shifter {
+    #[kernel]
+    fn update(&mut self) {
+        clock!(self, clock, middle, last);
+        self.first[0].clock.next = self.clock.val();
+        self.first[0].d.next = self.from.val();
+        self.first[1].d.next = true;
+        self.middle.tick.next = self.first[0].q.val();
+        self.middle.limit.next = 2.into();
+        self.last.d.next = self.middle.expired.val();
+        self.taps.next = bits::<3>(0)
+            .replace_bit(0, self.first[0].q.val())
+            .replace_bit(1, self.first[1].q.val())
+            .replace_bit(2, self.last.q.val());
+    }
+}
+
+#[test]
+fn a_step_moves_the_same_registers_as_a_clock_that_is_set_by_hand() {
+    let bench = || Bench::new(Shifter::default(), |block| &mut block.clock);
+    let (mut stepped, mut by_hand, mut seen) = (bench(), bench(), 0);
+    for cycle in 0..40 {
+        if cycle % 3 == 0 {
+            (stepped.from.next, by_hand.from.next) = (cycle % 9 != 0, cycle % 9 != 0);
+        }
+        stepped.step();
+        for high in [false, true] {
+            by_hand.clock.next = high.into();
+            by_hand.settle();
+        }
+        assert_eq!(stepped.taps.val(), by_hand.taps.val());
+        seen |= stepped.taps.val().index();
+    }
+    assert_eq!(seen, 0b101);
+}
