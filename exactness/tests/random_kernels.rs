@@ -168,10 +168,12 @@ fn simulate(mut block: impl Block, cycles: &[Ports]) -> Vec<Ports> {
         for (name, literal) in ports.inputs.iter().filter(|(name, _)| name != "clock") {
             let digits = literal.split_once('h').unwrap().1.as_bytes().rchunks(16);
             let word = |digits| u64::from_str_radix(str::from_utf8(digits).unwrap(), 16).unwrap();
-            simulator.set(
+            let (input, mut words) = (
                 netlist.find(name).unwrap(),
-                &Vec::from_iter(digits.map(word)),
+                Vec::from_iter(digits.map(word)),
             );
+            words.resize(input.words.len(), 0);
+            simulator.set(input, &words);
         }
         for (name, literal) in &mut ports.outputs {
             let words = netlist.find(name).unwrap().words.iter().rev();
