@@ -10,6 +10,7 @@ pub mod netlist;
 pub mod parts;
 mod ports;
 pub mod prelude;
+mod signals;
 pub mod testing;
 pub mod waveform;
 

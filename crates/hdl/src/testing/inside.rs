@@ -8,41 +8,16 @@ use crate::describe::Source;
 use crate::expr::ones;
 use crate::literal::number_in;
 use crate::netlist::{Named, Netlist, Role, Simulator};
-use crate::prelude::{Atom, Block, Clock, Probe, Synth};
+use crate::prelude::{Atom, Block, Clock, Synth};
+use crate::signals::walk_signals;
 use crate::types::{Type, plain_name};
 
 /// Calls `visit` with each signal of `block` and of its parts, and its path: `timer.count.q`.
-pub fn visit_signals(block: &dyn Block, visit: impl FnMut(String, &dyn Atom)) {
-    let path = Vec::new();
-    block.accept("", &mut Walk { path, visit });
-}
-
-struct Walk<F> {
-    path: Vec<String>,
-    visit: F,
-}
-
-impl<F: FnMut(String, &dyn Atom)> Probe for Walk<F> {
-    fn visit_start_scope(&mut self, name: &str, _: &dyn Block) {
-        self.path.push(name.into());
-    }
-
-    fn visit_start_namespace(&mut self, name: &str, _: &dyn Block) {
-        self.path.push(name.into());
-    }
-
-    fn visit_atom(&mut self, name: &str, signal: &dyn Atom) {
-        let path = format!("{}.{name}", self.path.join("."));
-        (self.visit)(plain_name(path.trim_start_matches('.')), signal);
-    }
-
-    fn visit_end_namespace(&mut self, _: &str, _: &dyn Block) {
-        self.path.pop();
-    }
-
-    fn visit_end_scope(&mut self, _: &str, _: &dyn Block) {
-        self.path.pop();
-    }
+pub fn visit_signals(block: &dyn Block, mut visit: impl FnMut(String, &dyn Atom)) {
+    walk_signals(block, "", |scopes, name, signal| {
+        let path = format!("{}.{name}", scopes.join("."));
+        visit(plain_name(path.trim_start_matches('.')), signal);
+    });
 }
 
 pub(super) struct Difference<'a> {

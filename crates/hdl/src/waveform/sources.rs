@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use rust_hdl_core::prelude::{Atom, AtomKind, Block, Probe};
+use rust_hdl_core::prelude::{Atom, AtomKind, Block};
 
 use super::{Trace, Traced};
 use crate::literal::number_in;
 use crate::netlist::{Named, Simulator, WORD_BITS};
+use crate::signals::walk_signals;
 use crate::types::{Type, plain_name};
 
 const OUTERMOST: &str = "top";
@@ -63,37 +64,11 @@ impl Traced for &dyn Block {
 }
 
 /// Calls `visit` with each signal that belongs in a waveform, its name, and the scopes around it.
-fn walk(block: &dyn Block, visit: impl FnMut(&[String], &str, &dyn Atom)) {
-    let scopes = Vec::new();
-    block.accept(OUTERMOST, &mut Walk { scopes, visit });
-}
-
-struct Walk<F> {
-    scopes: Vec<String>,
-    visit: F,
-}
-
-impl<F: FnMut(&[String], &str, &dyn Atom)> Probe for Walk<F> {
-    fn visit_start_scope(&mut self, name: &str, _: &dyn Block) {
-        self.scopes.push(name.into());
-    }
-
-    fn visit_start_namespace(&mut self, name: &str, _: &dyn Block) {
-        self.scopes.push(name.into());
-    }
-
-    fn visit_atom(&mut self, name: &str, signal: &dyn Atom) {
+fn walk(block: &dyn Block, mut visit: impl FnMut(&[String], &str, &dyn Atom)) {
+    walk_signals(block, OUTERMOST, |scopes, name, signal| {
         // A copy of the clock for every flip-flop would be most of the file.
-        if signal.kind() != AtomKind::Constant && (name != "clock" || self.scopes.len() == 1) {
-            (self.visit)(&self.scopes, name, signal);
+        if signal.kind() != AtomKind::Constant && (name != "clock" || scopes.len() == 1) {
+            visit(scopes, name, signal);
         }
-    }
-
-    fn visit_end_namespace(&mut self, _: &str, _: &dyn Block) {
-        self.scopes.pop();
-    }
-
-    fn visit_end_scope(&mut self, _: &str, _: &dyn Block) {
-        self.scopes.pop();
-    }
+    });
 }
