@@ -1,6 +1,7 @@
 //! Tests of the test harness: the netlist comparison passes what is right, and catches what is not.
 
 mod differences;
+mod player;
 mod rest;
 mod sound_circuits;
 mod whole_game;
