@@ -56,6 +56,7 @@ pub(crate) fn mount(
         circuit,
         modules: format!("{module}\n{}", printer.finish()),
         drain_period_cycles: SHORTEST_DRAIN_PERIOD_CYCLES.max(drain_period_cycles),
+        starts_idle: true,
         in_rust: None,
         resting_part: None,
     })

@@ -35,6 +35,8 @@ pub struct Mounted {
     pub joints: Vec<Joint>,
     /// How often a contact that has no pull-down is drained and read. It is a power of two.
     pub drain_period_cycles: u32,
+    /// Its first values keep the serial line idle and let go of every shared pin, so a hold need not see to that.
+    pub starts_idle: bool,
     /// The same circuit as one block, if it is one.
     pub in_rust: Option<Circuit>,
     /// The instances that lead to a part which stands still in most cycles, if there is one.
@@ -69,6 +71,7 @@ impl Payload for Circuit {
             joints: board.joints.clone(),
             board,
             drain_period_cycles: SHORTEST_DRAIN_PERIOD_CYCLES,
+            starts_idle: false,
             in_rust: Some(self.clone()),
             resting_part: None,
         })

@@ -115,13 +115,14 @@ impl Top<'_> {
     /// idle, where a low would be a start bit.
     fn drive(&self, pin: &Pin, value: Option<Net>, enable: Option<Net>) -> Drive {
         let level = with_polarity(pin, value.as_ref().unwrap_or(&Net::level(false)));
+        let may_act = &self.is_running | &Net::level(self.design.starts_idle);
         match (pin.role.pad, value, enable) {
-            (Pad::OpenDrain { .. }, Some(high), _) => low_while(&!&high & &self.is_running),
+            (Pad::OpenDrain { .. }, Some(high), _) => low_while(&!&high & &may_act),
             (_, _, Some(enable)) => Drive::While {
-                enable: &enable & &self.is_running,
+                enable: &enable & &may_act,
                 level,
             },
-            (Pad::LineOut(_), Some(high), None) => Drive::Always(&high | &!&self.is_running),
+            (Pad::LineOut(_), Some(high), None) => Drive::Always(&high | &!&may_act),
             (_, Some(_), None) => Drive::Always(level),
             (Pad::LineOut(_), ..) => Drive::Always(Net::level(true)),
             (Pad::ClockOut, ..) => Drive::Always(!&self.clock),
