@@ -8,20 +8,30 @@
 //! any of the built-in [`games`]. [`testing`] steps a block or plays a game, and compares it with its netlist.
 //!
 //! The course in `docs/course` leads from a blinking LED to a game, and `icecade new` starts a crate.
+//!
+//! All that is for games, and the self-test, need the feature `games`. It is on by default, and a crate for a circuit compiles sooner without it.
 #![warn(missing_docs)]
 
 // The games name this crate as any other user of it would.
 extern crate self as icecade;
 
-mod assembly;
 mod cli;
-mod drivers;
-pub mod games;
-mod play;
-mod rtl;
-mod selftest;
-mod sim;
 pub mod testing;
+
+#[cfg(feature = "games")]
+mod assembly;
+#[cfg(feature = "games")]
+mod drivers;
+#[cfg(feature = "games")]
+pub mod games;
+#[cfg(feature = "games")]
+mod play;
+#[cfg(feature = "games")]
+mod rtl;
+#[cfg(feature = "games")]
+mod selftest;
+#[cfg(feature = "games")]
+mod sim;
 
 #[cfg(test)]
 #[path = "../rtl_tests/mod.rs"]
@@ -35,31 +45,39 @@ use icecade_hdl as hdl;
 #[doc(hidden)]
 pub use hdl::support as __kernel;
 
-pub use cli::{main, main_with, main_with_circuit, main_with_games};
+pub use cli::main_with_circuit;
+#[cfg(feature = "games")]
+pub use cli::{main, main_with, main_with_games};
 pub use hdl::circuit::Constructor;
 pub use panel::Panel;
 pub use panel::control::Button;
-pub use rtl::buttons::Buttons;
-pub use rtl::colour::Colour;
-pub use rtl::design::Design;
-pub use rtl::look::screen::{Place, Screen, Size, Window};
-pub use rtl::look::sprites::Sprites;
-pub use rtl::look::{Look, Page, Pages, Values};
-pub use rtl::note::Note;
-pub use rtl::picture::Picture;
-pub use rtl::ports::{Game, MAX_BUSY_CYCLES, Ports};
+#[cfg(feature = "games")]
+pub use rtl::{
+    buttons::Buttons,
+    colour::Colour,
+    design::Design,
+    look::screen::{Place, Screen, Size, Window},
+    look::sprites::Sprites,
+    look::{Look, Page, Pages, Values},
+    note::Note,
+    picture::Picture,
+    ports::{Game, MAX_BUSY_CYCLES, Ports},
+};
 
 /// Blocks to build a game or a circuit from.
 pub mod parts {
     #[doc(inline)]
     pub use icecade_hdl::parts::public::*;
 
-    pub use crate::rtl::parts::beeper::Beeper;
-    pub use crate::rtl::parts::decoder::Decoder;
-    pub use crate::rtl::parts::pads::Pads;
-    pub use crate::rtl::parts::score::{NO_RECORD, Score};
-    pub use crate::rtl::parts::sequencer::Sequencer;
-    pub use crate::rtl::parts::tiny_text::{TinyFont, TinyText};
+    #[cfg(feature = "games")]
+    pub use crate::rtl::parts::{
+        beeper::Beeper,
+        decoder::Decoder,
+        pads::Pads,
+        score::{NO_RECORD, Score},
+        sequencer::Sequencer,
+        tiny_text::{TinyFont, TinyText},
+    };
 }
 
 /// One import for a game or a circuit: rust-hdl's core, its sound widgets, this crate's types, and its parts.
@@ -80,9 +98,11 @@ pub mod parts {
 pub mod prelude {
     pub use icecade_hdl::prelude::*;
 
-    pub use crate::parts::*;
-    pub use crate::{Buttons, Colour, Design, Game, Look, Note, Page, Ports};
-    pub use crate::{Pages, Picture, Screen, Size, Sprites, Values, Window};
+    #[cfg(feature = "games")]
+    pub use crate::{
+        Buttons, Colour, Design, Game, Look, Note, Page, Pages, Picture, Ports, Screen, Size,
+        Sprites, Values, Window, parts::*,
+    };
 }
 
 /// The course's whole programs are doc tests.

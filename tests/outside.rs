@@ -29,7 +29,15 @@ fn each_game_plays_outside_as_it_does_inside() {
 /// Runs `examples/trail.rs` as its author would, and returns the one line of JSON that it printed.
 fn trail(arguments: &[&str], script: &str) -> serde_json::Value {
     let mut command = Command::new(env!("CARGO"));
-    command.args(["run", "--locked", "--quiet", "--example", "trail", "--"]);
+    command.args([
+        "run",
+        "--locked",
+        "--profile=test",
+        "--quiet",
+        "--example",
+        "trail",
+        "--",
+    ]);
     command.args(arguments).arg("--json").write_stdin(script);
     serde_json::from_slice(&command.assert().success().get_output().stdout).unwrap()
 }

@@ -10,7 +10,7 @@ use crate::rtl::look::{Look, Page};
 use crate::rtl::ports::{Game, Ports};
 use crate::rtl_tests::parts::assert_refused;
 use crate::testing::Player;
-use crate::testing::vetting::vet_game;
+use crate::testing::vetting::game::vet_game;
 
 /// An AND gate whose Verilog forgets the guard.
 #[derive(LogicBlock, Default)]

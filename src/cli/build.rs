@@ -1,5 +1,7 @@
 //! `icecade build`.
 
+#[cfg(feature = "games")]
+pub(super) mod advice;
 pub(super) mod progress;
 
 use std::io::Write;
@@ -11,10 +13,6 @@ use super::{Catalog, Entry};
 use crate::flow::board::{self, Board};
 use crate::flow::build::{self, Report};
 use crate::flow::side_by_side::side_by_side;
-use crate::panel::control::{Button, Control};
-use crate::peripherals::serial;
-use crate::remark::remark;
-use crate::rtl::design::Design;
 use progress::Progress;
 
 pub(super) const DEFAULT_OUT: &str = "out";
@@ -99,54 +97,14 @@ pub(super) fn build_with(
     board: &Board,
     out: &Path,
 ) -> Result<Report> {
-    advise(design, board);
+    #[cfg(feature = "games")]
+    advice::advise(design, board);
     let (line, mount) = (progress.line(design.name()), || {
         design.vetted_on(board.clone())
     });
     build::build(design.name(), &board.name, out, &mount, &|stage| {
         line.show(stage)
     })
-}
-
-/// Says what a player will miss on this board, or must know of it.
-pub(super) fn advise(design: &Entry, board: &Board) {
-    let Entry::Game(design) = design else {
-        return;
-    };
-    let missing = missing_buttons(design, board);
-    if !missing.is_empty() {
-        remark!(
-            "warning: {} is played with buttons that {} lacks: {}",
-            design.name(),
-            board.name,
-            missing.join(", ")
-        );
-    }
-    for advice in board
-        .parts
-        .iter()
-        .filter_map(|part| crate::drivers::advice(part, design.looks()))
-    {
-        remark!("note: {} on {}: {advice}", design.name(), board.name);
-    }
-}
-
-/// The buttons that the game's controls name, and that neither a pin nor the link can press.
-fn missing_buttons(design: &Design, board: &Board) -> Vec<String> {
-    let is_named = |button: &Button| design.looks()[0].names(button.name());
-    let is_made_up = |button| {
-        board
-            .parts
-            .iter()
-            .any(|part| part.peripheral.makes_up_for(button))
-    };
-    let has_link = board.pin(serial::RX).is_some();
-    (Button::ALL.into_iter().filter(is_named))
-        .filter(|&button| {
-            !has_link && !is_made_up(button) && !board.takes(Control::Button { button, down: true })
-        })
-        .map(|button| format!("button_{}", button.name()))
-        .collect()
 }
 
 /// A cause that several games share, such as a missing tool, is given once.

@@ -6,24 +6,32 @@ use super::WrongCall;
 use crate::flow::board::Board;
 use crate::flow::payload::{Mounted, Payload};
 use crate::hdl::circuit::Circuit;
-use crate::remark::remark;
-use crate::rtl::arcade;
-use crate::rtl::design::Design;
-use crate::selftest::SelfTest;
 use crate::spelling::suggest;
-use crate::testing::vetting::{vet_circuit, vet_game};
+use crate::testing::vetting::vet_circuit;
+#[cfg(feature = "games")]
+use crate::{
+    remark::remark, rtl::arcade, rtl::design::Design, selftest::SelfTest,
+    testing::vetting::game::vet_game,
+};
+
+#[cfg(not(feature = "games"))]
+pub(super) const NO_SELF_TEST: &str = "this program was compiled without the self-test: run the same command with `icecade` itself, or in its checkout";
 
 pub(super) enum Entry {
+    #[cfg(feature = "games")]
     Game(Design),
     Circuit(Circuit),
+    #[cfg(feature = "games")]
     SelfTest,
 }
 
 impl Entry {
     pub(super) fn payload(&self) -> &dyn Payload {
         match self {
+            #[cfg(feature = "games")]
             Self::Game(game) => game,
             Self::Circuit(circuit) => circuit,
+            #[cfg(feature = "games")]
             Self::SelfTest => &SelfTest,
         }
     }
@@ -32,20 +40,27 @@ impl Entry {
         self.payload().name()
     }
 
+    pub(super) fn is_circuit(&self) -> bool {
+        matches!(self, Self::Circuit(_))
+    }
+
     /// Mounts it on a board, if the chip would do what the Rust does.
     pub(super) fn vetted_on(&self, board: Board) -> Result<Mounted> {
-        if let Self::Game(game) = self {
-            vet(game)?;
+        match self {
+            Self::Circuit(circuit) => {
+                let mounted = circuit.mount(board)?;
+                vet_circuit(circuit, &mounted).map(|()| mounted)
+            }
+            #[cfg(feature = "games")]
+            Self::Game(game) => vet(game).and_then(|()| game.mount(board)),
+            #[cfg(feature = "games")]
+            Self::SelfTest => SelfTest.mount(board),
         }
-        let mounted = self.payload().mount(board)?;
-        if let Self::Circuit(circuit) = self {
-            vet_circuit(circuit, &mounted)?;
-        }
-        Ok(mounted)
     }
 }
 
 /// Warns of what deserves a line, and fails if the chip would not play as the Rust does.
+#[cfg(feature = "games")]
 pub(super) fn vet(game: &Design) -> Result<()> {
     vet_game(game, &|line| remark!("{line}"))
 }
@@ -57,12 +72,17 @@ pub(super) struct Catalog {
 
 impl Catalog {
     /// What is offered beside a program's own designs, and is taken only by name.
-    pub(super) const OTHERS: &[Entry] = &[Entry::SelfTest];
+    pub(super) const OTHERS: &[Entry] = &[
+        #[cfg(feature = "games")]
+        Entry::SelfTest,
+    ];
 
+    #[cfg(feature = "games")]
     pub(super) fn with_arcade(games: Vec<Design>) -> Result<Self> {
         arcade::after(games).map(Self::of)
     }
 
+    #[cfg(feature = "games")]
     pub(super) fn of(games: Vec<Design>) -> Self {
         let own = games.into_iter().map(Entry::Game).collect();
         Self { own }
@@ -73,6 +93,7 @@ impl Catalog {
         Self { own }
     }
 
+    #[cfg(feature = "games")]
     pub(super) fn games(&self) -> Vec<Design> {
         let games = self.own.iter().filter_map(|entry| match entry {
             Entry::Game(game) => Some(game.clone()),
@@ -89,27 +110,16 @@ impl Catalog {
         let Some(name) = name else {
             return Ok(self.own.last().expect("a catalog is never empty"));
         };
+        #[cfg(not(feature = "games"))]
+        anyhow::ensure!(name != "selftest", WrongCall(NO_SELF_TEST.into()));
         let is_named = |entry: &&Entry| entry.name().eq_ignore_ascii_case(name.trim());
         self.all().find(is_named).ok_or_else(|| {
             let hint = suggest(name, self.all().map(Entry::name));
-            let kind = match self.games().is_empty() {
+            let kind = match self.own[0].is_circuit() {
                 true => "circuit",
                 false => "game",
             };
             WrongCall(format!("there is no {kind} `{name}`: {hint}")).into()
         })
-    }
-
-    /// For `play`, which takes nothing else.
-    pub(super) fn find_game(&self, name: Option<&str>) -> Result<&Design> {
-        let entry = self.find(name)?;
-        let Entry::Game(game) = entry else {
-            let name = entry.name();
-            return Err(WrongCall(format!(
-                "`play` is for games, and `{name}` is none: try it with `run {name} SCRIPT`, or put it on a board with `flash {name}`"
-            ))
-            .into());
-        };
-        Ok(game)
     }
 }

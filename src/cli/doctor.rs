@@ -1,6 +1,7 @@
 //! `icecade doctor`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
@@ -27,13 +28,34 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "port")]
     install: bool,
     #[command(flatten)]
-    wiring: super::wiring_check::Args,
+    wiring: WiringArgs,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct WiringArgs {
+    /// Check the wiring instead, with the board on this serial port. First run `icecade flash selftest`
+    #[arg(long, value_name = "DEVICE")]
+    port: Option<String>,
+    /// The board that the self-test was built for [default: the built-in one that it names]
+    #[arg(long, requires = "port")]
+    pub(super) board: Option<String>,
+    /// Save the dialogue and the faults in this new file
+    #[arg(long, value_name = "FILE", requires = "port")]
+    pub(super) report: Option<PathBuf>,
+}
+
+#[cfg(not(feature = "games"))]
+impl WiringArgs {
+    fn check(&self, _device: &str) -> Result<()> {
+        Err(super::WrongCall(super::catalog::NO_SELF_TEST.into()).into())
+    }
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        if let Some(outcome) = self.wiring.run() {
-            return outcome;
+        if let Some(device) = &self.wiring.port {
+            return self.wiring.check(device);
         }
         if self.install {
             yowasp::install()?;

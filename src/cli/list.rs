@@ -36,23 +36,29 @@ impl Args {
         let boards: Vec<_> = Board::built_in()?.into_iter().map(describe).collect();
         write!(
             std::io::stdout(),
-            "{}:\n{}\nBoards:\n{}\nTests:\n{}",
-            if catalog.games().is_empty() {
+            "{}:\n{}\nBoards:\n{}",
+            if catalog.own[0].is_circuit() {
                 "Circuits"
             } else {
                 "Games"
             },
             columns(&games),
             columns(&boards),
-            columns(&others)
         )?;
+        if !others.is_empty() {
+            write!(std::io::stdout(), "\nTests:\n{}", columns(&others))?;
+        }
         Ok(())
     }
 }
 
 /// Which of the catalog's designs the board's file names. Of a user's own game it knows nothing.
 fn designs_for(board: &Board, catalog: &Catalog) -> String {
-    let games = catalog.games();
+    let games: Vec<_> = catalog
+        .own
+        .iter()
+        .filter(|entry| !entry.is_circuit())
+        .collect();
     let names = games.iter().map(|design| design.name());
     let fitting: Vec<&str> = names
         .filter(|name| board.designs.iter().any(|fits| fits == name))

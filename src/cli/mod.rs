@@ -14,6 +14,7 @@ mod run;
 #[cfg(test)]
 mod tests;
 mod verilog;
+#[cfg(feature = "games")]
 mod wiring_check;
 
 use std::io::ErrorKind;
@@ -24,6 +25,7 @@ use clap::{Parser, Subcommand};
 
 use crate::hdl::circuit::{Circuit, Constructor};
 use crate::remark::remark;
+#[cfg(feature = "games")]
 use crate::rtl::design::Design;
 use crate::wrong_call::WrongCall;
 use catalog::{Catalog, Entry};
@@ -54,11 +56,13 @@ enum Command {
 }
 
 /// Runs the `icecade` command with the built-in games.
+#[cfg(feature = "games")]
 pub fn main() -> ExitCode {
     main_with_games(crate::games::all())
 }
 
 /// Runs the `icecade` command with a game of your own in place of the built-in ones.
+#[cfg(feature = "games")]
 pub fn main_with(design: Design) -> ExitCode {
     serve(Ok(Catalog::of(vec![design])))
 }
@@ -73,6 +77,7 @@ pub fn main_with(design: Design) -> ExitCode {
 ///     icecade::main_with_games(vec![my_game(), games::simon(), games::invaders()])
 /// }
 /// ```
+#[cfg(feature = "games")]
 pub fn main_with_games(games: Vec<Design>) -> ExitCode {
     serve(Catalog::with_arcade(games))
 }

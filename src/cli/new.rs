@@ -73,7 +73,10 @@ impl Args {
     pub(super) fn run(self) -> Result<()> {
         let (folder, name, library) = (&self.name, self.crate_name()?, self.library()?);
         let mut files = vec![
-            ("Cargo.toml", manifest(name, &library)?),
+            (
+                "Cargo.toml",
+                manifest(name, &library, self.from == Start::Reaction)?,
+            ),
             ("src/main.rs", self.source(name)),
             (".gitignore", "/out\n/target\n".into()),
         ];
@@ -131,7 +134,7 @@ impl Args {
     fn library(&self) -> Result<PathBuf> {
         let library = self.library.as_deref().unwrap_or(Path::new(OWN_SOURCE));
         ensure!(
-            library.join("crates/macros").join("Cargo.toml").is_file(),
+            library.join("crates/svg").join("Cargo.toml").is_file(),
             WrongCall(format!(
                 "{} is no checkout of icecade, which the new crate needs: name one with `--library`",
                 library.display()
@@ -152,28 +155,45 @@ impl Args {
     }
 }
 
-fn manifest(name: &str, library: &Path) -> Result<String> {
-    let path = library
-        .to_str()
-        .context("cargo cannot take a path that is not UTF-8: move the checkout")?;
+fn manifest(name: &str, library: &Path, is_game: bool) -> Result<String> {
+    let quoted = |path: &Path| {
+        (path.to_str().map(toml::Value::from))
+            .context("cargo cannot take a path that is not UTF-8: move the checkout")
+    };
+    let (svg, library) = (quoted(&library.join("crates/svg"))?, quoted(library)?);
+    let version = env!("CARGO_PKG_VERSION");
+    let (features, console) = match is_game {
+        true => (r#"features = ["games"]"#, "icecade = { opt-level = 2 }\n"),
+        false => ("default-features = false", ""),
+    };
     Ok(format!(
         r#"[package]
 name = "{name}"
 version = "0.1.0"
 edition = "2024"
 
+# A game needs the feature `games`, and a circuit compiles sooner without it.
 [dependencies]
-icecade = {{ version = "{}", path = {} }}
+icecade = {{ version = "{version}", path = {library}, {features} }}
 
-# Unoptimized, the simulator is too slow.
 [profile.dev]
 opt-level = 2
 debug = false
 
+# Only what runs in each cycle of a simulation is worth optimizing.
+[profile.dev.package]
+"*" = {{ opt-level = 0, incremental = false, debug-assertions = false }}
+{console}icecade-hdl = {{ opt-level = 2, codegen-units = 1 }}
+icecade-models = {{ opt-level = 2, codegen-units = 1 }}
+fst-writer = {{ opt-level = 2 }}
+rust-hdl-core = {{ opt-level = 2, codegen-units = 1 }}
+
+# rust-hdl asks for a version of svg that a later Rust will refuse.
+[patch.crates-io]
+svg = {{ path = {svg} }}
+
 # The crate stands by itself, even in a folder of another one.
 [workspace]
-"#,
-        env!("CARGO_PKG_VERSION"),
-        toml::Value::from(path)
+"#
     ))
 }

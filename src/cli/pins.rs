@@ -4,9 +4,9 @@ use std::io::Write;
 
 use anyhow::Result;
 
+use super::Catalog;
 use super::build::BoardOption;
 use super::list::columns;
-use super::{Catalog, Entry};
 use crate::flow::wiring::{self, diagram};
 
 /// Print a board's wiring: each signal's header pin and ball, and what to connect
@@ -33,9 +33,9 @@ impl Args {
             return Ok(writeln!(out, "clock\n{}", whole.port_names().join("\n"))?);
         }
         // A circuit needs only the pins that it meets, and knows them by its own ports.
-        let (board, signals) = match own {
-            Entry::Circuit(_) => own.vetted_on(whole)?.board.in_use(),
-            Entry::Game(_) | Entry::SelfTest => {
+        let (board, signals) = match own.is_circuit() {
+            true => own.vetted_on(whole)?.board.in_use(),
+            false => {
                 let signals = whole.pins.iter().map(|pin| pin.role.name.clone()).collect();
                 (whole, signals)
             }
@@ -59,7 +59,7 @@ impl Args {
         for note in wiring::notes(&board) {
             writeln!(out, "{note}")?;
         }
-        if let Entry::Circuit(_) = own {
+        if own.is_circuit() {
             writeln!(
                 out,
                 "The board's own outputs are held off, and its other pins are undriven. `pins --names` lists all that a port can meet."

@@ -2,13 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::Catalog;
-use super::catalog::vet;
-use crate::play::{self, Place, Plan};
-use crate::rtl::design::Design;
+use super::{Catalog, WrongCall};
+#[cfg(feature = "games")]
+use super::{Entry, catalog::vet};
 use crate::system::System;
+#[cfg(feature = "games")]
+use crate::{
+    play::{self, Place, Plan},
+    rtl::design::Design,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +46,19 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let design = catalog.find_game(self.game.as_deref())?;
+        let entry = catalog.find(self.game.as_deref())?;
+        #[cfg(feature = "games")]
+        if let Entry::Game(design) = entry {
+            return self.play(design, catalog);
+        }
+        let name = entry.name();
+        bail!(WrongCall(format!(
+            "`play` is for games, and `{name}` is none: try it with `run {name} SCRIPT`, or put it on a board with `flash {name}`"
+        )))
+    }
+
+    #[cfg(feature = "games")]
+    fn play(&self, design: &Design, catalog: &Catalog) -> Result<()> {
         let web = self.web || self.web_port.is_some();
         // The page can open any of them.
         let is_simulated =

@@ -8,21 +8,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use icecade_hdl::waveform::{self, WaveformFile};
 
-use super::catalog::vet;
 use super::{Catalog, Entry, WrongCall};
 use crate::flow::board::{self, Board};
 use crate::flow::payload::Mounted;
-use crate::rtl::design::Design;
-use crate::sim::engine::Engine;
-use crate::sim::output_file::OutputFile;
-use crate::sim::overwriting::{FilesInUse, Kind};
-use crate::sim::pins::{PinEngine, Setup, Source};
-use crate::sim::progress::Progress;
-use crate::sim::rust_engine::RustEngine;
-use crate::sim::script::{Command, Format, Grader, Runner, Script};
-use crate::sim::wav::WavWriter;
+use crate::flow::sim::engine::Engine;
+use crate::flow::sim::output_file::OutputFile;
+use crate::flow::sim::overwriting::{FilesInUse, Kind};
+use crate::flow::sim::pins::{PinEngine, Setup, Source};
+use crate::flow::sim::progress::Progress;
+use crate::flow::sim::script::{Command, Format, Grader, Runner, Script};
+use crate::flow::sim::wav::WavWriter;
 use crate::system::signals::HeldSignals;
 use rehearsal::Rehearsal;
+#[cfg(feature = "games")]
+use {super::catalog::vet, crate::rtl::design::Design, crate::sim::rust_engine::RustEngine};
 
 const STDIN: &str = "stdin";
 const AFTER_HELP: &str = "\
@@ -84,8 +83,9 @@ enum EngineName {
 }
 
 /// What is simulated.
-enum Subject<'a> {
-    Game(&'a Design),
+enum Subject {
+    #[cfg(feature = "games")]
+    Game(Design),
     AtThePins(Box<Mounted>, Source),
 }
 
@@ -130,6 +130,7 @@ impl Args {
             script: &self.script,
             files: &files,
             board: match &subject {
+                #[cfg(feature = "games")]
                 Subject::Game(_) => None,
                 Subject::AtThePins(design, _) => Some(&design.board),
             },
@@ -182,12 +183,13 @@ impl Args {
     }
 
     /// Refuses options that do not suit the engine, and a design that does not pass the checks.
-    fn subject<'a>(&self, design: &'a Entry, board: &Board) -> Result<Subject<'a>> {
+    fn subject(&self, design: &Entry, board: &Board) -> Result<Subject> {
         let refuse = |complaint: &str| bail!(WrongCall(complaint.into()));
+        #[cfg(feature = "games")]
         if let (EngineName::Rust, Entry::Game(game)) = (self.engine, design) {
             return match self.bounce {
                 Some(_) => refuse("`--bounce` acts at the pins: add `--engine board`"),
-                None => vet(game).map(|()| Subject::Game(game)),
+                None => vet(game).map(|()| Subject::Game(game.clone())),
             };
         }
         let source = match (self.engine, self.vcd_all) {
@@ -260,8 +262,9 @@ impl Args {
             ..Setup::default()
         };
         Ok(match subject {
+            #[cfg(feature = "games")]
             Subject::Game(game) => {
-                let mut engine = RustEngine::new(game)?;
+                let mut engine = RustEngine::new(&game)?;
                 open_vcd()?.map_or(Ok(()), |file| engine.trace_to(file))?;
                 Box::new(engine)
             }

@@ -5,11 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::build::{BoardOption, DEFAULT_OUT, advise};
-use super::catalog::vet;
-use super::{Catalog, Entry, WrongCall};
-use crate::assembly::game::game_source;
+use super::build::{BoardOption, DEFAULT_OUT};
+use super::{Catalog, WrongCall};
 use crate::flow::{build, quartus};
+#[cfg(feature = "games")]
+use {
+    super::Entry, super::build::advice::advise, super::catalog::vet,
+    crate::assembly::game::game_source,
+};
 
 /// Write the Verilog and pin file, or a Quartus project, which needs no tool
 #[derive(clap::Args)]
@@ -32,6 +35,7 @@ impl Args {
         let design = catalog.find(self.game.as_deref())?;
         let board = self.board.load()?;
         let paths = match (self.game_only, design) {
+            #[cfg(feature = "games")]
             (true, Entry::Game(game)) => {
                 vet(game)?;
                 vec![game_source(game, &self.out)?]
@@ -41,6 +45,7 @@ impl Args {
                 design.name()
             ))),
             (false, _) => {
+                #[cfg(feature = "games")]
                 advise(design, &board);
                 build::sources(&design.vetted_on(board.clone())?, &self.out)?
             }

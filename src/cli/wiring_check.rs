@@ -2,12 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use super::WrongCall;
+use super::doctor::WiringArgs;
 use crate::flow::board::Board;
 use crate::play::link::port::Port;
 use crate::selftest::guide::Guide;
@@ -19,27 +20,8 @@ use crate::text_file::decoded;
 /// More than any system keeps for a port while a person thinks.
 const MOST_BYTES_AT_ONCE: usize = 1 << 16;
 
-#[derive(clap::Args)]
-#[group(skip)]
-pub(super) struct Args {
-    /// Check the wiring instead, with the board on this serial port. First run `icecade flash selftest`
-    #[arg(long, value_name = "DEVICE")]
-    port: Option<String>,
-    /// The board that the self-test was built for [default: the built-in one that it names]
-    #[arg(long, requires = "port")]
-    board: Option<String>,
-    /// Save the dialogue and the faults in this new file
-    #[arg(long, value_name = "FILE", requires = "port")]
-    report: Option<PathBuf>,
-}
-
-impl Args {
-    /// `None` without `--port`.
-    pub(super) fn run(&self) -> Option<Result<()>> {
-        self.port.as_deref().map(|device| self.check(device))
-    }
-
-    fn check(&self, device: &str) -> Result<()> {
+impl WiringArgs {
+    pub(super) fn check(&self, device: &str) -> Result<()> {
         let board = self.board.as_deref().map(Board::load).transpose()?;
         // Before the questions, so that nobody answers them in vain.
         if let Some(path) = &self.report {

@@ -27,6 +27,7 @@
 
 mod comparison;
 mod netlist;
+#[cfg(feature = "games")]
 mod player;
 pub(crate) mod vetting;
 
@@ -36,6 +37,7 @@ pub use crate::hdl::testing::{Bench, FastBench};
 #[doc(inline)]
 pub use crate::netlist_tests;
 pub use comparison::with_netlist;
+#[cfg(feature = "games")]
 pub use player::Player;
 
 /// The Verilog of one block, as a module called `top`, to read or to run in another simulator.

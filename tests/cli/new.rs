@@ -54,15 +54,23 @@ fn nothing_is_overwritten_and_a_bad_name_makes_nothing() {
 
 #[test]
 #[ignore = "checks all of icecade's dependencies once more"]
-fn a_new_crate_compiles_by_itself_even_inside_the_checkout() {
+fn a_new_crate_compiles_only_what_it_uses_and_with_no_warning_even_inside_the_checkout() {
     let desk = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     for start in ["circuit", "game"] {
         new(desk.path(), &[start, "--from", start]).success();
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo
-            .args(["check", "--offline", "--all-targets"])
-            .current_dir(desk.path().join(start));
-        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("new-crates");
-        cargo.env("CARGO_TARGET_DIR", shared).assert().success();
+        let cargo = |arguments: &[&str]| {
+            let mut cargo = Command::new(env!("CARGO"));
+            let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("new-crates");
+            cargo.args(arguments).arg("--offline");
+            cargo.current_dir(desk.path().join(start));
+            let output = cargo.env("CARGO_TARGET_DIR", shared).unwrap();
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+        };
+        let said = cargo(&["check", "--all-targets"]);
+        assert!(!said.contains("warning"), "{said}");
+        let tree = cargo(&["tree"]);
+        for library in ["ratatui", "tungstenite", "serialport"] {
+            assert_eq!(tree.contains(library), start == "game", "{tree}");
+        }
     }
 }

@@ -7,7 +7,15 @@ use assert_cmd::Command;
 /// Runs `examples/reaction.rs` as its author would, and returns what it printed.
 fn reaction(arguments: &[&str], script: &str) -> String {
     let mut command = Command::new(env!("CARGO"));
-    command.args(["run", "--locked", "--quiet", "--example", "reaction", "--"]);
+    command.args([
+        "run",
+        "--locked",
+        "--profile=test",
+        "--quiet",
+        "--example",
+        "reaction",
+        "--",
+    ]);
     let outcome = command
         .args(arguments)
         .write_stdin(script)

@@ -95,6 +95,7 @@ impl Lesson {
         command.args([
             "run",
             "--locked",
+            "--profile=test",
             "--quiet",
             "--example",
             self.example,

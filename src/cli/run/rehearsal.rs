@@ -5,13 +5,13 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::flow::board::Board;
+use crate::flow::sim::engine::NO_CIRCUIT;
+use crate::flow::sim::output_file::OutputFile;
+use crate::flow::sim::overwriting::{FilesInUse, Kind};
+use crate::flow::sim::pins::{check_control, no_picture, ports};
+use crate::flow::sim::script::{Command, Script};
+use crate::flow::sim::wav;
 use crate::panel::control::Control;
-use crate::sim::engine::NO_CIRCUIT;
-use crate::sim::output_file::OutputFile;
-use crate::sim::overwriting::{FilesInUse, Kind};
-use crate::sim::pins::{check_control, no_picture, ports};
-use crate::sim::script::{Command, Script};
-use crate::sim::wav;
 
 pub(super) struct Rehearsal<'a> {
     pub(super) script: &'a Path,

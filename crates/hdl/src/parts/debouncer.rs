@@ -14,7 +14,9 @@ const SAMPLES_PER_SECOND: u32 = 1_000;
 /// 16 ms after its last bounce.
 ///
 /// ```
-/// use icecade::{parts::Debouncer, testing::Bench};
+/// # extern crate icecade_hdl as icecade;
+/// use icecade::prelude::*;
+/// use icecade::testing::Bench;
 ///
 /// // With a clock of 1 kHz, a cycle is a millisecond.
 /// let mut button = Bench::new(Debouncer::new(1_000), |block| &mut block.clock);

@@ -15,7 +15,9 @@ const ZERO_PERIOD: &str =
 /// keeps it is refused. It is there for `..Self::default()`.
 ///
 /// ```
-/// use icecade::{parts::Divider, testing::Bench};
+/// # extern crate icecade_hdl as icecade;
+/// use icecade::prelude::*;
+/// use icecade::testing::Bench;
 ///
 /// let mut divider = Bench::new(Divider::new(5), |block| &mut block.clock);
 /// divider.run.next = true;

@@ -1,36 +1,27 @@
-//! The checks that every command makes of a game or a circuit, before it does anything with it.
+//! The checks of a game, which is played at random for them.
 
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::comparison::synthesized;
-use crate::flow::payload::Mounted;
-use crate::hdl::circuit::Circuit;
-use crate::hdl::circuit::live::Live;
+use super::{SEED, at_random, compared};
 use crate::hdl::prelude::AtomKind;
-use crate::hdl::stepping::muted;
-use crate::hdl::testing::Follower;
-use crate::hdl::{Root, plain_name, visit_ports};
+use crate::hdl::{plain_name, visit_ports};
 use crate::panel::control::{Button, Control, SWITCH_COUNT};
 use crate::rtl::design::Design;
 use crate::rtl::machine::GAME;
 use crate::sim::rust_engine::RustEngine;
+use crate::testing::comparison::synthesized;
 
-const SEED: u64 = 1;
 /// Enough to meet a register that never waits for the tick, and too short to be noticed.
 const REST_PLAY_MS: u64 = 3_000;
 const NETLIST_PLAY_MS: u64 = 30_000;
-const NETLIST_CYCLES: u64 = 50_000;
 /// A pause outlasts the debouncers. Now and then a long one lets a game's own timers run out.
 const SHORT_PAUSE_MS: Range<u64> = 25..60;
 const LONG_PAUSE_MS: Range<u64> = 25..2_000;
 const PAUSES_PER_LONG_ONE: u32 = 40;
-/// How long a circuit's input keeps its value, on average.
-const CYCLES_PER_CHANGE: u32 = 16;
 
 /// Warns of what deserves a line, and fails if the chip would not do what the Rust does.
 pub(crate) fn vet_game(design: &Design, say: &dyn Fn(&str)) -> Result<()> {
@@ -52,69 +43,10 @@ pub(crate) fn vet_game(design: &Design, say: &dyn Fn(&str)) -> Result<()> {
         )
     })
     .with_context(|| format!("{name} would not play on the chip as it does in Rust"))?;
-    compared(&machine, "the game", || {
+    compared(&machine, GAME, "the game", || {
         let engine = RustEngine::comparing(design, Some(synthesized))?;
         play(engine, NETLIST_PLAY_MS, true)
     })
-}
-
-pub(crate) fn vet_circuit(circuit: &Circuit, mounted: &Mounted) -> Result<()> {
-    compared(&mounted.circuit, "the circuit", || {
-        let mut live = circuit.power_up(mounted.board.clock.hz)?;
-        let comparison = synthesized(live.block_mut())?;
-        shake(live, comparison)
-    })
-}
-
-/// Runs `comparison` if any block has Verilog of its own, since nothing else holds that to its Rust.
-fn compared(root: &Root, whole: &str, comparison: impl FnOnce() -> Result<()>) -> Result<()> {
-    if root.unseen.is_empty() {
-        return Ok(());
-    }
-    let block = |path: &String| {
-        let path = format!("{path}.");
-        match path
-            .strip_prefix(GAME)
-            .unwrap_or(&path)
-            .trim_end_matches('.')
-        {
-            "" => whole.into(),
-            path => format!("`{path}`"),
-        }
-    };
-    let blocks = root.unseen.iter().map(block).collect::<Vec<_>>().join(", ");
-    at_random(comparison).with_context(|| {
-        format!("the Verilog of {blocks} is not shown to do what the Rust does (mend one of them, or write a `#[kernel]`)")
-    })
-}
-
-/// A kernel's own `assert!` may hold only for the inputs that its author had in mind, so it is left out.
-fn at_random(trial: impl FnOnce() -> Result<()>) -> Result<()> {
-    match catch_unwind(AssertUnwindSafe(|| muted(trial))) {
-        Ok(outcome) => outcome,
-        Err(_) => bail!("it panics under random inputs, at the line given above"),
-    }
-}
-
-/// Changes a circuit's inputs at random, and compares it after each edge of the clock.
-fn shake(mut circuit: Live, mut comparison: Follower) -> Result<()> {
-    let mut random = StdRng::seed_from_u64(SEED);
-    for _ in 0..NETLIST_CYCLES {
-        for number in 0..circuit.ports().len() {
-            let port = &circuit.ports()[number];
-            if port.is_input && random.random_ratio(1, CYCLES_PER_CHANGE) {
-                circuit.set(
-                    number,
-                    random.random_range(0..=u64::MAX >> (u64::BITS as usize - port.width)),
-                );
-            }
-        }
-        for high in [false, true] {
-            circuit.edge(high)?;
-            comparison.follow(circuit.block_mut())?;
-        }
-    }
-    Ok(())
 }
 
 /// Works the controls at random, with pauses both short and long, and may read the panel after each.

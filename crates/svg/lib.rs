@@ -1,0 +1,3 @@
+//! The next version of `svg`, under the number that rust-hdl asks for.
+
+pub use mended::*;
