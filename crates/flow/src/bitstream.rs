@@ -44,7 +44,7 @@ pub fn check(file: &[u8], chip: Chip) -> Result<()> {
 }
 
 /// Whether two files configure a chip alike, whatever their comments.
-pub fn are_alike(one: &[u8], other: &[u8]) -> bool {
+pub(crate) fn are_alike(one: &[u8], other: &[u8]) -> bool {
     let [one, other] = [one, other].map(|file| file.get(position_of(&SYNC_WORD, file)?..));
     one.is_some() && one == other
 }
@@ -55,7 +55,7 @@ fn position_of(word: &[u8], bytes: &[u8]) -> Option<usize> {
 
 /// A file that passes `check`, with `comment` as its comment.
 #[cfg(test)]
-pub fn made_up(comment: &str, chip: Chip) -> Vec<u8> {
+pub(crate) fn made_up(comment: &str, chip: Chip) -> Vec<u8> {
     let framing = SYNC_WORD.len() + RESET_CRC.len() + size_of::<u16>() + ENDING.len();
     let bits = vec![0; bytes_for(chip).unwrap() - framing];
     let crc = CRC.checksum(&bits).to_be_bytes();

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 const PROBE_BYTES: usize = 256 << 10;
 
 /// Fails if the disk of `folder` is full. It tries a write, since a quota does not show in the free space.
-pub fn ensure_room(folder: &Path) -> Result<()> {
+pub(crate) fn ensure_room(folder: &Path) -> Result<()> {
     let probe =
         tempfile::tempfile_in(folder).and_then(|mut file| file.write_all(&vec![0xFF; PROBE_BYTES]));
     match probe.map_err(|error| error.kind()) {

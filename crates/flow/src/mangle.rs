@@ -28,7 +28,7 @@ const SNAGS: [&str; 20] = [
 ];
 
 /// So many copies of `sample`, each with a few pieces deleted, repeated, added or changed. They are the same in every run.
-pub fn mangled(sample: impl AsRef<[u8]>, copies: usize) -> impl Iterator<Item = Vec<u8>> {
+pub(crate) fn mangled(sample: impl AsRef<[u8]>, copies: usize) -> impl Iterator<Item = Vec<u8>> {
     let mut random = StdRng::seed_from_u64(1);
     (0..copies).map(move |_| {
         let mut bytes = sample.as_ref().to_vec();

@@ -116,7 +116,7 @@ impl PortWords {
     }
 
     #[inline]
-    pub fn words_mut(&mut self) -> &mut [u64] {
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.errand.as_mut().expect("it is back").words
     }
 

@@ -91,7 +91,7 @@ impl Operator {
         matches!(self, Self::ShiftLeft | Self::ShiftRight)
     }
 
-    pub fn is_bitwise(self) -> bool {
+    pub(crate) fn is_bitwise(self) -> bool {
         matches!(self, Self::And | Self::Or | Self::Xor)
     }
 
@@ -166,7 +166,7 @@ impl Expr {
     }
 
     /// The value of a constant whose top bit is its sign.
-    pub fn signed_value(&self) -> Option<BigInt> {
+    pub(crate) fn signed_value(&self) -> Option<BigInt> {
         let value = self.value()?;
         let is_negative = self.width > 0 && value.bit(self.width as u64 - 1);
         Some(BigInt::from(value.clone()) - (BigInt::from(is_negative) << self.width))
@@ -176,7 +176,7 @@ impl Expr {
         self.value() == Some(&BigUint::ZERO)
     }
 
-    pub fn is_all_ones(&self) -> bool {
+    pub(crate) fn is_all_ones(&self) -> bool {
         self.value().is_some_and(|value| *value == ones(self.width))
     }
 
@@ -193,7 +193,7 @@ impl Expr {
     }
 
     /// It only rearranges bits, and takes no logic.
-    pub fn is_wiring(&self) -> bool {
+    pub(crate) fn is_wiring(&self) -> bool {
         self.is_wiring
     }
 

@@ -65,7 +65,7 @@ pub enum Role {
 }
 
 impl Role {
-    pub fn is_logic(self) -> bool {
+    pub(crate) fn is_logic(self) -> bool {
         matches!(self, Self::Output | Self::Named | Self::Interim)
     }
 }
@@ -174,7 +174,7 @@ impl Module {
     }
 
     /// A new wire for one leaf of a value.
-    pub fn add_leaf(&mut self, name: &str, ty: &Type, role: Role) -> WireId {
+    pub(crate) fn add_leaf(&mut self, name: &str, ty: &Type, role: Role) -> WireId {
         let wire = self.add(name, ty.width(), role);
         self[wire].variants = ty.variants();
         wire
@@ -192,7 +192,7 @@ impl Module {
     }
 
     /// Calls `visit` with all that the registers, the parts and the memory read.
-    pub fn each_sink(&self, visit: &mut dyn FnMut(&Expr)) {
+    pub(crate) fn each_sink(&self, visit: &mut dyn FnMut(&Expr)) {
         for register in &self.registers {
             visit(&register.clock);
             register.next.each_expr(visit);

@@ -116,7 +116,7 @@ impl Steps {
     }
 
     /// The most values that any one `case` tells apart.
-    pub fn longest_case(&self) -> usize {
+    pub(crate) fn longest_case(&self) -> usize {
         let of_step = |step: &Step| {
             let own = match step {
                 Step::Case(_, arms) => arms.iter().map(|arm| arm.labels.len().max(1)).sum(),

@@ -52,7 +52,7 @@ impl Comparisons {
 impl Type {
     pub const BIT: Self = Self::Bits(1);
     /// That of a number beside `Bits`, as in `count + 1`.
-    pub const LITERAL: Self = Self::Integer {
+    pub(crate) const LITERAL: Self = Self::Integer {
         bits: 64,
         is_signed: false,
     };
@@ -94,7 +94,7 @@ impl Type {
     }
 
     /// Even with no `==` in a kernel it matters, since a signal drops a new value that equals its old one.
-    pub fn check_equality(&self) -> Result<()> {
+    pub(crate) fn check_equality(&self) -> Result<()> {
         ensure!(
             self.comparisons() != Some(Comparisons::OwnEquality),
             "{self} has a `PartialEq` of its own, and the chip compares every bit: derive `PartialEq`, and write yours as a `#[kernel]` method"
@@ -131,7 +131,7 @@ impl Type {
         }
     }
 
-    pub fn is_signed(&self) -> bool {
+    pub(crate) fn is_signed(&self) -> bool {
         matches!(
             self,
             Self::Signed(_)
@@ -142,7 +142,7 @@ impl Type {
         )
     }
 
-    pub fn is_integer(&self) -> bool {
+    pub(crate) fn is_integer(&self) -> bool {
         matches!(self, Self::Integer { .. })
     }
 
@@ -188,7 +188,7 @@ impl fmt::Display for Type {
 }
 
 /// That of an enum or a struct, as its author wrote it.
-pub fn short_name(name: &str) -> &str {
+pub(crate) fn short_name(name: &str) -> &str {
     last_segment(Comparisons::split(name).0)
 }
 
@@ -198,7 +198,7 @@ pub fn name_of<B>() -> &'static str {
     last_segment(path.unwrap_or_default())
 }
 
-pub fn last_segment(path: &str) -> &str {
+pub(crate) fn last_segment(path: &str) -> &str {
     path.rsplit("::").next().unwrap_or(path)
 }
 

@@ -68,7 +68,7 @@ impl Chip {
         self.device != CYCLONE
     }
 
-    pub fn is_ultra(&self) -> bool {
+    pub(crate) fn is_ultra(&self) -> bool {
         ["up5k", "u4k"].contains(&self.device)
     }
 
@@ -87,7 +87,7 @@ impl Chip {
     }
 
     /// Whether the ball is one of the LED drivers, which have no pull-up either.
-    pub fn only_pulls_low(&self, ball: &str) -> bool {
+    pub(crate) fn only_pulls_low(&self, ball: &str) -> bool {
         self.special("sink").any(|special| special == ball)
     }
 

@@ -15,7 +15,7 @@ pub(super) const SIGNAL: &str = "clock";
 pub(super) const KEYS: [&str; 3] = ["oscillator_hz", "clock_divider", "clock_hz"];
 
 /// The UltraPlus's own oscillator, which can be halved up to three times.
-pub const INNER_OSCILLATOR_HZ: u32 = 48_000_000;
+pub(crate) const INNER_OSCILLATOR_HZ: u32 = 48_000_000;
 const INNER_TOLERANCE_PERCENT: u32 = 10;
 const MAX_OSCILLATOR_HZ: u32 = 275_000_000;
 const MAX_DIVIDER: u32 = 256;
@@ -23,7 +23,7 @@ const CONSOLE_HZ: RangeInclusive<u32> = 1_000_000..=100_000_000;
 /// How far the PLL may be from a rate that the file asks for.
 const PLL_TOLERANCE_PERCENT: u32 = 1;
 
-pub fn megahertz(hz: u32) -> f64 {
+pub(crate) fn megahertz(hz: u32) -> f64 {
     f64::from(hz) / 1e6
 }
 
@@ -51,7 +51,7 @@ pub enum Source {
 
 impl Clock {
     /// The rate that the logic must keep up with.
-    pub fn fastest_hz(&self) -> u32 {
+    pub(crate) fn fastest_hz(&self) -> u32 {
         match self.source {
             Source::Inner => self.hz + self.hz / 100 * INNER_TOLERANCE_PERCENT,
             Source::Pin | Source::Pll(_) => self.hz,

@@ -144,7 +144,7 @@ impl Board {
         self.clocked_directly_at(self.clock.hz)
     }
 
-    pub fn clocked_directly_at(&self, hz: u32) -> Self {
+    pub(crate) fn clocked_directly_at(&self, hz: u32) -> Self {
         let mut board = self.clone();
         board.clock = Clock {
             source: clock::Source::Pin,
@@ -183,7 +183,7 @@ impl Board {
         }
     }
 
-    pub fn has_circuit(&self) -> bool {
+    pub(crate) fn has_circuit(&self) -> bool {
         !self.joints.is_empty()
     }
 

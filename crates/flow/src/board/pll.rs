@@ -22,7 +22,7 @@ pub struct Pll {
 }
 
 /// The rate that these dividers make of `input_hz`.
-pub fn output_hz(input_hz: u32, [divr, divf, divq]: [u32; 3]) -> f64 {
+pub(crate) fn output_hz(input_hz: u32, [divr, divf, divq]: [u32; 3]) -> f64 {
     f64::from(input_hz) * f64::from(divf + 1) / f64::from((divr + 1) << divq)
 }
 

@@ -9,7 +9,7 @@ use crate::peripherals::{lamps, status_lamp};
 
 impl Chip {
     /// The channel of the UltraPlus's LED driver that serves this pin, if it is an output that may be an LED.
-    pub fn led_channel(&self, pin: &Pin) -> Option<usize> {
+    pub(crate) fn led_channel(&self, pin: &Pin) -> Option<usize> {
         let is_lamp = [lamps::NAME, status_lamp::NAME, extra::KEY].contains(&pin.owner)
             && matches!(pin.role.pad, Pad::Output(_) | Pad::Plain(Direction::Out));
         let channel = self.special("sink").position(|ball| ball == pin.ball);
@@ -32,7 +32,7 @@ impl Chip {
 
 impl Board {
     /// The file's reader has checked `[pins]`. This is for a board that has taken on pins from `[extra]`.
-    pub fn check_pll_pad(&self) -> Result<()> {
+    pub(crate) fn check_pll_pad(&self) -> Result<()> {
         match self.clock.source {
             Source::Pll(_) => self.chip.check_pll_pad(&self.pins),
             Source::Pin | Source::Inner => Ok(()),

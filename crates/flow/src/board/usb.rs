@@ -9,8 +9,8 @@ pub(super) const KEYS: [&str; 2] = ["usb_product", "usb_id"];
 /// A vendor and a product.
 pub type UsbId = (u16, u16);
 /// The two FTDI chips through which we can write a flash.
-pub const FT2232H: UsbId = (0x0403, 0x6010);
-pub const FT232H: UsbId = (0x0403, 0x6014);
+pub(crate) const FT2232H: UsbId = (0x0403, 0x6010);
+pub(crate) const FT232H: UsbId = (0x0403, 0x6014);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Usb {
@@ -36,7 +36,7 @@ impl Usb {
         !self.products.is_empty() && self.ids.iter().any(|id| [FT2232H, FT232H].contains(id))
     }
 
-    pub fn answers_to(&self, id: UsbId, product: &str) -> bool {
+    pub(crate) fn answers_to(&self, id: UsbId, product: &str) -> bool {
         let fits = |name: &String| match name.strip_suffix('*') {
             Some(start) => product.starts_with(start),
             None => product == name,

@@ -71,7 +71,7 @@ pub struct Entry {
 
 impl Entry {
     /// The path of one of its files, kept as safe.
-    pub fn into_file(mut self, name: &str) -> Self {
+    pub(crate) fn into_file(mut self, name: &str) -> Self {
         self.path.push(name);
         self
     }

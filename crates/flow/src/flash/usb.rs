@@ -103,7 +103,7 @@ pub fn attached() -> Vec<Device> {
 
 impl Device {
     /// Whether its name is one that identifies no board.
-    pub fn is_nameless(&self) -> bool {
+    pub(crate) fn is_nameless(&self) -> bool {
         FACTORY_NAMES.contains(&self.product.as_str())
     }
 

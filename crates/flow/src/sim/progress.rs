@@ -64,7 +64,7 @@ impl Progress {
     }
 
     /// Takes the bar off the screen until the next report, so that something else can be printed.
-    pub fn make_way(&mut self) {
+    pub(crate) fn make_way(&mut self) {
         if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();
         }

@@ -124,7 +124,7 @@ impl Program {
     }
 
     /// Like `attempt`. `follow` is given each line as it is printed, and may find the tool stuck.
-    pub fn attempt_and_follow(
+    pub(crate) fn attempt_and_follow(
         &self,
         arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
         folder: &Path,

@@ -26,7 +26,7 @@ use top::Top;
 const TOP: &str = "top";
 
 /// The names in `top` that a testbench or a tool may look for, and that no pin may therefore take.
-pub const FIXED_NAMES: [&str; 5] = [
+pub(crate) const FIXED_NAMES: [&str; 5] = [
     TOP,
     CONSOLE_CLOCK,
     FREE_CLOCK,

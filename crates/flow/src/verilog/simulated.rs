@@ -15,10 +15,10 @@ use crate::peripherals::kit::pin::Pin;
 
 /// The inputs beside the clock: the levels that the parts give the pins, and whether the hold lasts.
 /// While it does, the clock must rest.
-pub const OUTSIDE: &str = "outside";
-pub const IS_HELD: &str = "is_held";
+pub(crate) const OUTSIDE: &str = "outside";
+pub(crate) const IS_HELD: &str = "is_held";
 /// The outputs: the pins that the chip drives, and those of them that it drives high.
-pub const DRIVEN: &str = "driven";
+pub(crate) const DRIVEN: &str = "driven";
 pub const HIGH: &str = "high";
 
 #[derive(Clone, Copy, PartialEq)]

@@ -239,7 +239,7 @@ impl Netlist {
         matches!(self.nodes[word], Node::Held(_))
     }
 
-    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Named> {
+    pub(crate) fn with_role(&self, role: Role) -> impl Iterator<Item = &Named> {
         (self.signals.iter()).filter(move |signal| signal.role == role)
     }
 }

@@ -88,7 +88,7 @@ impl Plan {
 
 impl Netlist {
     /// The input that every register and memory follows, on one edge or the other, if there is just one.
-    pub fn only_clock(&self) -> Option<Word> {
+    pub(crate) fn only_clock(&self) -> Option<Word> {
         let writes = self.memories.iter().filter_map(|memory| memory.write);
         let registers = self.registers.iter().map(|register| register.clock);
         let mut clocks = Vec::from_iter(registers.chain(writes.map(|write| write.clock)));
@@ -160,7 +160,7 @@ impl Simulator {
         self.values[word]
     }
 
-    pub fn all_words(&self) -> &[u64] {
+    pub(crate) fn all_words(&self) -> &[u64] {
         &self.values
     }
 
@@ -203,7 +203,7 @@ impl Simulator {
         }
     }
 
-    pub fn has_something_to_say(&self) -> bool {
+    pub(crate) fn has_something_to_say(&self) -> bool {
         (self.plan.netlist.watches.iter()).any(|watch| self.values[watch.when] != 0)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 /// A run that never looks at them must not fill the memory.
-pub const MOST_LINES: usize = 10_000;
+pub(crate) const MOST_LINES: usize = 10_000;
 
 /// Keeps the latest lines.
 #[derive(Default)]

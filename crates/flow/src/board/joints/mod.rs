@@ -37,7 +37,7 @@ pub enum Job {
 }
 
 /// The joint that does this job at a pin, and its bit there.
-pub fn joint_at(joints: &[Joint], pin: usize, job: Job) -> Option<(usize, usize)> {
+pub(crate) fn joint_at(joints: &[Joint], pin: usize, job: Job) -> Option<(usize, usize)> {
     let mut at_this_job = (0..).zip(joints).filter(|(_, joint)| joint.job == job);
     at_this_job.find_map(|(number, joint)| {
         let bit = joint.bits.iter().position(|pins| pins.contains(&pin))?;
@@ -47,7 +47,7 @@ pub fn joint_at(joints: &[Joint], pin: usize, job: Job) -> Option<(usize, usize)
 
 impl Board {
     /// The port at a pin, with its bit if it is a bus: `led[3]`.
-    pub fn port_at(&self, pin: usize) -> Option<String> {
+    pub(crate) fn port_at(&self, pin: usize) -> Option<String> {
         let jobs = [Job::Drives, Job::Reads, Job::Enables].into_iter();
         let (joint, bit) = jobs
             .filter_map(|job| joint_at(&self.joints, pin, job))

@@ -68,7 +68,7 @@ impl Network {
         self.buttons[node].set(now, down, self.bounce.as_mut());
     }
 
-    pub fn alarm(&self) -> Option<Nanos> {
+    pub(crate) fn alarm(&self) -> Option<Nanos> {
         self.buttons.iter().filter_map(Contact::alarm).min()
     }
 

@@ -115,7 +115,7 @@ impl Contact {
     }
 
     /// When the level may next change by itself.
-    pub fn alarm(&self) -> Option<Nanos> {
+    pub(crate) fn alarm(&self) -> Option<Nanos> {
         self.bounces
             .front()
             .copied()

@@ -23,7 +23,7 @@ impl Listing<'_> {
     }
 
     /// Refuses a file that has signals of two ways to wire one part.
-    pub fn not_both(&self, one: &[String], other: &[String]) -> Result<()> {
+    pub(crate) fn not_both(&self, one: &[String], other: &[String]) -> Result<()> {
         let first = |names: &[String]| names.iter().find_map(|name| self.signals.get(name));
         match first(one).zip(first(other)) {
             Some((one, other)) => Err(one.error(format!(
@@ -37,7 +37,7 @@ impl Listing<'_> {
     }
 
     /// Refuses a file that lists some of these signals and not all.
-    pub fn all_or_none(&self, part: &[impl AsRef<str>]) -> Result<()> {
+    pub(crate) fn all_or_none(&self, part: &[impl AsRef<str>]) -> Result<()> {
         let names = || part.iter().map(AsRef::as_ref);
         let present = names().find_map(|name| Some((self.signals.get(name)?, name)));
         match (present, names().find(|name| !self.has(name))) {

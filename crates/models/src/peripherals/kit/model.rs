@@ -21,7 +21,7 @@ pub enum Drive {
 /// Checks that a model refused a signal, and for the right reason.
 #[cfg(test)]
 #[track_caller]
-pub fn assert_fault<T>(outcome: anyhow::Result<T>, complaint: &str) {
+pub(crate) fn assert_fault<T>(outcome: anyhow::Result<T>, complaint: &str) {
     let Err(fault) = outcome else {
         panic!("no fault, where `{complaint}` was due")
     };

@@ -195,7 +195,7 @@ impl Role {
     }
 
     /// For a line that must read as idle when nothing is wired to it.
-    pub fn pulled_up(self) -> Self {
+    pub(crate) fn pulled_up(self) -> Self {
         Self {
             usual_pull: Pull::Up,
             ..self

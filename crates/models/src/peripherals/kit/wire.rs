@@ -50,7 +50,7 @@ pub struct Device {
 }
 
 /// It keeps a pin under the 8 mA that it can give to a LED or a piezo.
-pub const SERIES_RESISTOR: Part = Part::Resistor(330);
+pub(crate) const SERIES_RESISTOR: Part = Part::Resistor(330);
 
 impl Device {
     pub fn pin(self, name: impl Into<String>) -> End {
@@ -60,7 +60,7 @@ impl Device {
 
 impl End {
     /// The rail against which this output is on.
-    pub fn far_rail(pin: &Pin) -> Self {
+    pub(crate) fn far_rail(pin: &Pin) -> Self {
         Self::Rail(if pin.active_low {
             Rail::Supply
         } else {

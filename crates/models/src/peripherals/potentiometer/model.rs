@@ -60,7 +60,7 @@ impl Potentiometer {
     }
 
     /// When the pin will rise.
-    pub fn alarm(&self) -> Option<Nanos> {
+    pub(crate) fn alarm(&self) -> Option<Nanos> {
         let rising = self.draining_since.is_none() && !self.level();
         rising.then(|| {
             let time_constants =

@@ -153,7 +153,7 @@ impl Sender {
     }
 
     /// When the level may next change.
-    pub fn alarm(&self) -> Option<Nanos> {
+    pub(crate) fn alarm(&self) -> Option<Nanos> {
         self.bits.front().map(|(start, _)| *start)
     }
 }
