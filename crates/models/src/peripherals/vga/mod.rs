@@ -4,6 +4,7 @@ pub mod model;
 
 use anyhow::{Context, Result, ensure};
 
+use super::kit::history::History;
 use super::kit::hookup::{Hookup, Model, Wired};
 use super::kit::levels::{Levels, Pads};
 use super::kit::listing::Listing;
@@ -101,7 +102,6 @@ impl Peripheral for Screen {
 }
 
 impl Model for Wired<Monitor, ([Levels; 5], Levels)> {
-    #[inline]
     fn see(&mut self, now: Nanos, pads: Pads, _: &mut Levels) -> Result<()> {
         let ([red, green, blue, hsync, vsync], blank) = self.pins;
         let colours = [red, green, blue];
@@ -121,6 +121,34 @@ impl Model for Wired<Monitor, ([Levels; 5], Levels)> {
             vsync: pads.high.has(vsync),
         };
         self.model.see(now, cable).context("the VGA monitor")
+    }
+
+    fn follow(
+        &mut self,
+        mut history: History,
+        pins: Levels,
+        inputs: &mut Levels,
+    ) -> Result<(), (Nanos, anyhow::Error)> {
+        let ([red, green, blue, ..], blank) = self.pins;
+        let colours = [red, green, blue];
+        let pins_of_colour: [Levels; 8] = std::array::from_fn(|colour| {
+            let lit = (0..3).filter(|bit| colour >> bit & 1 == 1);
+            lit.fold(Levels::default(), |pins, bit| pins | colours[bit])
+        });
+        while let Some((now, first)) = history.iter().next() {
+            self.see(now, first, inputs).map_err(|fault| (now, fault))?;
+            history.changes = &history.changes[1..];
+            if !(!first.high).has(blank) {
+                let others = first.on & !(red | green | blue);
+                let only_colours = history.iter().map_while(|(now, pads)| {
+                    let colour = pads.on.bus(&colours);
+                    let expected = others | pins_of_colour[usize::from(colour & 7)];
+                    (!(pads.on ^ expected).has(pins)).then_some((now, colour))
+                });
+                history.changes = &history.changes[self.model.paint_along(only_colours)..];
+            }
+        }
+        Ok(())
     }
 
     fn picture(&self) -> Option<Result<Picture>> {

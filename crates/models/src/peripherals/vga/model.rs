@@ -67,6 +67,32 @@ impl Default for Monitor {
 }
 
 impl Monitor {
+    /// Paints the changes of colour that come within the picture, with no sync between them, and stops at any other.
+    ///
+    /// That is most of a monitor's work, and `see` would do the same more slowly.
+    #[inline]
+    pub fn paint_along(&mut self, changes: impl Iterator<Item = (Nanos, u8)>) -> usize {
+        let lock = &mut self.lock;
+        let is_within =
+            VISIBLE_LINES.contains(&lock.line) && lock.painted_to >= VISIBLE_PIXELS.start;
+        let (Some(line_ns), Some(_), true) = (lock.line_ns, lock.vsync_at, is_within) else {
+            return 0;
+        };
+        let row = &mut self.painting.0[(lock.line - VISIBLE_LINES.start) * WIDTH..][..WIDTH];
+        let (mut from, mut colour, mut count) = (lock.painted_to, self.cable.colour, 0);
+        for (now, new_colour) in changes {
+            let to = pixels_in(now - lock.line_started_at, line_ns) as usize;
+            match row.get_mut(from - VISIBLE_PIXELS.start..to - VISIBLE_PIXELS.start) {
+                Some([pixel]) => *pixel = colour,
+                Some(pixels) => pixels.fill(colour),
+                None => break,
+            }
+            (from, colour, count) = (to, new_colour, count + 1);
+        }
+        (lock.painted_to, self.cable.colour) = (from, colour);
+        count
+    }
+
     pub fn see(&mut self, now: Nanos, cable: Cable) -> Result<()> {
         let before = std::mem::replace(&mut self.cable, cable);
         if now - self.lock.line_started_at > SIGNAL_LOST {
@@ -80,7 +106,7 @@ impl Monitor {
             };
         }
         if let Some(line_ns) = self.lock.line_ns {
-            let pixels = |since| ((now - since) * LINE_PIXELS as u64 + line_ns / 2) / line_ns;
+            let pixels = |since| pixels_in(now - since, line_ns);
             let pixel = pixels(self.lock.line_started_at) as usize;
             self.paint(pixel, before.colour)?;
             if cable.hsync && !before.hsync && pixel != HSYNC_PIXELS {
@@ -171,6 +197,11 @@ impl Monitor {
         }
         Ok(())
     }
+}
+
+#[inline]
+fn pixels_in(time: Nanos, line_ns: Nanos) -> u64 {
+    (time * LINE_PIXELS as u64 + line_ns / 2) / line_ns
 }
 
 const _: () = assert!(VISIBLE_PIXELS.end - VISIBLE_PIXELS.start == WIDTH);
