@@ -38,7 +38,8 @@ pub struct DecimalCounter<const DIGITS: usize> {
 /// `number` as four decimal digits of four bits each (BCD), as a game's values are. It stops at 9999.
 ///
 /// ```
-/// assert_eq!(icecade::parts::decimal(1984), 0x1984);
+/// # extern crate icecade_hdl as icecade;
+/// assert_eq!(icecade::prelude::decimal(1984), 0x1984);
 /// ```
 pub const fn decimal(number: u16) -> u64 {
     let number = if number > 9999 { 9999 } else { number as u64 };

@@ -135,11 +135,11 @@ impl<T: Synth, const N: usize> Logic for Table<T, N> {
 /// use icecade::prelude::*;
 /// use icecade::testing::Bench;
 ///
-/// let tune = Rom::<Note, 8>::new([Note::C4, Note::E4, Note::G4]);
+/// let tune = Rom::<Bits<9>, 8>::new([262, 330, 392].map(bits));
 /// let mut tune = Bench::new(tune, |block| &mut block.clock);
 /// tune.address.next = 2.into();
 /// tune.step();
-/// assert_eq!(tune.data.val(), Note::G4);
+/// assert_eq!(tune.data.val(), 392);
 /// ```
 #[derive(LogicBlock)]
 pub struct Rom<T: Synth, const N: usize> {
@@ -212,13 +212,13 @@ impl<T: Synth, const N: usize> Logic for Rom<T, N> {
 /// use icecade::prelude::*;
 /// use icecade::testing::Bench;
 ///
-/// let mut grid = Bench::new(Ram::<Colour, 6>::default(), |block| &mut block.clock);
-/// (grid.write_address.next, grid.write_data.next) = (9.into(), Colour::Red);
+/// let mut grid = Bench::new(Ram::<Bits<3>, 6>::default(), |block| &mut block.clock);
+/// (grid.write_address.next, grid.write_data.next) = (9.into(), 5.into());
 /// grid.write.next = true;
 /// grid.step();
 /// (grid.write.next, grid.read_address.next) = (false, 9.into());
 /// grid.step();
-/// assert_eq!(grid.read_data.val(), Colour::Red);
+/// assert_eq!(grid.read_data.val(), 5);
 /// ```
 #[derive(LogicBlock)]
 pub struct Ram<T: Synth, const N: usize> {
