@@ -1,5 +1,5 @@
 //! `flash`. No real programmer is on the `PATH`, so no board can be written to. Its decisions are
-//! tested in `src/flow/flash/tests.rs`.
+//! tested in `crates/flow/src/flash/tests`.
 
 use std::fs;
 
