@@ -16,6 +16,7 @@
 extern crate self as icecade;
 
 mod cli;
+mod rtl;
 pub mod testing;
 
 #[cfg(feature = "games")]
@@ -26,8 +27,6 @@ mod drivers;
 pub mod games;
 #[cfg(feature = "games")]
 mod play;
-#[cfg(feature = "games")]
-mod rtl;
 #[cfg(feature = "games")]
 mod selftest;
 #[cfg(feature = "games")]
@@ -51,16 +50,13 @@ pub use cli::{main, main_with, main_with_games};
 pub use hdl::circuit::Constructor;
 pub use panel::Panel;
 pub use panel::control::Button;
+pub use rtl::{buttons::Buttons, colour::Colour, note::Note, picture::Picture};
 #[cfg(feature = "games")]
 pub use rtl::{
-    buttons::Buttons,
-    colour::Colour,
     design::Design,
     look::screen::{Place, Screen, Size, Window},
     look::sprites::Sprites,
     look::{Look, Page, Pages, Values},
-    note::Note,
-    picture::Picture,
     ports::{Game, MAX_BUSY_CYCLES, Ports},
 };
 
@@ -70,9 +66,9 @@ pub mod parts {
     pub use icecade_hdl::parts::public::*;
 
     #[cfg(feature = "games")]
+    pub use crate::rtl::parts::decoder::Decoder;
     pub use crate::rtl::parts::{
         beeper::Beeper,
-        decoder::Decoder,
         pads::Pads,
         score::{NO_RECORD, Score},
         sequencer::Sequencer,
@@ -98,10 +94,10 @@ pub mod parts {
 pub mod prelude {
     pub use icecade_hdl::prelude::*;
 
+    pub use crate::{Buttons, Colour, Note, Picture, parts::*};
     #[cfg(feature = "games")]
     pub use crate::{
-        Buttons, Colour, Design, Game, Look, Note, Page, Pages, Picture, Ports, Screen, Size,
-        Sprites, Values, Window, parts::*,
+        Design, Game, Look, Page, Pages, Ports, Screen, Size, Sprites, Values, Window,
     };
 }
 

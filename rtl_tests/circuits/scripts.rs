@@ -122,7 +122,7 @@ fn an_assertion_stops_the_netlist_in_its_cycle() {
         assert!(self.count.q.val() < 5, "the count is {}", self.count.q.val().index());
     });
     assert_eq!(mounted(&circuit, "cu").circuit.needs_rust, [""; 0]);
-    run(&circuit, "cu", "wait 1ms").unwrap();
+    run(&circuit, "cu", "step 5").unwrap();
 }
 
 /// Its assertion calls a method that is no kernel.

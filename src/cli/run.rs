@@ -3,6 +3,7 @@
 mod rehearsal;
 
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -167,7 +168,7 @@ impl Args {
             runner.signals.get_or_insert_with(HeldSignals::hold);
             match (&command, &mut grader) {
                 (Command::Expect(_), Some(grader)) => grader.mark(line, runner.obey(command))?,
-                _ => runner.obey(command)?,
+                _ => unless_a_kernel_panics(|| runner.obey(command))?,
             }
             await_a_line(&mut runner)
         });
@@ -279,4 +280,13 @@ impl Args {
             }
         })
     }
+}
+
+/// A kernel's failed `assert!` ends the script as any fault does: with its line, and with the files finished.
+fn unless_a_kernel_panics(obey: impl FnOnce() -> Result<()>) -> Result<()> {
+    catch_unwind(AssertUnwindSafe(obey)).unwrap_or_else(|panic| {
+        let fixed = panic.downcast_ref::<&str>().copied();
+        let words = fixed.or(panic.downcast_ref::<String>().map(String::as_str));
+        bail!("the circuit has stopped: {}", words.unwrap_or_default())
+    })
 }

@@ -31,6 +31,8 @@ pub struct FastSimulator {
     /// The native code has the true registers and inputs, and the interpreter older ones. They share the memories.
     is_native_ahead: bool,
     is_settled: bool,
+    /// The native code has stopped where a kernel has something to say.
+    has_alarm: bool,
     measurement: Option<Measurement>,
     /// The highest that have been measured.
     pub(super) rates: Rates,
@@ -58,6 +60,7 @@ impl FastSimulator {
             native: None,
             is_native_ahead: false,
             is_settled: true,
+            has_alarm: false,
             measurement: None,
             rates: Rates(vec![0.0; netlist.nodes.len()]),
             counted_cycles: 0,
@@ -117,6 +120,16 @@ impl FastSimulator {
         match self.run_natively(limit) {
             (0, true) => self.interpret(1),
             (cycles, _) => cycles,
+        }
+    }
+
+    /// Lets the kernels assert on the circuit as it now stands, which `run` would do only with the next cycle.
+    pub fn check(&mut self) {
+        if !self.is_settled {
+            self.run(0);
+        }
+        if self.has_alarm || !self.is_native_ahead {
+            self.interpreter().speak(false);
         }
     }
 
@@ -224,6 +237,8 @@ impl FastSimulator {
         };
         native.run(self.interpreter.contents_mut(), &mut self.log, &mut call);
         self.log_length = call.log_entries as usize * (1 + self.logged.len());
+
+        self.has_alarm = call.has_alarm;
 
         // A circuit may get busy where it was measured at rest.
         self.counted_cycles += call.cycles;

@@ -30,6 +30,8 @@ struct Plan {
     readers: Vec<Box<[u32]>>,
     /// For each memory, the nodes that read it.
     memory_readers: Vec<Vec<u32>>,
+    /// For each node that is a register.
+    register_tasks: Vec<Option<u32>>,
     domains: Vec<Domain>,
     clock: Option<Word>,
 }
@@ -69,16 +71,19 @@ impl Plan {
             }
         }
         let mut task = netlist.nodes.len();
+        let mut register_tasks = vec![None; task];
         for (clock, domain) in &mut domains {
             (domain.clock, domain.first_task) = (clock.0 as usize, task);
             for register in &domain.registers {
                 readers[register.next].push(task as u32);
+                register_tasks[register.held] = Some(task as u32);
                 task += 1;
             }
         }
         Self {
             readers: readers.into_iter().map(Vec::into_boxed_slice).collect(),
             memory_readers,
+            register_tasks,
             domains: domains.into_values().collect(),
             clock: netlist.only_clock(),
             netlist,
@@ -141,9 +146,18 @@ impl Simulator {
         }
     }
 
-    /// Sets one word of an input. Bits that it does not have are dropped.
-    #[inline(always)]
+    /// Sets one word of an input or of a register. Bits that it does not have are dropped.
+    #[inline]
     pub fn set_word(&mut self, word: Word, value: u64) {
+        // A register may now differ from its next value, though that has not changed.
+        if let Some(task) = self.plan.register_tasks[word] {
+            self.agenda.add(task);
+        }
+        self.change(word, value);
+    }
+
+    #[inline]
+    fn change(&mut self, word: Word, value: u64) {
         let value = value & self.plan.netlist.masks[word];
         if std::mem::replace(&mut self.values[word], value) != value {
             self.agenda.add_all(&self.plan.readers[word]);
@@ -188,8 +202,11 @@ impl Simulator {
             return assert!(self.is_at_rest(), "it has several clocks: set each by hand");
         };
         for level in [1, 0] {
-            self.set_word(clock, level);
+            self.change(clock, level);
             self.settle_noting(note);
+            if level == 1 {
+                self.speak(false);
+            }
         }
     }
 
@@ -240,10 +257,8 @@ impl Simulator {
     /// Goes on from these registers, and from memories that were changed behind its back.
     pub(super) fn take_over(&mut self, register: impl Fn(Word) -> u64) {
         let plan = self.plan.clone();
-        let first_task = plan.netlist.nodes.len() as u32;
-        for (task, Register { held, .. }) in (first_task..).zip(&plan.netlist.registers) {
-            self.set_word(*held, register(*held));
-            self.agenda.add(task);
+        for &Register { held, .. } in &plan.netlist.registers {
+            self.set_word(held, register(held));
         }
         (plan.memory_readers.iter()).for_each(|readers| self.agenda.add_all(readers));
     }
@@ -271,7 +286,7 @@ impl Simulator {
         self.ripple(note);
         while self.take_edges() {
             while let Some((held, value)) = self.taken.pop() {
-                self.set_word(held, value);
+                self.change(held, value);
                 note(held);
             }
             self.ripple(note);

@@ -108,6 +108,7 @@ impl<B: Block> FastBench<B> {
     ) -> T {
         let leaves = leaves(&self.signals, &self.netlist, signal(&self.block));
         let mut words = leaves.flat_map(|leaf| &leaf.words);
+        self.run.simulator.check();
         T::unpack(&mut |_| {
             words
                 .next()

@@ -164,6 +164,7 @@ impl Follower {
                     first.signal.name
                 ));
                 self.has_given_up = true;
+                self.history.has_ended = true;
             }
             return Ok(());
         }

@@ -25,6 +25,8 @@ thread_local! {
 }
 
 pub(super) struct History {
+    /// The circuit is followed no more, so the last cycles are not here.
+    pub(super) has_ended: bool,
     /// For messages: `the netlist`.
     pub(super) what: &'static str,
     simulator: Simulator,
@@ -52,6 +54,7 @@ impl History {
             moments: Vec::new(),
         };
         Self {
+            has_ended: false,
             what,
             older: span(),
             newer: span(),
@@ -136,7 +139,7 @@ impl Drop for History {
         reason = "the test harness shows it beside the failure"
     )]
     fn drop(&mut self) {
-        if thread::panicking() {
+        if thread::panicking() && !self.has_ended {
             match self.write_waveform() {
                 Ok(path) => eprintln!("the last cycles of {} are in {}", self.what, path.display()),
                 Err(cause) => eprintln!("there is no waveform of {}: {cause:#}", self.what),

@@ -73,6 +73,7 @@ impl LongRun {
     pub(super) fn run_towards(&mut self, end: u64) {
         let checkpoint = self.checkpoints[1].0 + CYCLES_IN_A_SPAN;
         self.cycle += self.simulator.run(end.min(checkpoint) - self.cycle);
+        self.simulator.check();
         if self.cycle == checkpoint {
             self.checkpoints.swap(0, 1);
             self.checkpoints[1] = (checkpoint, self.simulator.interpreter().clone());

@@ -97,6 +97,7 @@ impl Silicon for NetlistChip {
         }
         self.top.time.cycles += cycles;
         self.read_pins();
+        self.simulator.check();
         let log: &[Change] = self.simulator.log().as_chunks().0;
         self.passed = match cycles {
             1 => 0,

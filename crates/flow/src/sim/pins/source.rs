@@ -83,9 +83,7 @@ fn flat_top(design: &Mounted, inside: Inside) -> Result<FlatTop> {
 const COMPILER: Compiler = Compiler {
     cache: cached,
     complain: |why| {
-        remark!(
-            "note: the simulator cannot compile the circuit, and goes on more slowly ({why:#}): put Rust's `rustc` on the PATH"
-        );
+        remark!("note: the simulator cannot compile the circuit, and goes on more slowly: {why:#}");
     },
 };
 

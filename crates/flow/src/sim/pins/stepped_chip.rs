@@ -89,6 +89,7 @@ impl SteppedChip {
             }
             self.ripple()?;
             self.record(self.top.time.cycles as f64 + periods)?;
+            self.simulator.speak(false);
         }
         self.top.time.cycles += 1;
         if !is_running {

@@ -63,8 +63,14 @@ impl Cycle {
             };
             builder.clock(&register.name, low[register.held], zero, next);
         }
-        let alarm =
-            (old.watches.iter()).fold(zero, |any, it| builder.operation(Or, any, low[it.when]));
+        let mut alarm = zero;
+        for watch in &old.watches {
+            // With a falling edge, the state between the edges is one of its own.
+            let between = high.iter().filter(|_| !watch.is_print);
+            for words in between.chain([&low]) {
+                alarm = builder.operation(Or, alarm, words[watch.when]);
+            }
+        }
         copier.estimate_rates();
         Self {
             netlist: copier.builder.finish(),

@@ -59,6 +59,8 @@ pub(super) struct Call {
     pub(super) log_entries: u64,
     /// It stopped ahead of a cycle in which a kernel asserts or prints.
     pub(super) must_speak: bool,
+    /// The next cycle is such a one, whatever it stopped for.
+    pub(super) has_alarm: bool,
 }
 
 type Run = unsafe extern "C" fn(*mut u64, *mut u64, *mut u64, *mut Call);
@@ -114,12 +116,22 @@ fn compile(source: &str, folder: &Path, library: &Path) -> Result<()> {
         .arg(file)
         .arg("-o")
         .arg(folder.join(library));
-    let output = (command.output()).with_context(|| format!("cannot run `{}`", rustc.display()))?;
+    let output = (command.output()).with_context(|| {
+        format!(
+            "cannot run `{}`, which comes with Rust and must be on the PATH",
+            rustc.display()
+        )
+    })?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(
         output.status.success(),
         "`rustc` failed: {}",
         complaint.lines().next().unwrap_or_default()
+    );
+    ensure!(
+        folder.join(library).exists(),
+        "`{}` has made no library",
+        rustc.display()
     );
     Ok(())
 }

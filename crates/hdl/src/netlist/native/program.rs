@@ -63,7 +63,7 @@ impl Program {
         let alarm = writer.hot_name(cycle.alarm);
         let ending = format!(
             "{logging}let must_speak = {alarm} != 0;
-if cycle >= limit || must_speak {{ rarely(); {leaving}call.must_speak = cycle < limit; break; }}\n"
+if cycle >= limit || must_speak {{ rarely(); {leaving}call.has_alarm = must_speak; call.must_speak = cycle < limit; break; }}\n"
         );
         let functions = writer.cycles(&entering, &ending) + &writer.zones();
 

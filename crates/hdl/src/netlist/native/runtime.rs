@@ -12,6 +12,7 @@ pub struct Call {
     cycles: u64,
     log_entries: u64,
     must_speak: bool,
+    has_alarm: bool,
 }
 
 #[no_mangle]

@@ -82,6 +82,51 @@ fn it_says_what_it_cannot_do() {
     );
 }
 
+#[test]
+fn no_state_that_a_kernel_forbids_can_be_read() {
+    for cycles in [5, 2_000_000] {
+        let (limit, mut bench) = (cycles as u64 + 1, fast());
+        bench.set(|block| &block.limit, limit);
+        bench.steps(cycles - 1);
+        assert_eq!(
+            failure(|| bench.step()),
+            format!("the limit is {:x}", bits::<24>(limit))
+        );
+    }
+    let mut bench = fast();
+    bench.set(|block| &block.limit, 1);
+    assert!(failure(|| _ = bench.get(|block| &block.is_round)).starts_with("the limit is"));
+}
+
+/// Its two counters differ only while the clock is high.
+#[derive(LogicBlock, Default)]
+struct Chase {
+    clock: Signal<In, Clock>,
+    ahead: DFF<Bits<24>>,
+    behind: DFF<Bits<24>>,
+}
+
+impl Logic for Chase {
+    #[kernel]
+    fn update(&mut self) {
+        clock!(self, clock, ahead);
+        self.behind.clock.next = !self.clock.val();
+        let ahead = self.ahead.q.val();
+        self.ahead.d.next = ahead + 1;
+        self.behind.d.next = ahead;
+        assert!(
+            ahead != 1_000_000 || ahead == self.behind.q.val(),
+            "between the edges"
+        );
+    }
+}
+
+#[test]
+fn a_compiled_kernel_asserts_between_the_edges_too() {
+    let mut bench = FastBench::new(Chase::default(), |block| &mut block.clock);
+    assert_eq!(failure(|| bench.steps(2_000_000)), "between the edges");
+}
+
 /// The times and the values of the variable `coming`, in the waveform that `test` leaves.
 fn waveform_of(name: &str, test: impl FnOnce() + Send + 'static) -> Vec<(u64, u64)> {
     let path = output_folder("waveforms")

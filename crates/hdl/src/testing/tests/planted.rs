@@ -144,6 +144,16 @@ fn a_test_may_set_a_register_and_is_still_compared() {
     assert_says(&failure(|| bench.step()), &["`is_full` differs in cycle 2"]);
 }
 
+#[test]
+fn a_register_that_a_test_has_set_takes_its_unchanged_input_again() {
+    let mut bench = Bench::new(Meter::default(), |meter| &mut meter.clock);
+    bench.step.next = 7.into();
+    bench.steps(3);
+    bench.fallen.q.next = 50.into();
+    bench.steps(2);
+    assert_eq!(bench.late.val(), 7);
+}
+
 #[track_caller]
 fn assert_said(words: &str) {
     let said = SAID.lock().unwrap().clone();
