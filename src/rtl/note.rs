@@ -2,6 +2,7 @@
 
 use icecade_hdl::prelude::LogicState;
 
+#[cfg(feature = "games")]
 pub(crate) use crate::panel::sound::PITCHES;
 
 /// A pitch, by its musical name. The order is fixed: the serial link sends the index.
