@@ -6,9 +6,9 @@ use anyhow::Result;
 use icecade_hdl::prelude::Block;
 
 use super::netlist::synthesize;
-use crate::hdl::Printer;
 use crate::hdl::testing::Follower;
 use crate::hdl::testing::twin::{SUMMON, Summon};
+use crate::hdl::{PortWords, Printer};
 
 thread_local! {
     /// How many circuits have been compared on this thread.
@@ -50,6 +50,6 @@ pub(super) fn synthesized(circuit: &mut dyn Block) -> Result<Follower> {
     COMPARED.set(COMPARED.get() + 1);
     let mut printer = Printer::default();
     let root = printer.add(circuit, Some("top"))?;
-    let netlist = synthesize(&printer.finish(), &root.ports)?;
+    let netlist = synthesize(&printer.finish(), &root.ports, &PortWords::of(circuit))?;
     Follower::new(circuit, netlist, "the netlist")
 }

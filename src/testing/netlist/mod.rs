@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::hdl::Port;
 use crate::hdl::netlist::{Builder, Named, Netlist, Operation, Role, WORD_BITS, Word};
+use crate::hdl::{Port, PortWords};
 use synthesis::{Cell, Module};
 
 /// The number of a one-bit wire. yosys counts from 2, which leaves room for the constants.
@@ -17,8 +17,8 @@ type Net = u32;
 const LOW: Net = 0;
 const HIGH: Net = 1;
 
-/// Synthesizes the module `top`, which has these ports. Flip-flops start at 0, as on the chip.
-pub(super) fn synthesize(verilog: &str, ports: &[Port]) -> Result<Netlist> {
+/// Synthesizes the module `top`, which has these ports, and in Rust those of `in_rust`. Flip-flops start at 0, as on the chip.
+pub(super) fn synthesize(verilog: &str, ports: &[Port], in_rust: &PortWords) -> Result<Netlist> {
     let module = synthesis::synthesize(verilog)?;
     let mut reader = Reader::default();
     for net in [LOW, HIGH] {
@@ -27,10 +27,7 @@ pub(super) fn synthesize(verilog: &str, ports: &[Port]) -> Result<Netlist> {
     }
     let (inputs, outputs): (Vec<&Port>, _) = ports.iter().partition(|port| port.is_input);
     for port in inputs {
-        let nets = module.port(&port.name)?;
-        let words = nets.chunks(WORD_BITS).map(|nets| reader.hold(nets, 0));
-        let words = words.collect();
-        reader.name(port, Role::Input, words);
+        reader.add_port(port, &module.port(&port.name)?, in_rust);
     }
 
     let (mut flip_flops, mut rams, mut gates) = (Vec::new(), Vec::new(), Vec::new());
@@ -57,10 +54,7 @@ pub(super) fn synthesize(verilog: &str, ports: &[Port]) -> Result<Netlist> {
         reader.add_ram(cell, output);
     }
     for port in outputs {
-        let nets = module.port(&port.name)?;
-        let words = nets.chunks(WORD_BITS).map(|nets| reader.number(nets));
-        let words = words.collect();
-        reader.name(port, Role::Output, words);
+        reader.add_port(port, &module.port(&port.name)?, in_rust);
     }
     Ok(reader.builder.finish())
 }
@@ -72,15 +66,32 @@ struct Reader {
 }
 
 impl Reader {
-    fn name(&mut self, port: &Port, role: Role, words: Vec<Word>) {
-        self.builder.name(Named {
-            name: port.signal.clone(),
-            width: port.width,
-            role,
-            variants: Rc::default(),
-            source: None,
-            words,
-        });
+    /// Verilog written by hand has one port for a whole struct, whose first field has the low bits.
+    fn add_port(&mut self, port: &Port, mut nets: &[Net], in_rust: &PortWords) {
+        let prefix = format!("{}.", port.signal);
+        let leaves = in_rust.leaves.iter();
+        for leaf in leaves.filter(|leaf| leaf.name == port.signal || leaf.name.starts_with(&prefix))
+        {
+            let own;
+            (own, nets) = nets.split_at(leaf.width.min(nets.len()));
+            let words = own.chunks(WORD_BITS).map(|nets| match port.is_input {
+                true => self.hold(nets, 0),
+                false => self.number(nets),
+            });
+            let words = words.collect();
+            self.builder.name(Named {
+                name: leaf.name.clone(),
+                width: own.len(),
+                role: if port.is_input {
+                    Role::Input
+                } else {
+                    Role::Output
+                },
+                variants: Rc::default(),
+                source: None,
+                words,
+            });
+        }
     }
 
     /// An input or a register that has `nets` as its bits, the lowest first.
