@@ -5,10 +5,11 @@
 //! | `builder` | adds nodes, and folds what is constant |
 //! | `bus` | values of any width, as rows of words |
 //! | `flatten` | from the printer's modules to one netlist |
-//! | `simulator` | interprets it, working out only what has changed |
+//! | `simulator`, `agenda` | interprets it, working out only what has changed |
 //! | `influence` | finds whether some registers could change a resting circuit for good |
 //! | `fast`, `native` | measures which of it is busy, and then runs it compiled |
 
+mod agenda;
 mod builder;
 mod bus;
 mod fast;
