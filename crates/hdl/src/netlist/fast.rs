@@ -118,8 +118,9 @@ impl FastSimulator {
             return self.interpret(limit);
         }
         match self.run_natively(limit) {
-            (0, true) => self.interpret(1),
-            (cycles, _) => cycles,
+            // With nothing logged, only a kernel that has something to say stops it short.
+            0 if limit > 0 && self.log_length == 0 => self.interpret(1),
+            cycles => cycles,
         }
     }
 
@@ -213,8 +214,7 @@ impl FastSimulator {
         is_urgent || self.log_length == self.log.len()
     }
 
-    /// Also tells whether it stopped for a kernel to speak.
-    fn run_natively(&mut self, limit: u64) -> (u64, bool) {
+    fn run_natively(&mut self, limit: u64) -> u64 {
         let native = self.native.as_mut().expect("it is compiled");
         let program = &native.program;
         let zones_run = program.all_awake.len();
@@ -250,7 +250,7 @@ impl FastSimulator {
                 self.start_measuring();
             }
         }
-        (call.cycles, call.must_speak && self.log_length == 0)
+        call.cycles
     }
 
     fn leave_native(&mut self) {

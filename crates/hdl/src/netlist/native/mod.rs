@@ -57,9 +57,7 @@ pub(super) struct Call {
     /// The most that may run, and then how many did.
     pub(super) cycles: u64,
     pub(super) log_entries: u64,
-    /// It stopped ahead of a cycle in which a kernel asserts or prints.
-    pub(super) must_speak: bool,
-    /// The next cycle is such a one, whatever it stopped for.
+    /// A kernel asserts or prints in the next cycle, whatever it stopped for.
     pub(super) has_alarm: bool,
 }
 

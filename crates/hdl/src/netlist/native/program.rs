@@ -42,13 +42,14 @@ impl Program {
         for register in &old.registers {
             slots[register.held] = Some(writer.slots[&cycle.words[register.held]]);
         }
+        let clock = old.only_clock();
         let (mut entering, mut leaving) = (String::new(), String::new());
-        for word in words_of(Role::Input).filter(|&word| Some(word) != old.only_clock()) {
+        for word in words_of(Role::Input).filter(|&word| Some(word) != clock) {
             let slot = *slots[word].insert(writer.new_slot());
             entering += &writer.update(cycle.words[word], &format!("state[{slot}]"), true);
         }
         for &word in &outputs {
-            if slots[word].is_none() && Some(word) != old.only_clock() {
+            if slots[word].is_none() && Some(word) != clock {
                 let slot = *slots[word].insert(writer.new_slot());
                 leaving += &format!("state[{slot}] = {};\n", writer.hot_name(cycle.words[word]));
             }
@@ -62,8 +63,8 @@ impl Program {
         let logging = writer.logging(logged.zip(logged_slots.clone()).collect());
         let alarm = writer.hot_name(cycle.alarm);
         let ending = format!(
-            "{logging}let must_speak = {alarm} != 0;
-if cycle >= limit || must_speak {{ rarely(); {leaving}call.has_alarm = must_speak; call.must_speak = cycle < limit; break; }}\n"
+            "{logging}let has_alarm = {alarm} != 0;
+if cycle >= limit || has_alarm {{ rarely(); {leaving}call.has_alarm = has_alarm; break; }}\n"
         );
         let functions = writer.cycles(&entering, &ending) + &writer.zones();
 

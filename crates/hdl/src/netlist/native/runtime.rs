@@ -11,7 +11,6 @@ type Log = [[u64; 1 + LOGGED_WORDS]; LOG_ENTRIES];
 pub struct Call {
     cycles: u64,
     log_entries: u64,
-    must_speak: bool,
     has_alarm: bool,
 }
 
