@@ -61,7 +61,8 @@ fn a_derived_default_sends_a_bit_in_104_cycles_on_the_icestick() {
     let mut talker = circuit.power_up(clock_hz).unwrap();
     let changes = (1..600).filter(|_| {
         let before = talker.get(0);
-        talker.cycle().unwrap();
+        talker.edge(true).unwrap();
+        talker.edge(false).unwrap();
         talker.get(0) != before
     });
     assert_eq!(changes.collect::<Vec<u32>>(), [105, 209, 313, 417, 521]);

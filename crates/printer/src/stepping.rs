@@ -72,16 +72,3 @@ pub fn watch<B: Block + ?Sized>(block: &mut B, pass: Pass) {
         pass.during(|| block.update_all());
     }
 }
-
-/// One clock cycle of a settled circuit that has nothing on the falling edge. It is left settled, with its clock low.
-pub fn pulse<B: Block + ?Sized>(
-    block: &mut B,
-    mut set_clock: impl FnMut(&mut B, bool),
-) -> Result<(), NeverSettles> {
-    watch(block, Pass::Reporting);
-    // The falling edge follows one pass behind the rising one, so that one settling serves both.
-    set_clock(block, true);
-    Pass::Rippling.during(|| block.update_all());
-    set_clock(block, false);
-    settle(block)
-}

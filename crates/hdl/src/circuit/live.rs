@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::{CLOCK, board_name};
 use crate::prelude::{Atom, AtomKind, Block, Clock, Synth, TypeKind};
-use crate::stepping::{Pass, pulse, settle, watch};
+use crate::stepping::{Pass, settle, watch};
 use crate::{PortWords, plain_name, try_out, visit_ports};
 
 pub struct Port {
@@ -29,7 +29,6 @@ pub struct Live {
     words: PortWords,
     /// Its place among the words.
     clock: Option<usize>,
-    has_a_falling_edge: bool,
 }
 
 impl Live {
@@ -40,11 +39,10 @@ impl Live {
         if words.out_of_reach.is_none() {
             words.write(&mut *block);
         }
-        let root = try_out(&mut *block)?;
+        try_out(&mut *block)?;
         words.read(&mut *block);
         let clock = ports.iter().position(|port| port.name() == CLOCK);
         Ok(Self {
-            has_a_falling_edge: root.is_none_or(|root| root.inversion.is_some()),
             block,
             words,
             clock: clock.map(|place| ports.remove(place).place),
@@ -92,23 +90,6 @@ impl Live {
         }
         self.settle()?;
         watch(&mut *self.block, Pass::Settled);
-        Ok(())
-    }
-
-    /// A rising edge, and then a falling one.
-    pub fn cycle(&mut self) -> Result<()> {
-        let Some(clock) = self.clock.filter(|_| !self.has_a_falling_edge) else {
-            return [true, false]
-                .into_iter()
-                .try_for_each(|high| self.edge(high));
-        };
-        self.check_reach()?;
-        pulse(&mut *self.block, |block, high| {
-            self.words.words_mut()[clock] = high.into();
-            self.words.write(block);
-        })?;
-        watch(&mut *self.block, Pass::Settled);
-        self.words.read(&mut *self.block);
         Ok(())
     }
 
