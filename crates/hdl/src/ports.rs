@@ -9,9 +9,18 @@ use crate::support::reach::{Errand, Task};
 use crate::support::words::pieces;
 use crate::types::{Type, plain_name};
 
-/// Calls `visit` for each port of `circuit`, always in the same order, with the `LogicInterface`
-/// fields that lead to it and its own name.
-pub fn visit_ports(circuit: &dyn Block, visit: impl FnMut(&[String], &str, &dyn Atom)) {
+/// Calls `visit` for each port of `circuit`, always in the same order, with its path: `io.lamps`.
+pub fn visit_ports(circuit: &dyn Block, mut visit: impl FnMut(String, &dyn Atom)) {
+    walk_ports(circuit, |interfaces, name, signal| {
+        visit(
+            plain_name(&[interfaces, &[name.to_owned()]].concat().join(".")),
+            signal,
+        );
+    });
+}
+
+/// The same, with the `LogicInterface` fields that lead to it and its own name, which cost nothing to give.
+fn walk_ports(circuit: &dyn Block, visit: impl FnMut(&[String], &str, &dyn Atom)) {
     let mut probe = PortProbe {
         depth: 0,
         interfaces: Vec::new(),
@@ -81,8 +90,7 @@ impl PortWords {
     /// Call it before `block` is powered up, or when that has settled. The words start as zeros.
     pub fn of(block: &mut dyn Block) -> Self {
         let (mut leaves, mut ports, mut count) = (Vec::new(), Vec::new(), 0);
-        visit_ports(block, |interfaces, name, signal| {
-            let name = plain_name(&[interfaces, &[name.to_owned()]].concat().join("."));
+        visit_ports(block, |name, signal| {
             let (descriptor, mut low) = (signal.descriptor(), 0);
             for (name, ty) in Type::of(&descriptor).leaves(&name) {
                 let place = count..count + pieces(ty.width()).count();
@@ -132,7 +140,7 @@ impl PortWords {
     fn read_by_probe(&mut self, block: &dyn Block) {
         let words = &mut self.errand.as_mut().expect("it is back").words;
         let (mut leaves, mut port) = (self.leaves.iter().peekable(), 0);
-        visit_ports(block, |_, _, signal| {
+        walk_ports(block, |_, _, signal| {
             let value = signal.vcd();
             let packed = matches!(value, VCDValue::String(_) | VCDValue::Composite(_))
                 .then(|| number_in(&signal.verilog()));

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{SEED, at_random, compared};
 use crate::hdl::prelude::AtomKind;
-use crate::hdl::{plain_name, visit_ports};
+use crate::hdl::visit_ports;
 use crate::panel::control::{Button, Control, SWITCH_COUNT};
 use crate::rtl::design::Design;
 use crate::rtl::machine::GAME;
@@ -27,8 +27,7 @@ const PAUSES_PER_LONG_ONE: u32 = 40;
 pub(crate) fn vet_game(design: &Design, say: &dyn Fn(&str)) -> Result<()> {
     let name = design.name();
     let machine = design.print_machine()?;
-    visit_ports(&*design.game(), |interfaces, port, signal| {
-        let port = plain_name(&[interfaces, &[port.into()]].concat().join("."));
+    visit_ports(&*design.game(), |port, signal| {
         if signal.kind() != AtomKind::InputParameter && !port.starts_with("io.") {
             say(&format!(
                 "warning: the output `{port}` of {name} reaches no pin, as only those of `io` do: drive `io.lamps` or the like"

@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use super::{CLOCK, board_name};
 use crate::prelude::{Atom, AtomKind, Block, Clock, Synth, TypeKind};
 use crate::stepping::{Pass, settle, watch};
-use crate::{PortWords, plain_name, try_out, visit_ports};
+use crate::{PortWords, try_out, visit_ports};
 
 pub struct Port {
     /// As in Rust: `vga.red`.
@@ -107,9 +107,8 @@ impl Live {
 /// Refuses a port that cannot meet pins.
 pub(super) fn checked_ports(block: &dyn Block) -> Result<Vec<Port>> {
     let mut found = Vec::new();
-    visit_ports(block, |interfaces, name, signal| {
-        let path = [interfaces, &[name.to_owned()]].concat().join(".");
-        found.push(checked(plain_name(&path), signal, found.len()));
+    visit_ports(block, |path, signal| {
+        found.push(checked(path, signal, found.len()))
     });
     found.into_iter().collect()
 }
