@@ -33,7 +33,7 @@ const PRECEDENCE: [&[&str]; 9] = [
     &["&"],
     &["<<", ">>"],
     &["+", "-"],
-    &["*"],
+    &["*", "/", "%"],
 ];
 pub const COMPARISONS: &[&str] = PRECEDENCE[2];
 const LOOSEST: usize = 0;
@@ -61,6 +61,10 @@ impl Code {
     /// `rest` is a method call or a field, without its dot.
     pub fn dot(self, rest: &str) -> Self {
         Self::atom(format!("{}.{rest}", self.at_least(TIGHTEST)))
+    }
+
+    pub fn index(self, position: &str) -> Self {
+        Self::atom(format!("{}[{position}]", self.at_least(TIGHTEST)))
     }
 
     pub fn with(self, operator: &str, right: Self) -> Self {

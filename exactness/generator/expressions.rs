@@ -43,6 +43,9 @@ impl Generator {
             (_, 1) => Code::loose(
                 self.match_on(&mut |this| this.expression(ty, below.min(1)).to_string()),
             ),
+            (Type::Bits(width) | Type::Signed(width), 2..5) => {
+                self.ordinary_number(ty, width, below)
+            }
             (Type::Bits(width), _) => self.bits(width, below),
             (Type::Signed(width), _) => self.signed(width, below),
             (Type::Bool, _) => self.bool(below),
@@ -263,9 +266,11 @@ impl Generator {
             }
             2 | 3 => {
                 let index = self.position(width, depth);
-                return self
-                    .expression(Type::Bits(width), depth)
-                    .dot(&format!("get_bit({index})"));
+                let whole = self.expression(Type::Bits(width), depth);
+                return match self.random.bool() {
+                    true => whole.dot(&format!("get_bit({index})")),
+                    false => whole.index(&index.to_string()),
+                };
             }
             4 => {
                 let (subject, patterns) = self.subject_and_patterns();
@@ -317,6 +322,7 @@ impl Generator {
         let patterns = values.windows(2).take(3).map(pattern).collect();
         match is_mode {
             true => (self.expression(Type::Mode, 1), patterns),
+            false if self.random.bool() => (self.expression(Type::Bits(width), 1), patterns),
             false => (
                 self.expression(Type::Bits(width), 1).dot("index()"),
                 patterns,

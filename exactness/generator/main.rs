@@ -5,6 +5,7 @@
 
 mod code;
 mod expressions;
+mod ordinary;
 mod statements;
 
 use std::path::Path;

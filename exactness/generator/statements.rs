@@ -11,7 +11,7 @@ const SCRATCH_OUTPUTS: usize = 4;
 const INPUTS_OF_A_WIDTH: usize = 3;
 
 /// What a statement may assign, as Rust spells it.
-type Targets = Vec<(String, Type)>;
+pub type Targets = Vec<(String, Type)>;
 
 impl Generator {
     /// A block called `Random`, with a method `stir` that sets its inputs.
@@ -47,6 +47,12 @@ impl Generator {
             self.readable.push((register.into(), kept));
         }
         targets.push(("self.fallen.d.next".into(), kept));
+        for register in ["self.held", "self.late"] {
+            self.readable.push((format!("{register}.val()"), kept));
+            targets.push((format!("{register}.next"), kept));
+        }
+        self.readable
+            .push(("self.tally.total()".into(), Type::Bits(8)));
         let methods = self.methods(&mut targets);
 
         for number in 0..EXPRESSIONS_IN_A_BLOCK + SCRATCH_OUTPUTS {
@@ -71,17 +77,35 @@ impl Generator {
         body += "self.kept_out.next = self.kept_out.val() + twin - $twin;";
 
         let [start, fallen_start, tied] = [(); 3].map(|()| self.number(self.widths[1]));
+        let (held_start, element, counter) = (
+            self.number(self.widths[1]),
+            Type::Bits(self.widths[2]),
+            self.counter(),
+        );
+        let (reset, idles_high) = self.pick(&[
+            ("reset", false),
+            ("reset(low)", true),
+            ("reset(async)", false),
+            ("reset(async, low)", true),
+        ]);
+        stir += &format!("self.reset.next = (random.u8(..40) == 0) != {idles_high};");
         let input = format!("self.in_{INPUTS_OF_A_WIDTH}.val()");
         format!(
-            "#[derive(LogicBlock, Default)]
+            "#[derive(LogicBlock, SmartDefault)]
             struct Random<const GENERIC: u64 = 6> {{
                 clock: Signal<In, Clock>,
                 {fields}
                 kept_out: Signal<Out, {kept}>,
                 packet_out: Signal<Out, Bits<12>>,
-                kept: DFF<{kept}>,
-                fallen: DFF<{kept}>,
-                packet: DFF<Packet>,
+                #[no_reset] kept: DFF<{kept}>,
+                #[no_reset] fallen: DFF<{kept}>,
+                #[no_reset] packet: DFF<Packet>,
+                #[{reset}] reset: Signal<In, bool>,
+                #[default(Reg::new({held_start}))] held: Reg<{kept}, Out>,
+                #[falling] late: Reg<{kept}, Out>,
+                count: Reg<Bits<7>, Out>,
+                row: Reg<[{element}; 4]>,
+                tally: Tally,
                 spare: [Delay<{kept}>; 2],
             }}
             impl<const GENERIC: u64> Random<GENERIC> {{
@@ -105,6 +129,10 @@ impl Generator {
                     assert!(self.spare[0].to.val() == {input});
                     self.kept_out.next = self.kept.q.val() ^ self.fallen.q.val();
                     self.packet_out.next = self.packet.q.val().into();
+                    self.held.next ^= {input};
+                    self.late.next += self.held.val();
+                    self.row.next[0] = self.row.val()[3] + 1;
+                    {counter}
                     {body}
                 }}
             }} }} }}
@@ -143,7 +171,11 @@ impl Generator {
             let count = this.random.usize(1..=2);
             this.statements(count, targets, depth - 1)
         };
-        match self.random.u8(..12) {
+        match self.random.u8(..17) {
+            12.. => self.ordinary_statement(targets, &mut |this, targets| match depth {
+                0 => String::new(),
+                _ => this.statements(1, targets, depth - 1),
+            }),
             0 if depth > 0 => format!("if {} {{\n{}}}", self.condition(), inner(self)),
             1 if depth > 0 => format!(
                 "if {} {{\n{}}} else {{\n{}}}",
@@ -196,9 +228,13 @@ impl Generator {
             .to_string()
     }
 
-    fn declaration(&mut self, targets: &mut Targets) -> String {
+    pub fn new_name(&mut self) -> String {
         self.names_given += 1;
-        let name = format!("value_{}", self.names_given);
+        format!("value_{}", self.names_given)
+    }
+
+    fn declaration(&mut self, targets: &mut Targets) -> String {
+        let name = self.new_name();
         let (ty, value) = match self.random.u8(..8) {
             0 => {
                 let (low, mode) = (

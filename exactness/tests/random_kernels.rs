@@ -14,6 +14,7 @@ const CYCLES: u64 = 200;
 
 const FIVE: u64 = 5;
 const TABLE: [u64; 2] = [1, 7];
+const PRIMES: [i16; 4] = [2, -3, 257, -4_099];
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, LogicState)]
 enum Mode {
@@ -57,6 +58,43 @@ struct Packet {
     mode: Mode,
     flag: bool,
     high: Bits<5>,
+}
+
+/// A part that is worked by its methods.
+#[derive(LogicBlock, Default)]
+struct Tally {
+    clock: Signal<In, Clock>,
+    #[command]
+    more: Signal<In, Bits<8>>,
+    sum: Reg<Bits<8>>,
+}
+
+#[kernel]
+impl Logic for Tally {
+    fn update(&mut self) {
+        self.sum.next += self.more.val();
+    }
+}
+
+#[kernel]
+impl Tally {
+    fn add(&mut self, amount: Bits<8>) {
+        self.more.next = amount;
+    }
+
+    fn total(&self) -> Bits<8> {
+        self.sum.val()
+    }
+}
+
+#[kernel]
+fn first_gap<const N: usize>(value: Bits<N>) -> Option<u8> {
+    for place in 0..N {
+        if !value[place] {
+            return Some(place as u8);
+        }
+    }
+    None
 }
 
 trait Draw {

@@ -1,7 +1,6 @@
 //! A name means what the compiler takes it for. Where that is the user's own code, it is printed exactly or refused.
 
 use std::cmp::Ordering;
-use std::ops::Index;
 
 use super::refused;
 use crate::prelude::*;
@@ -194,14 +193,6 @@ impl PartialOrd for Side {
     }
 }
 
-impl Index<Side> for [Signal<In, Bits<4>>; 2] {
-    type Output = Signal<In, Bits<4>>;
-
-    fn index(&self, side: Side) -> &Self::Output {
-        &self.as_slice()[1 - side as usize]
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Flag {
     is_low: bool,
@@ -214,21 +205,13 @@ impl From<Flag> for bool {
 }
 
 #[test]
-fn an_own_order_index_or_conversion_of_a_struct_is_refused() {
+fn an_own_order_or_conversion_of_a_struct_is_refused() {
     refused!(
         { side: Signal<In, Side> },
         &["`Side` has a `PartialOrd` of its own"],
         #[kernel]
         fn update(&mut self) {
             self.out.next = self.data.val() + (self.side.val() < Side::Right);
-        }
-    );
-    refused!(
-        { both: [Signal<In, Bits<4>>; 2] },
-        &["an `Index` for `Side`"],
-        #[kernel]
-        fn update(&mut self) {
-            self.out.next = self.both[Side::Left].val();
         }
     );
     refused!(
@@ -259,7 +242,7 @@ fn an_own_function_with_a_known_name_is_refused() {
     );
     refused!(
         {},
-        &["this `mask` is", "`const { .. }`"],
+        &["mask` is none", "`const { .. }`"],
         #[kernel]
         fn update(&mut self) {
             self.out.next = mask();

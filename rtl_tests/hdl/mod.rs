@@ -2,10 +2,16 @@
 
 mod arithmetic;
 mod clocks;
+mod commands;
+mod counters;
+mod functions;
 mod language;
 mod meanings;
+mod numbers;
 mod readable;
 mod refusals;
+mod registers;
+mod resets;
 mod settling;
 mod sizes;
 mod starts;
@@ -33,3 +39,22 @@ macro_rules! refused {
     }};
 }
 use refused;
+
+/// A `Bench` for a block with these fields and this kernel, and with a `clock` besides.
+macro_rules! bench {
+    ({ $($fields:tt)* }, $($logic:tt)*) => {{
+        #[derive(LogicBlock, SmartDefault)]
+        struct Trial {
+            clock: Signal<In, Clock>,
+            $($fields)*
+        }
+
+        #[kernel]
+        impl Logic for Trial {
+            $($logic)*
+        }
+
+        crate::testing::Bench::new(Trial::default(), |block| &mut block.clock)
+    }};
+}
+use bench;

@@ -78,7 +78,7 @@ fn reading_a_parts_input_between_two_assignments_is_refused() {
 fn a_loop_through_a_part_is_refused() {
     refused!(
         { part: Wire<Bits<4>> },
-        &["`part.from`", "`part.to`", "loop of logic", "`DFF`"],
+        &["`part.from`", "`part.to`", "loop of logic", "`Reg`"],
         #[kernel]
         fn update(&mut self) {
             self.part.from.next = self.part.to.val() ^ self.data.val();
@@ -151,14 +151,6 @@ fn a_number_that_rust_hdl_would_cut_is_refused() {
         }
     );
     refused!(
-        { wide: Signal<In, Bits<72>> },
-        &["has 64 bits", "`!bits::<72>(..)`"],
-        #[kernel]
-        fn update(&mut self) {
-            self.out.next = (self.wide.val() & !1).get_bits::<4>(68);
-        }
-    );
-    refused!(
         { wide: Signal<In, Bits<9>> },
         &["`Bits<9>` does not fit in a number of 8 bits"],
         #[kernel]
@@ -195,7 +187,7 @@ impl Logic for Circular {
 fn methods_that_call_each_other_are_refused() {
     assert_refused(
         emit(&mut Circular::default(), "top"),
-        &["leads back to a method"],
+        &["leads back to a kernel"],
     );
 }
 

@@ -54,7 +54,7 @@ fn registers_and_skipped_elements_keep_what_they_were_given() {
 fn a_start_value_for_a_block_rams_output_is_refused() {
     let mut block = Preset::default();
     block.rom.data.next = 5.into();
-    assert_refused(emit(&mut block, "top"), &["`rom.data`", "`DFF`"]);
+    assert_refused(emit(&mut block, "top"), &["`rom.data`", "`Reg`"]);
 }
 
 #[test]

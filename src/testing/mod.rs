@@ -50,6 +50,16 @@ pub fn verilog(mut block: impl icecade_hdl::prelude::Block) -> String {
     or_fail(crate::hdl::emit(&mut block, "top"))
 }
 
+/// The Verilog of a `#[kernel]` function, as a module of its name. Its parameters are the inputs, and the output is `result`.
+///
+/// # Panics
+///
+/// If the function cannot be printed exactly, with the cause and the cure.
+#[track_caller]
+pub fn function_verilog<Shape>(function: impl crate::hdl::support::Callable<Shape>) -> String {
+    or_fail(crate::hdl::emit_function(function))
+}
+
 /// Gives each of the named tests a twin that runs it [`with_netlist`].
 ///
 /// Use it once in a module. The twins are named `netlist::NAME`. They need yosys, so they run only

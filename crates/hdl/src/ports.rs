@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rust_hdl_core::prelude::*;
 
-use crate::literal::number_in;
+use crate::literal::number_on;
 use crate::support::reach::{Errand, Task};
 use crate::support::words::pieces;
 use crate::types::{Type, plain_name};
@@ -143,7 +143,7 @@ impl PortWords {
         walk_ports(block, |_, _, signal| {
             let value = signal.vcd();
             let packed = matches!(value, VCDValue::String(_) | VCDValue::Composite(_))
-                .then(|| number_in(&signal.verilog()));
+                .then(|| number_on(signal));
             let is_high = |bit: usize| match &value {
                 VCDValue::Single(level) => *level == vcd::Value::V1,
                 VCDValue::Vector(levels) => levels[levels.len() - 1 - bit] == vcd::Value::V1,

@@ -18,4 +18,7 @@ pub use rust_hdl_widgets::prelude::{
 };
 pub use smart_default::SmartDefault;
 
+pub use icecade_printer::support::{Extensions as _, Storable};
+pub use icecade_printer::{Reg, cat};
+
 pub use crate::parts::public::*;

@@ -8,11 +8,13 @@ use quote::quote;
 use syn::{Data, DeriveInput, Expr, ExprLit, Lit, Result, Type};
 
 use crate::translator::refuse;
+use crate::wiring::Wiring;
 
 /// The fields that are in the circuit.
 struct Fields<'a> {
     names: Vec<&'a Ident>,
     types: Vec<&'a Type>,
+    wiring: Wiring<'a>,
 }
 
 impl<'a> Fields<'a> {
@@ -21,7 +23,7 @@ impl<'a> Fields<'a> {
         let Data::Struct(data) = &item.data else {
             return refuse(&item.ident, CURE);
         };
-        let (mut names, mut types) = (Vec::new(), Vec::new());
+        let (mut names, mut types, mut fields) = (Vec::new(), Vec::new(), Vec::new());
         for field in &data.fields {
             match &field.ident {
                 None => return refuse(field, CURE),
@@ -29,10 +31,16 @@ impl<'a> Fields<'a> {
                 Some(name) => {
                     names.push(name);
                     types.push(&field.ty);
+                    fields.push(field);
                 }
             }
         }
-        Ok(Self { names, types })
+        let wiring = Wiring::of(&fields)?;
+        Ok(Self {
+            names,
+            types,
+            wiring,
+        })
     }
 
     /// The statements that show each field to `errand`, through `method` of `Field`.
@@ -52,21 +60,26 @@ impl<'a> Fields<'a> {
         quote!(#[inline] fn #method(&mut self, errand: &mut ::icecade::__kernel::Errand) { #statements })
     }
 
-    /// The items of `Block`. A probe is told of the struct by the methods `start` and `end`.
-    fn block(&self, first: &TokenStream, start: &TokenStream, end: &TokenStream) -> TokenStream {
+    /// The items of `Block`, whose `connect_all` and `update_all` start so. A probe is told of the struct by the methods `start` and `end`.
+    fn block(
+        &self,
+        [first, update]: [&TokenStream; 2],
+        start: &TokenStream,
+        end: &TokenStream,
+    ) -> TokenStream {
         let (names, kernel) = (&self.names, quote!(::icecade::__kernel));
         let words = names.iter().map(ToString::to_string);
         quote! {
             fn connect_all(&mut self) {
-                use #kernel::Logic as _;
+                use #kernel::{Logic as _, NoMember as _};
                 #first
                 self.connect();
                 #(self.#names.connect_all();)*
             }
             #[inline]
             fn update_all(&mut self) {
-                use #kernel::Logic as _;
-                self.update();
+                use #kernel::{Logic as _, NoMember as _};
+                #update
                 #(self.#names.update_all();)*
             }
             #[inline]
@@ -86,13 +99,14 @@ fn implementation(item: &DeriveInput, of: &TokenStream, items: &TokenStream) -> 
     let (name, (parameters, arguments, bounds)) = (&item.ident, item.generics.split_for_impl());
     quote! {
         #[automatically_derived]
+        #[allow(unused_imports, unused_variables)]
         impl #parameters ::icecade::__kernel::#of for #name #arguments #bounds { #items }
     }
 }
 
 pub(crate) fn logic_block(item: &DeriveInput) -> Result<TokenStream> {
     let fields = Fields::of(item)?;
-    let reach = fields.show(&quote!(reach));
+    let (reach, introductions) = (fields.show(&quote!(reach)), fields.wiring.introductions());
     let errand = quote! {
         if ::icecade::__kernel::Errand::take(|errand| match errand.is_a_strike() {
             true => ::icecade::__kernel::Clocked::strike(self, errand),
@@ -100,17 +114,27 @@ pub(crate) fn logic_block(item: &DeriveInput) -> Result<TokenStream> {
         }) {
             return;
         }
+        #introductions
     };
     let (start, end) = (quote!(visit_start_scope), quote!(visit_end_scope));
-    let block = fields.block(&errand, &start, &end);
+    let block = fields.block([&errand, &fields.wiring.update()], &start, &end);
     let clocked = implementation(item, &quote!(Clocked), &fields.errand(&quote!(strike)));
     let block = implementation(item, &quote!(Block), &block);
-    Ok(quote!(#block #clocked))
+    let member = implementation(item, &quote!(Member), &fields.wiring.as_a_part());
+    Ok(quote!(#block #clocked #member))
 }
 
 pub(crate) fn logic_interface(item: &DeriveInput) -> Result<TokenStream> {
     let fields = Fields::of(item)?;
-    let (Fields { names, types }, kernel) = (&fields, quote!(::icecade::__kernel));
+    let (
+        Fields {
+            names,
+            types,
+            wiring,
+        },
+        kernel,
+    ) = (&fields, quote!(::icecade::__kernel));
+    let clock = wiring.clock();
     let wires = |lister: TokenStream| {
         let words = names.iter().map(ToString::to_string);
         quote! {
@@ -123,6 +147,7 @@ pub(crate) fn logic_interface(item: &DeriveInput) -> Result<TokenStream> {
     };
     let (links, joints) = (wires(quote!(link_hdl)), wires(quote!(join_hdl)));
     let (start, end) = (quote!(visit_start_namespace), quote!(visit_end_namespace));
+    let nothing = quote!();
     let traits = [
         (
             quote!(Logic),
@@ -130,7 +155,17 @@ pub(crate) fn logic_interface(item: &DeriveInput) -> Result<TokenStream> {
                 fn update(&mut self) {}
             ),
         ),
-        (quote!(Block), fields.block(&quote!(), &start, &end)),
+        (quote!(Block), fields.block([&nothing; 2], &start, &end)),
+        (
+            quote!(Member),
+            quote! {
+                #[inline]
+                fn clock_port(&mut self) -> #kernel::ClockPort<'_> {
+                    use #kernel::NoMember as _;
+                    #clock
+                }
+            },
+        ),
         (quote!(Reach), fields.errand(&quote!(reach))),
         (quote!(Clocked), fields.errand(&quote!(strike))),
         (

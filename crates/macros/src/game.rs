@@ -56,6 +56,10 @@ pub(crate) fn values(list: &DeriveInput) -> Result<TokenStream> {
 
 fn variants(list: &DeriveInput) -> Result<Vec<&Ident>> {
     match &list.data {
+        Data::Enum(data) if data.variants.iter().any(|it| it.discriminant.is_some()) => refuse(
+            &list.ident,
+            "a game's pages and values are numbered in their order: remove the codes",
+        ),
         Data::Enum(data) if (2..=MAX_VARIANTS).contains(&data.variants.len()) => {
             Ok(data.variants.iter().map(|variant| &variant.ident).collect())
         }

@@ -9,28 +9,34 @@
 //!
 //! The attribute sees only how a name is spelled. So the compiler is made to say what each one means.
 
+mod assignments;
 mod blocks;
 mod calls;
+mod choices;
 mod claims;
 mod expressions;
 mod game;
 mod json;
-mod method;
+mod kernel;
+mod macros;
+mod methods;
+mod operators;
 mod patterns;
 mod place;
-mod running;
 mod statements;
 mod translator;
+mod typing;
 mod values;
 mod watches;
+mod wiring;
 
 use proc_macro::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Error, ImplItem, ItemImpl};
 
-/// Makes a method of a block a circuit, which means on the chip what it means in Rust.
+/// Makes a method or a function a circuit, which means on the chip what it means in Rust.
 ///
-/// Write it above `update`, and above each method that `update` calls. Above a whole `impl`, it
+/// Write it above `update`, and above all that `update` calls. Above a whole `impl`, it
 /// covers every method there that takes `self`. `docs/kernels.md` lists what a kernel may contain.
 #[proc_macro_attribute]
 pub fn kernel(arguments: TokenStream, item: TokenStream) -> TokenStream {
@@ -46,13 +52,13 @@ pub fn kernel(arguments: TokenStream, item: TokenStream) -> TokenStream {
         );
     }
     if let Ok(method) = syn::parse2(item.clone()) {
-        return method::expand(method).into();
+        return kernel::expand(method).into();
     }
     match syn::parse2(item.clone()) {
         Ok(block) => expand_all(block).into(),
         Err(_) => refuse(
             &quote!(kernel),
-            "a kernel is a method: write `#[kernel]` above a `fn` of a block, or above an `impl`",
+            "a kernel is a function or a method: write `#[kernel]` above a `fn`, or above an `impl`",
         ),
     }
 }
@@ -67,14 +73,23 @@ fn expand_all(mut block: ItemImpl) -> proc_macro2::TokenStream {
             method
                 .attrs
                 .retain(|attribute| !attribute.path().is_ident("kernel"));
-            *item = ImplItem::Verbatim(method::expand(method.clone()));
+            *item = ImplItem::Verbatim(kernel::expand(method.clone()));
         }
     }
     block.into_token_stream()
 }
 
 /// Makes a struct of signals and parts a block. A field that starts with `_` is left out of the circuit.
-#[proc_macro_derive(LogicBlock)]
+///
+/// The block's clock input reaches its registers and its parts. If it has several, that is the one called `clock`.
+///
+/// | above a field | it |
+/// |---|---|
+/// | `#[reset]` | takes every `Reg` within the block back to its start. Add `(async)`, `(low)` or `(async, low)` for the other kinds |
+/// | `#[no_reset]` | is out of the reach of any reset |
+/// | `#[falling]` | is a `Reg` that moves on the falling edge |
+/// | `#[command]` | is an input that has its type's default unless the block around this one assigns it |
+#[proc_macro_derive(LogicBlock, attributes(command, falling, no_reset, reset))]
 pub fn derive_logic_block(item: TokenStream) -> TokenStream {
     derive(item, blocks::logic_block)
 }
@@ -87,13 +102,13 @@ pub fn derive_logic_interface(item: TokenStream) -> TokenStream {
     derive(item, blocks::logic_interface)
 }
 
-/// Lets a signal carry an enum whose variants have no fields. They are numbered from 0, and the first is the default.
+/// Lets a signal carry an enum whose variants have no fields. Their codes are Rust's own, and the first is the default.
 #[proc_macro_derive(LogicState)]
 pub fn derive_logic_state(item: TokenStream) -> TokenStream {
     derive(item, values::logic_state)
 }
 
-/// Lets a signal carry a struct of `Bits`, `Signed`, `bool` and other derived types. The first field has the low bits.
+/// Lets a signal carry a struct of anything that a `Reg` can hold. The first field has the low bits.
 #[proc_macro_derive(LogicStruct)]
 pub fn derive_logic_struct(item: TokenStream) -> TokenStream {
     derive(item, values::logic_struct)

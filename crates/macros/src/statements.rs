@@ -1,40 +1,25 @@
-//! Blocks, variables, assignments and loops.
+//! Blocks, variables, loops and jumps.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::parse::ParseStream;
-use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{
-    Block, Expr, ExprAssign, ExprForLoop, Local, Macro, Pat, RangeLimits, Result, Stmt, Token,
-};
+use syn::{Block, Error, Expr, ExprForLoop, ExprMacro, Local, Pat, RangeLimits, Result, Stmt};
 
-use crate::json::{Json, list, name, optional, text, variant};
-use crate::place::{Place, Step};
+use crate::json::{Json, list, optional, text, variant};
+use crate::patterns::Subject;
 use crate::translator::{Translator, refuse};
+use crate::typing::{Goal, Typed, Typing, is_literal};
 
-/// The macros that serve the simulation alone, and leave nothing on the chip.
-pub(crate) const PRINTS: [&str; 4] = ["print", "println", "eprint", "eprintln"];
-pub(crate) const ASSERTIONS: [&str; 6] = [
-    "assert",
-    "assert_eq",
-    "assert_ne",
-    "debug_assert",
-    "debug_assert_eq",
-    "debug_assert_ne",
-];
-
-/// The last word of a macro's path.
-pub(crate) fn macro_name(call: &Macro) -> String {
-    let last = call.path.segments.last();
-    last.map(|last| last.ident.to_string()).unwrap_or_default()
-}
+const NO_LABELS: &str =
+    "a kernel has no labels: put the loops in a function, and `return` from that";
+const NO_BOUND: &str =
+    "a signal cannot bound a loop: loop to its largest value, with an `if` inside";
 
 pub(crate) fn nothing() -> Json {
     sequence(Vec::new(), None)
 }
 
-fn sequence(statements: Vec<Json>, value: Option<Json>) -> Json {
+pub(crate) fn sequence(statements: Vec<Json>, value: Option<Json>) -> Json {
     variant("Block", &[&list(statements), &optional(value)])
 }
 
@@ -44,149 +29,196 @@ pub(crate) fn located(at: proc_macro2::Span, node: &Json) -> Json {
 }
 
 impl Translator {
-    pub(crate) fn block(&mut self, block: &mut Block) -> Result<Json> {
+    pub(crate) fn block(&mut self, block: &mut Block, goal: Goal) -> Typed {
         self.scoped(|this| {
-            let has_value = matches!(block.stmts.last(), Some(Stmt::Expr(_, None)));
-            let statements = block.stmts.iter_mut().map(|it| this.statement(it));
-            let mut statements = statements.collect::<Result<Vec<Json>>>()?;
-            let value = statements.pop_if(|_| has_value);
-            Ok(sequence(statements, value))
+            let (mut nodes, mut value, mut rest) = (Vec::new(), None, &mut block.stmts[..]);
+            while let [statement, later @ ..] = rest {
+                if let Stmt::Macro(call) = statement {
+                    let (attrs, mac) = (call.attrs.clone(), call.mac.clone());
+                    *statement = Stmt::Expr(Expr::Macro(ExprMacro { attrs, mac }), call.semi_token);
+                }
+                let at = statement.span();
+                match statement {
+                    Stmt::Expr(last, None) if later.is_empty() => {
+                        let Typed { node, typing } = this.placed(last, goal);
+                        value = Some(located(at, &node).typed(typing));
+                    }
+                    _ => nodes.push(located(at, &this.statement(statement, later))),
+                }
+                rest = later;
+            }
+            // What gives no value has no say in the type of a branch beside it.
+            let typing = value.as_ref().map_or(Typing::Literal, |it| it.typing);
+            sequence(nodes, value.map(|it| it.node)).typed(typing)
         })
     }
 
-    fn statement(&mut self, statement: &mut Stmt) -> Result<Json> {
-        let span = statement.span();
-        let node = match statement {
-            Stmt::Local(local) => self.declaration(local)?,
-            Stmt::Expr(expr, _) => self.expression(expr)?,
-            Stmt::Macro(call) => self.statement_macro(&mut call.mac)?,
-            Stmt::Item(item) => {
-                return refuse(
-                    first_token(item),
-                    "only a `const` or a `use` may be declared in a kernel, at its top: move this out",
-                );
+    fn statement(&mut self, statement: &mut Stmt, later: &[Stmt]) -> Json {
+        match statement {
+            Stmt::Local(local) => match self.declaration(local, later) {
+                Ok(node) => node,
+                Err(fault) => {
+                    let (pattern, fault) = (&local.pat, self.faulty(&fault));
+                    let stand_in = Expr::Verbatim(quote!(let #pattern = #fault));
+                    *statement = Stmt::Expr(stand_in, Some(Default::default()));
+                    nothing()
+                }
+            },
+            Stmt::Expr(expr, end) => {
+                // An `if` needs no `;`, but what takes its place may.
+                end.get_or_insert_default();
+                self.expression(expr).node
             }
-        };
-        Ok(located(span, &node))
+            other => {
+                let fault = self.faulty(&Error::new_spanned(
+                    first_token(other),
+                    "only a `const` or a `use` may be declared in a kernel, at its top: move this out",
+                ));
+                *other = Stmt::Expr(
+                    Expr::Verbatim(quote!(#other #fault)),
+                    Some(Default::default()),
+                );
+                nothing()
+            }
+        }
     }
 
-    fn declaration(&mut self, local: &mut Local) -> Result<Json> {
+    fn declaration(&mut self, local: &mut Local, later: &[Stmt]) -> Result<Json> {
         let Some(initial) = &mut local.init else {
+            // Its assignments are then no further faults.
+            let subject = Subject {
+                typing: Typing::Known,
+                varies: false,
+                may_fail: false,
+                users: later,
+            };
+            self.pattern(&mut local.pat, subject)?;
             return refuse(
                 &local.pat,
                 "a kernel's variable needs its value at once: write `let name = value;`",
             );
         };
-        if let Some((word, _)) = &initial.diverge {
-            return refuse(word, "a kernel has no `let ... else`: write a `match`");
-        }
-        let (value, varies) = self.watched(&mut initial.expr)?;
-        let pattern = match &local.pat {
-            Pat::Type(typed) => &typed.pat,
-            plain => plain,
+        let has_a_type = matches!(local.pat, Pat::Type(_));
+        let goal = if has_a_type {
+            Goal::Certain
+        } else {
+            Goal::Free
         };
-        match pattern {
-            Pat::Wild(_) => Ok(value),
-            Pat::Ident(variable) if variable.by_ref.is_none() && variable.subpat.is_none() => {
-                self.declare(&variable.ident, varies);
-                let is_mutable = variable.mutability.is_some();
-                Ok(variant(
-                    "Let",
-                    &[&name(&variable.ident), &is_mutable, &value],
-                ))
-            }
-            _ => refuse(
-                pattern,
-                "a kernel's `let` takes one name: write a `let` for each value",
-            ),
-        }
+        let (value, varies) = self.watched(|this| this.placed(&mut initial.expr, goal));
+        let otherwise = initial
+            .diverge
+            .as_mut()
+            .map(|(_, otherwise)| self.expression(otherwise).node);
+        let subject = Subject {
+            typing: if has_a_type {
+                Typing::Known
+            } else {
+                value.typing
+            },
+            varies,
+            may_fail: otherwise.is_some(),
+            users: later,
+        };
+        let pattern = self.pattern(&mut local.pat, subject)?;
+        Ok(variant(
+            "Let",
+            &[&pattern, &value.node, &optional(otherwise)],
+        ))
     }
 
-    pub(crate) fn assignment(&mut self, assignment: &mut ExprAssign) -> Result<Json> {
-        let (target, value) = (&mut *assignment.left, &mut *assignment.right);
-        match Place::of(target) {
-            Some(place)
-                if place.root == "self" && place.steps.iter().skip(1).any(Step::is_next) =>
-            {
-                self.claims.add_assigned(&place.steps);
-                Ok(variant(
-                    "Drive",
-                    &[&self.steps(target)?, &self.expression(value)?],
-                ))
-            }
-            Some(place) if self.is_variable(&place.root) && !place.steps.contains(&Step::Index) => {
-                let (steps, value) = (self.steps(target)?, self.expression(value)?);
-                Ok(variant(
-                    "Assign",
-                    &[&self.variable(&place.root), &steps, &value],
-                ))
-            }
-            _ => refuse(
-                target,
-                "a kernel assigns to a signal's `.next` or to a `let mut`: write `self.signal.next = value`",
-            ),
-        }
+    pub(crate) fn jump(&mut self, expr: &mut Expr) -> Result<Typed> {
+        let (jump, value) = match expr {
+            Expr::Return(exit) => ("Return", exit.expr.as_mut()),
+            Expr::Break(exit) if exit.label.is_none() => ("Break", None),
+            Expr::Continue(exit) if exit.label.is_none() => ("Continue", None),
+            labelled => return refuse(labelled, NO_LABELS),
+        };
+        let value = value.map_or(nothing(), |value| self.placed(value, self.result).node);
+        self.jumps.push(jump);
+        Ok(variant("Leave", &[&text(jump), &value]).typed(Typing::Literal))
     }
 
     pub(crate) fn for_loop(&mut self, looped: &mut ExprForLoop) -> Result<Json> {
-        let (range, is_reversed) = match &mut *looped.expr {
-            Expr::MethodCall(call) if call.method == "rev" => (&mut *call.receiver, true),
-            forward => (forward, false),
-        };
-        let range = without_parentheses(range);
-        let Expr::Range(syn::ExprRange {
-            start: Some(start),
-            end: Some(end),
-            limits,
-            ..
-        }) = range
-        else {
-            return refuse(
-                range,
-                "a kernel's `for` counts through a range: write `for i in 0..N`",
-            );
-        };
-        let is_inclusive = matches!(limits, RangeLimits::Closed(_));
-        let (start, end) = (self.bound(start)?, self.bound(end)?);
-        self.scoped(|this| {
-            let counter = match &*looped.pat {
-                Pat::Wild(_) => text("_"),
-                Pat::Ident(counter) if counter.mutability.is_none() => {
-                    this.declare(&counter.ident, false);
-                    name(&counter.ident)
-                }
-                other => {
-                    return refuse(
-                        other,
-                        "a kernel's `for` takes one name: write `for i in 0..N`",
-                    );
-                }
+        if let Some(label) = &looped.label {
+            return refuse(label, NO_LABELS);
+        }
+        let mut adapters = Vec::new();
+        let (over, varies) = self.watched(|this| this.passes(&mut looped.expr, &mut adapters));
+        let Typed { node: over, typing } = over?;
+        let passes = format!("{{\"over\":{over},\"adapters\":{}}}", list(adapters));
+        let before = self.jumps.len();
+        let node = self.scoped(|this| -> Result<Json> {
+            let subject = Subject {
+                typing,
+                varies,
+                may_fail: false,
+                users: &looped.body.stmts,
             };
-            let range = list([
-                &start as &dyn std::fmt::Display,
-                &end,
-                &is_inclusive,
-                &is_reversed,
-            ]);
+            let pattern = this.pattern(&mut looped.pat, subject)?;
+            let body = this.block(&mut looped.body, Goal::Free).node;
             Ok(variant(
                 "For",
-                &[&counter, &range, &this.block(&mut looped.body)?],
+                &[&pattern, &passes, &this.leavable("Continue", before, body)],
             ))
-        })
+        })?;
+        Ok(self.leavable("Break", before, node))
+    }
+
+    /// What a loop goes over. Its `adapters` are added in their order.
+    fn passes(&mut self, expr: &mut Expr, adapters: &mut Vec<Json>) -> Result<Typed> {
+        const USAGE: &str = "a kernel's `for` goes over a range or an array: write `for i in 0..N`, with `.rev()` or `.step_by(n)` if you like";
+        match expr {
+            Expr::Paren(paren) => self.passes(&mut paren.expr, adapters),
+            Expr::Group(group) => self.passes(&mut group.expr, adapters),
+            Expr::MethodCall(call) if call.method == "rev" || call.method == "step_by" => {
+                let over = self.passes(&mut call.receiver, adapters)?;
+                adapters.push(match call.args.first_mut() {
+                    Some(stride) => variant("StepBy", &[&self.bound(stride).node]),
+                    None => variant("Rev", &[]),
+                });
+                Ok(over)
+            }
+            Expr::MethodCall(call)
+                if ["iter", "iter_mut", "into_iter", "enumerate", "zip"]
+                    .contains(&&*call.method.to_string()) =>
+            {
+                refuse(&call.method, USAGE)
+            }
+            Expr::Range(syn::ExprRange {
+                start: Some(start),
+                end: Some(end),
+                limits,
+                ..
+            }) => {
+                let is_inclusive = matches!(limits, RangeLimits::Closed(_));
+                let (start, end) = (self.bound(start), self.bound(end));
+                let node = variant("Range", &[&start.node, &end.node, &is_inclusive]);
+                Ok(node.typed(start.typing.max(end.typing).min(Typing::Known)))
+            }
+            Expr::Range(_) | Expr::Reference(_) => refuse(expr, USAGE),
+            _ if self.place_in_block(expr).is_some() => refuse(expr, USAGE),
+            array => {
+                let Typed { node, typing } = self.expression(array);
+                Ok(variant("Array", &[&node]).typed(typing.of_a_part()))
+            }
+        }
     }
 
     /// The compiler works out a bound that names no value of the kernel, so that may call any `const fn`.
-    fn bound(&mut self, bound: &mut Expr) -> Result<Json> {
-        if self.names_a_value(bound.to_token_stream()) {
-            return self.fixed(
-                bound,
-                "a signal cannot bound a loop: loop to its largest value, with an `if` inside",
-            );
+    fn bound(&mut self, bound: &mut Expr) -> Typed {
+        if self.names_a_value(bound) {
+            return self.fixed(bound, NO_BOUND);
         }
-        Ok(match calls_more_than_arithmetic(bound.to_token_stream()) {
+        let typing = if is_literal(bound) {
+            Typing::Literal
+        } else {
+            Typing::Known
+        };
+        match calls_more_than_arithmetic(bound.to_token_stream()) {
             true => self.compiled(bound),
             false => self.constant(bound, variant("Decimal", &[])),
-        })
+        }
+        .typed(typing)
     }
 
     /// The node for `expr`, which the compiler must be able to work out.
@@ -195,70 +227,15 @@ impl Translator {
         self.constant(expr, variant("Decimal", &[]))
     }
 
-    fn names_a_value(&self, tokens: TokenStream) -> bool {
-        tokens.into_iter().any(|token| match token {
-            TokenTree::Ident(word) => word == "self" || self.is_variable(&word),
-            TokenTree::Group(group) => self.names_a_value(group.stream()),
-            _ => false,
-        })
-    }
-
-    /// The macro stays in the kernel's copy, since it may decide a variable's type.
-    pub(crate) fn statement_macro(&mut self, call: &mut Macro) -> Result<Json> {
-        let is_bare = call.path.get_ident().is_some();
-        match macro_name(call).as_str() {
-            "dff_setup" if is_bare => self.wire_clocks(call, true),
-            "clock" if is_bare => self.wire_clocks(call, false),
-            called if PRINTS.contains(&called) || ASSERTIONS.contains(&called) => {
-                Ok(self.watch(call))
-            }
-            "unreachable" | "panic" | "todo" | "unimplemented" => refuse(
-                &call.path,
-                "a chip cannot panic: give this case a value, or leave it empty with `{}`",
-            ),
-            _ => refuse(
-                &call.path,
-                "a kernel cannot see into this macro: write its code out, or make it a `#[kernel]` method",
-            ),
-        }
-    }
-
-    /// Spells out `clock!(self, clock, parts..)`, or `dff_setup!`, which also makes each register hold.
-    fn wire_clocks(&mut self, call: &Macro, holds: bool) -> Result<Json> {
-        let names = call.parse_body_with(|input: ParseStream| {
-            input.parse::<Token![self]>()?;
-            input.parse::<Token![,]>()?;
-            Punctuated::<Ident, Token![,]>::parse_separated_nonempty(input)
-        });
-        let Ok(names) = names else {
-            return refuse(
-                call,
-                "this macro takes fields' names: write `(self, clock, first, second)`",
-            );
-        };
-        let clock = &names[0];
-        let mut statements = Vec::new();
-        for part in names.iter().skip(1) {
-            let mut assign = |tokens| self.wiring(syn::parse2(tokens)?);
-            statements.push(assign(quote!(self.#part.clock.next = self.#clock.val()))?);
-            if holds {
-                statements.push(assign(quote!(self.#part.d.next = self.#part.q.val()))?);
-            }
-        }
-        Ok(sequence(statements, None))
-    }
-
-    /// `self.to.next = self.from.val()`, which is not in the kernel's copy and so can fill no hole.
-    fn wiring(&mut self, mut assignment: ExprAssign) -> Result<Json> {
-        let (Some(target), Expr::MethodCall(read)) =
-            (Place::of(&assignment.left), &mut *assignment.right)
-        else {
-            unreachable!()
-        };
-        self.claims.add_assigned(&target.steps);
-        let value = variant("Read", &[&self.steps(&mut read.receiver)?]);
-        let target = self.steps(&mut assignment.left)?;
-        Ok(variant("Drive", &[&target, &value]))
+    pub(crate) fn names_a_value(&self, syntax: &impl ToTokens) -> bool {
+        syntax
+            .to_token_stream()
+            .into_iter()
+            .any(|token| match token {
+                TokenTree::Ident(word) => word == "self" || self.is_variable(&word),
+                TokenTree::Group(group) => self.names_a_value(&group.stream()),
+                _ => false,
+            })
     }
 }
 
@@ -275,14 +252,6 @@ fn calls_more_than_arithmetic(tokens: TokenStream) -> bool {
             before.ends_with(|last: char| last.is_alphanumeric() || "_>!)".contains(last));
         ends_a_name && !STEADY.contains(&&*before) || calls_more_than_arithmetic(group.stream())
     })
-}
-
-pub(crate) fn without_parentheses(expr: &mut Expr) -> &mut Expr {
-    match expr {
-        Expr::Paren(paren) => without_parentheses(&mut paren.expr),
-        Expr::Group(group) => without_parentheses(&mut group.expr),
-        bare => bare,
-    }
 }
 
 pub(crate) fn first_token(syntax: &impl ToTokens) -> Option<TokenTree> {

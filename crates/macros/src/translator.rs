@@ -1,4 +1,4 @@
-//! What is gathered on the way through one method.
+//! What is gathered on the way through one kernel.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -9,11 +9,18 @@ use syn::{Error, Expr, Result};
 use crate::claims::Claims;
 use crate::json::{Json, list, name, optional, variant};
 use crate::place::Step;
+use crate::typing::{Goal, Typed, Typing};
 
-/// Turns a method's body into its tree, and on the way rewrites the body into the copy whose types
-/// fill the holes.
+/// Turns a kernel's body into its tree, and on the way rewrites the body so that it does just what the chip does.
+///
+/// A body goes through twice: for the kernel that runs, and for the copy whose types fill the holes.
 #[derive(Default)]
 pub(crate) struct Translator {
+    pub(crate) is_the_copy: bool,
+    /// `self` is a value, and no block.
+    pub(crate) is_of_a_value: bool,
+    /// That of what it returns.
+    pub(crate) result: Goal,
     /// For each hole, the statement that fills it.
     pub(crate) holes: Vec<TokenStream>,
     /// The variables that carry a type from the copy to a hole.
@@ -22,14 +29,20 @@ pub(crate) struct Translator {
     pub(crate) variables: Vec<Variable>,
     /// The signals that are read, each with the hole for its type.
     pub(crate) read: Vec<(Vec<Step>, usize)>,
+    /// The jumps that are yet to meet what they leave.
+    pub(crate) jumps: Vec<&'static str>,
+    /// How many faults the body now reports.
+    pub(crate) faults: usize,
     /// How often a signal has been read so far, itself or through a variable.
     signal_reads: usize,
 }
 
+#[derive(Clone)]
 pub(crate) struct Variable {
     pub(crate) name: Ident,
+    pub(crate) typing: Typing,
     /// Its value comes from a signal, and so is unknown until the circuit runs.
-    varies: bool,
+    pub(crate) varies: bool,
 }
 
 /// A name in the code that we write, which no name in a kernel can hide.
@@ -37,11 +50,22 @@ pub(crate) fn private(name: &str) -> Ident {
     Ident::new(name, Span::mixed_site())
 }
 
+/// The path of what the written code calls. An error in it points `at` the kernel.
+pub(crate) fn support(at: Span) -> TokenStream {
+    quote_spanned!(at=> ::icecade::__kernel)
+}
+
 pub(crate) fn refuse<T>(at: impl ToTokens, sentence: impl std::fmt::Display) -> Result<T> {
     Err(Error::new_spanned(at, sentence))
 }
 
 impl Translator {
+    /// What stands for a faulty expression. The compiler reports it there, and goes on with the rest.
+    pub(crate) fn faulty(&mut self, fault: &Error) -> Expr {
+        self.faults += 1;
+        Expr::Verbatim(fault.to_compile_error())
+    }
+
     /// Adds a hole that `filling`, a method of `Holes` with its arguments, fills.
     pub(crate) fn hole(&mut self, filling: TokenStream) -> usize {
         let holes = private("holes");
@@ -55,34 +79,31 @@ impl Translator {
         self.hole(quote!(add_type(#witness)))
     }
 
-    /// A hole for the value of `expr`, which reads no signal and no variable.
-    pub(crate) fn value_of(&mut self, expr: &mut Expr) -> usize {
-        let value = expr.clone();
-        let witness = self.witness(expr);
-        // An error about its type then points at the value.
-        self.hole(quote_spanned!(value.span()=> add_value(#witness, #value)))
-    }
-
     /// `node`, unless the hole that `filling` fills has an objection.
     pub(crate) fn vouched(&mut self, filling: TokenStream, node: &Json) -> Json {
         variant("Vouched", &[&self.hole(filling), node])
     }
 
-    /// The node for such a value. `spelling` says how the Verilog writes it.
+    /// The node for `expr`, which reads no signal and no variable. `spelling` says how the Verilog writes it.
     pub(crate) fn constant(&mut self, expr: &mut Expr, spelling: Json) -> Json {
-        variant("Constant", &[&self.value_of(expr), &spelling])
+        let value = expr.clone();
+        let witness = self.witness(expr);
+        // An error about its type then points at the value.
+        let hole = self.hole(quote_spanned!(value.span()=> add_value(#witness, #value)));
+        variant("Constant", &[&hole, &spelling])
     }
 
     pub(crate) fn witness(&mut self, expr: &mut Expr) -> Ident {
-        let witness = private(&format!("type_{}", self.witnesses.len()));
-        *expr = Expr::Verbatim(quote!(#witness.see(#expr)));
+        // An error about the value must read as the one in the kernel that runs, so that it is shown once.
+        // So the call has the value's own first and last span, and nothing that tells of a macro.
+        let (first, last) = (expr.span(), expr.to_token_stream().into_iter().last());
+        let witness = Ident::new(&format!("__type_{}", self.witnesses.len()), first);
+        if self.is_the_copy {
+            let argument = quote_spanned!(last.map_or(first, |it| it.span())=> (#expr));
+            *expr = Expr::Verbatim(quote_spanned!(first=> #witness.see #argument));
+        }
         self.witnesses.push(witness.clone());
         witness
-    }
-
-    pub(crate) fn declare(&mut self, name: &Ident, varies: bool) {
-        let name = name.clone();
-        self.variables.push(Variable { name, varies });
     }
 
     /// The variables that are spelled like `word`, the outermost first.
@@ -95,10 +116,24 @@ impl Translator {
         self.namesakes(word).next().is_some()
     }
 
-    pub(crate) fn read_variable(&mut self, word: &Ident) -> Json {
+    pub(crate) fn read_variable(&mut self, word: &Ident) -> Typed {
         let varies = self.namesakes(word).all(|known| known.varies);
         self.signal_reads += usize::from(varies);
-        variant("Variable", &[&self.variable(word)])
+        let typing = self.namesakes(word).next_back().map(|known| known.typing);
+        variant("Variable", &[&self.variable(word)]).typed(typing.unwrap_or(Typing::Known))
+    }
+
+    /// What is assigned to a variable may decide its type.
+    pub(crate) fn note_assignment(&mut self, word: &Ident, typing: Typing) {
+        let variable = self
+            .variables
+            .iter_mut()
+            .rfind(|it| it.name.unraw() == word.unraw());
+        if let Some(variable) =
+            variable.filter(|it| it.typing.is_an_open_integer() && typing != Typing::Open)
+        {
+            variable.typing = variable.typing.max(typing.min(Typing::Known));
+        }
     }
 
     /// Says which variable `word` is. Among namesakes a macro's hygiene may decide, so a hole asks the compiler.
@@ -117,34 +152,48 @@ impl Translator {
         self.signal_reads += 1;
     }
 
-    /// The node for `expr`, and whether its value comes from a signal.
-    pub(crate) fn watched(&mut self, expr: &mut Expr) -> Result<(Json, bool)> {
+    /// What `inside` gives, and whether that comes from a signal.
+    pub(crate) fn watched<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> (T, bool) {
         let before = self.signal_reads;
-        Ok((self.expression(expr)?, self.signal_reads > before))
+        (inside(self), self.signal_reads > before)
     }
 
-    /// The node for `expr`, which must be known before the circuit runs.
-    pub(crate) fn fixed(&mut self, expr: &mut Expr, sentence: &str) -> Result<Json> {
-        let original = expr.clone();
-        match self.watched(expr)? {
-            (_, true) => refuse(original, sentence),
-            (node, false) => Ok(node),
+    /// `expr`, which must be known before the circuit runs.
+    pub(crate) fn fixed(&mut self, expr: &mut Expr, sentence: &str) -> Typed {
+        let fault = Error::new_spanned(&expr, sentence);
+        let (typed, varies) = self.watched(|this| this.expression(expr));
+        if varies {
+            *expr = self.faulty(&fault);
         }
+        typed
     }
 
-    /// What `inside` gives. If that is nothing, or it calls a method, it leaves no hole behind.
+    /// What `inside` gives, unless it has a fault or calls a kernel. It leaves no trace but the holes that it needs.
     pub(crate) fn attempt(
         &mut self,
         inside: impl FnOnce(&mut Self) -> Option<Json>,
     ) -> Option<Json> {
-        let counts = (self.holes.len(), self.witnesses.len(), self.read.len());
-        let (claims, signal_reads) = (std::mem::take(&mut self.claims), self.signal_reads);
-        let node = inside(self).filter(|_| self.claims.callees.is_empty());
-        (self.claims, self.signal_reads) = (claims, signal_reads);
+        let counts = (
+            self.holes.len(),
+            self.witnesses.len(),
+            self.read.len(),
+            self.jumps.len(),
+        );
+        let (claims, signal_reads, faults) = (
+            std::mem::take(&mut self.claims),
+            self.signal_reads,
+            self.faults,
+        );
+        let node = inside(self);
+        let node = node.filter(|_| {
+            self.faults == faults && self.claims.is_plain() && self.jumps.len() == counts.3
+        });
+        (self.claims, self.signal_reads, self.faults) = (claims, signal_reads, faults);
         if node.is_none() {
             self.holes.truncate(counts.0);
             self.witnesses.truncate(counts.1);
             self.read.truncate(counts.2);
+            self.jumps.truncate(counts.3);
         }
         node
     }
@@ -155,5 +204,14 @@ impl Translator {
         let result = inside(self);
         self.variables.truncate(outer);
         result
+    }
+
+    /// `node`, as what this kind of `jump` leaves, if one has been met since there were `before` of them.
+    pub(crate) fn leavable(&mut self, jump: &str, before: usize, node: Json) -> Json {
+        let met = self.jumps.extract_if(before.., |met| *met == jump).count();
+        match met {
+            0 => node,
+            _ => variant("Leavable", &[&crate::json::text(jump), &node]),
+        }
     }
 }

@@ -26,47 +26,39 @@ pub(crate) fn logic_state(item: &DeriveInput) -> Result<TokenStream> {
                 "a variant on a signal has no fields: put them beside it, in a struct that derives `LogicStruct`",
             );
         }
-        if let Some((_, code)) = &variant.discriminant {
-            return refuse(
-                code,
-                "variants on a signal are numbered in their order: remove this, and give the codes with a `match`",
-            );
-        }
     }
     let (name, kernel) = (&item.ident, quote!(::icecade::__kernel));
     let variants: Vec<_> = variants.iter().map(|variant| &variant.ident).collect();
-    let (count, first) = (variants.len(), variants[0]);
+    let first = variants[0];
     let words: Vec<String> = variants.iter().map(ToString::to_string).collect();
-    let paths = words.iter().map(|word| format!("{name}::{word}"));
+    let owner = name.to_string();
     let synth = quote! {
-        const BITS: usize = #kernel::clog2(#count);
+        const BITS: usize = #kernel::bits_for(&[#(Self::#variants as i128),*]);
         fn vcd(self) -> #kernel::VCDValue {
-            #kernel::VCDValue::String([#(#words),*][self as usize].into())
+            #kernel::VCDValue::String(match self { #(Self::#variants => #words),* }.into())
         }
         fn verilog(self) -> #kernel::VerilogLiteral {
-            (self as usize).into()
+            (self as u64).into()
         }
     };
-    let kind = quote!(#kernel::TypeKind::Enum(::std::vec![#(#paths.into()),*]));
-    let words = match count {
-        // It has no bits.
-        1 => [quote!(), quote!(Self::#first)],
-        _ => {
-            let (width, numbers) = (quote!(<Self as #kernel::Synth>::BITS), 0..count as u64);
-            [
-                quote!(put(self as u64, #width);),
-                quote!(match take(#width) { #(#numbers => Self::#variants,)* _ => Self::#first }),
-            ]
-        }
-    };
-    let packed = quote! {
-        fn samples() -> ::std::vec::Vec<Self> {
-            ::std::vec![#(Self::#variants),*]
-        }
-    };
-    let shared = implementations(item, &synth, &kind, &words, &packed)?;
+    let kind = quote!(#kernel::enum_kind(#owner, [#((Self::#variants as u64, #words)),*]));
+    let width = quote!(<Self as #kernel::Synth>::BITS);
+    let words = [
+        // An enum of one variant has no bits.
+        quote!(if #width > 0 { put(self as u64, #width) }),
+        quote! {
+            match if #width > 0 { take(#width) } else { 0 } {
+                #(code if code == Self::#variants as u64 => Self::#variants,)*
+                _ => Self::#first,
+            }
+        },
+    ];
+    let samples = quote!(::std::vec![#(Self::#variants),*]);
+    let shared = implementations(item, &synth, &kind, &words, &samples)?;
     Ok(quote! {
         #shared
+        #[automatically_derived]
+        impl #kernel::Numeric for #name {}
         #[automatically_derived]
         impl ::core::default::Default for #name {
             fn default() -> Self {
@@ -94,49 +86,43 @@ pub(crate) fn logic_struct(item: &DeriveInput) -> Result<TokenStream> {
             "every field of this struct is in the circuit: name it without the `_`",
         );
     }
-    let (name, kernel) = (&item.ident, quote!(::icecade::__kernel));
+    let kernel = quote!(::icecade::__kernel);
     let words = names.iter().map(ToString::to_string);
     let types: Vec<_> = fields.named.iter().map(|field| &field.ty).collect();
     let synth = quote! {
-        const BITS: usize = 0 #(+ <#types as #kernel::Synth>::BITS)*;
+        const BITS: usize = 0 #(+ <#types as #kernel::Storable>::STORED_BITS)*;
         fn vcd(self) -> #kernel::VCDValue {
-            #kernel::VCDValue::Composite(::std::vec![#(#kernel::Synth::vcd(self.#names).into()),*])
+            #kernel::vcd_of(self)
         }
         fn verilog(self) -> #kernel::VerilogLiteral {
-            #kernel::packed::<{ <#name as #kernel::Synth>::BITS }>(self).into()
+            #kernel::packed::<<Self as #kernel::Derived>::Packed>(self).into()
         }
     };
-    let kind = quote! {
-        #kernel::TypeKind::Composite(::std::vec![#(#kernel::TypeField {
-            fieldname: #words.into(),
-            kind: <#types as #kernel::Synth>::descriptor(),
-        }.into()),*])
-    };
+    let kind =
+        quote!(#kernel::TypeKind::Composite(::std::vec![#(#kernel::field::<#types>(#words)),*]));
     let words = [
         quote!(#(#kernel::Words::pack(self.#names, put);)*),
         quote!(Self { #(#names: #kernel::Words::unpack(take)),* }),
     ];
-    let packed = quote! {
-        fn samples() -> ::std::vec::Vec<Self> {
-            let mut samples = ::std::vec::Vec::new();
-            for round in 0..#kernel::SAMPLING_ROUNDS {
-                let base = Self { #(#names: #kernel::sample(round)),* };
-                #(#kernel::vary(base, |varied, field| varied.#names = field, &mut samples);)*
-            }
-            samples
+    let samples = quote! {
+        let mut samples = ::std::vec::Vec::new();
+        for round in 0..#kernel::SAMPLING_ROUNDS {
+            let base = Self { #(#names: #kernel::sample(round)),* };
+            #(#kernel::vary(base, |varied, field| varied.#names = field, &mut samples);)*
         }
+        samples
     };
-    implementations(item, &synth, &kind, &words, &packed)
+    implementations(item, &synth, &kind, &words, &samples)
 }
 
-/// `synth` and `packed` are the items of those traits, but for the descriptor, which is of this `kind`.
-/// `pack` and `unpack` are the bodies of the methods of `Words`.
+/// `synth` has the items of that trait, but for the descriptor, which is of this `kind`.
+/// `pack`, `unpack` and `samples` are the bodies of methods.
 fn implementations(
     item: &DeriveInput,
     synth: &TokenStream,
     kind: &TokenStream,
     [pack, unpack]: &[TokenStream; 2],
-    packed: &TokenStream,
+    samples: &TokenStream,
 ) -> Result<TokenStream> {
     if !item.generics.params.is_empty() {
         return refuse(
@@ -169,11 +155,24 @@ fn implementations(
             }
         }
         #[automatically_derived]
-        impl #kernel::Packed for #name {
-            #packed
+        impl #kernel::Storable for #name {
+            #kernel::stored_as_on_a_signal!();
+            fn sample_values() -> ::std::vec::Vec<Self> {
+                #samples
+            }
         }
         #[automatically_derived]
-        impl #kernel::Derived for #name {}
+        impl #kernel::Derived for #name {
+            type Packed = #kernel::Bits<#width>;
+        }
+        #[automatically_derived]
+        impl #kernel::Matched for #name {
+            type Number = Self;
+            #[inline]
+            fn matched(self) -> Self {
+                self
+            }
+        }
         #[automatically_derived]
         impl ::core::convert::From<#name> for #kernel::Bits<#width> {
             fn from(value: #name) -> Self {

@@ -4,26 +4,86 @@
 //! Rust types again and runs the macro itself, so its arguments may hold any Rust.
 
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, Macro, parse_quote};
+use syn::{Expr, Macro, parse_quote};
 
 use crate::json::{Json, list, optional, variant};
-use crate::running::{Arguments, prepare, with_message};
-use crate::statements::{PRINTS, located, macro_name};
-use crate::translator::{Translator, private};
+use crate::macros::{Arguments, macro_name};
+use crate::statements::located;
+use crate::translator::{Translator, private, support};
+
+/// The macros that serve the simulation alone, and leave nothing on the chip.
+pub(crate) const PRINTS: [&str; 4] = ["print", "println", "eprint", "eprintln"];
+pub(crate) const ASSERTIONS: [&str; 6] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+];
 
 impl Translator {
-    /// The node for `call`, which becomes the code that shows the compiler its values' types.
-    pub(crate) fn watch(&mut self, call: &mut Macro) -> Json {
-        let line = call.path.span();
-        let node = self.attempt(|this| this.recorded(call));
-        let node = node.unwrap_or_else(|| variant("Unrecorded", &[]));
-        located(line, &node)
+    /// The node for `call`, and the code that stands for it.
+    pub(crate) fn watch(&mut self, call: &Macro) -> (Json, TokenStream) {
+        let (line, mut seen) = (call.path.span(), Vec::new());
+        let node = self.attempt(|this| this.recorded(call, &mut seen));
+        let code = match (self.is_the_copy, &node) {
+            (false, _) => self.once_settled(&with_message(call)),
+            // The macro stays in the copy, since it may decide a variable's type. So do the values that a hole must see.
+            (true, node) => {
+                let (call, seen) = (
+                    self.as_on_the_chip(&with_message(call)),
+                    seen.iter().filter(|_| node.is_some()),
+                );
+                quote!({ #call; #(let _ = #seen;)* })
+            }
+        };
+        (
+            located(line, &node.unwrap_or_else(|| variant("Unrecorded", &[]))),
+            code,
+        )
     }
 
-    fn recorded(&mut self, call: &mut Macro) -> Option<Json> {
+    /// Plain Rust would assert on values that are still on their way through the circuit.
+    fn once_settled(&self, call: &Macro) -> TokenStream {
+        let (at, call) = (call.path.span(), self.as_on_the_chip(call));
+        let function = Ident::new(
+            if PRINTS.contains(&&*macro_name(&call)) {
+                "print"
+            } else {
+                "assert"
+            },
+            at,
+        );
+        let kernel = support(at);
+        quote_spanned!(at=> #kernel::#function(|| { #call; }))
+    }
+
+    /// An argument that a kernel could hold means what it would there. Any other is plain Rust, of any type.
+    fn as_on_the_chip(&self, call: &Macro) -> Macro {
+        let mut call = call.clone();
+        let Ok(mut arguments) = call.parse_body_with(Arguments::parse_terminated) else {
+            return call;
+        };
+        for argument in &mut arguments {
+            let (mut trial, mut rewritten) = (Self::default(), argument.clone());
+            (trial.variables, trial.is_of_a_value) = (self.variables.clone(), self.is_of_a_value);
+            if !matches!(argument, Expr::Assign(_))
+                && trial
+                    .attempt(|it| Some(it.expression(&mut rewritten).node))
+                    .is_some()
+            {
+                *argument = rewritten;
+            }
+        }
+        call.tokens = arguments.into_token_stream();
+        call
+    }
+
+    fn recorded(&mut self, call: &Macro, seen: &mut Vec<Expr>) -> Option<Json> {
         let arguments = call.parse_body_with(Arguments::parse_terminated).ok()?;
         let mut lifter = Lifter::default();
         let mut spoken = with_message(call);
@@ -43,10 +103,10 @@ impl Translator {
         let variables = self.variables.iter().map(|variable| variable.name.clone());
         let variables = variables.filter(|name| lifter.mentions(name));
         let variables = Vec::from_iter(variables.map(|name| (name.clone(), parse_quote!(#name))));
-        let (mut values, mut seen, mut bindings) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut values, mut bindings) = (Vec::new(), Vec::new());
         let (mut witnesses, bits) = (quote!(()), private("bits"));
         for (place, (name, mut value)) in variables.into_iter().chain(lifter.reads).enumerate() {
-            values.push(self.expression(&mut value).ok()?);
+            values.push(self.expression(&mut value).node);
             let witness = self.witness(&mut value);
             bindings.push((
                 quote!(#witness.can_unpack()),
@@ -57,25 +117,34 @@ impl Translator {
         }
         let holds = condition(call, &arguments).filter(|_| !values.is_empty());
         let holds = holds.and_then(|mut holds| {
-            let node = self.attempt(|this| this.expression(&mut holds).ok())?;
+            let node = self.attempt(|this| Some(this.expression(&mut holds).node))?;
             seen.push(holds);
             Some(node)
         });
 
-        let mut body: Block = parse_quote!({ #spoken; });
-        prepare(&mut body);
+        let body = self.once_settled(&spoken);
         let (can_unpack, bindings): (Vec<_>, Vec<_>) = bindings.into_iter().unzip();
         let hole = self.hole(quote! {
             add_watch(true #(&& #can_unpack)*, #witnesses, |#witnesses, #bits| { #(#bindings)* #body })
         });
         let is_print = PRINTS.contains(&&*macro_name(call));
-        // Only a macro can take its place, and the kernel's copy is never run.
-        *call = parse_quote!(::core::assert!({ #call; #(let _ = #seen;)* true }));
         Some(variant(
             "Watch",
             &[&hole, &is_print, &optional(holds), &list(values)],
         ))
     }
+}
+
+/// An `assert!` with no message would quote its condition as we have rewritten it.
+fn with_message(call: &Macro) -> Macro {
+    let mut call = call.clone();
+    if ["assert", "debug_assert"].contains(&&*macro_name(&call))
+        && let Ok(arguments) = call.parse_body_with(Arguments::parse_terminated)
+        && let [condition] = Vec::from_iter(arguments).as_slice()
+    {
+        call.tokens = quote!(#condition, "assertion failed: {}", ::core::stringify!(#condition));
+    }
+    call
 }
 
 /// What an assertion asserts. Where a kernel could hold that, the simulator need not stop while it is true.

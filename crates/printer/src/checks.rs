@@ -22,7 +22,7 @@ pub(super) fn check(module: &mut Module) -> Result<(), Fault> {
             return Err(Fault(
                 anyhow!(
                     "`{name}` is not assigned on every path, which would make a latch: give it a value \
-                     at the top of the kernel, as `dff_setup!` does for a register"
+                     at the top of the kernel, or keep it in a `Reg`"
                 ),
                 source,
             ));
@@ -43,7 +43,7 @@ fn loop_fault(module: &Module, cycle: &[WireId]) -> Fault {
     };
     let cause = anyhow!(
         "{} depends on itself{through} with no register between, which would make a loop of logic: \
-         assign it before it is read, or keep it in a `DFF`",
+         assign it before it is read, or keep it in a `Reg`",
         names[0]
     );
     Fault(
@@ -76,6 +76,9 @@ impl Graph {
                     .into_iter()
                     .for_each(|wire| graph[wire.0].extend(inputs()));
             }
+        }
+        for register in &module.registers {
+            graph[register.wire.0].extend(register.clear.iter().flat_map(|it| it.when.wires()));
         }
         if let Some(table) = module
             .memory

@@ -123,6 +123,7 @@ impl Sinks {
             .extend(module.ports.iter().filter(|&&port| !is_offered(port)));
         for register in &module.registers {
             sinks.clocks.extend(register.clock.wires());
+            (sinks.data).extend(register.clear.iter().flat_map(|it| it.when.wires()));
             (register.next).each_expr(&mut |expr| sinks.data.extend(expr.wires()));
         }
         let inputs = module.instances.iter().flat_map(|part| part.inputs());

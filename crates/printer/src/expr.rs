@@ -53,7 +53,7 @@ pub enum Operator {
     Subtract,
     #[serde(rename = "*")]
     Multiply,
-    /// This and the remainder are only ever worked out between constants.
+    /// This and the remainder are never in an expression: `interpret::division` takes them apart.
     #[serde(rename = "/")]
     Divide,
     #[serde(rename = "%")]
@@ -195,6 +195,14 @@ impl Expr {
     /// It only rearranges bits, and takes no logic.
     pub(crate) fn is_wiring(&self) -> bool {
         self.is_wiring
+    }
+
+    /// What it is, if it has only been widened.
+    pub(crate) fn without_zeros(&self) -> &Self {
+        match &*self.kind {
+            Kind::Concat(parts) if parts.len() == 2 && parts[0].is_zero() => &parts[1],
+            _ => self,
+        }
     }
 
     pub fn operands(&self) -> Vec<&Self> {

@@ -28,12 +28,12 @@ impl Fault {
 
 /// The complaint about signals that a kernel never assigns, with the cure for the first.
 pub(super) fn undriven(signals: &[&str]) -> String {
-    let is_register = |part: &str| signals.contains(&format!("{part}.d").as_str());
     let cure = match signals[0].rsplit_once('.') {
-        Some((part, "clock" | "d")) if is_register(part) => {
-            format!("write `dff_setup!(self, clock, {part})`")
+        Some((part, "clock")) => {
+            format!(
+                "give the block the field `clock: Signal<In, Clock>`, or write `self.{part}.clock.next = ..`"
+            )
         }
-        Some((part, "clock")) => format!("write `clock!(self, clock, {part})`"),
         Some(_) => "assign it in the kernel".into(),
         None => "assign it in the kernel, or make it an input if it is only read".into(),
     };

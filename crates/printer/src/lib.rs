@@ -6,26 +6,31 @@
 //! |---|---|---|
 //! | ask each block what it is | `survey`, `describe`, `widgets` | a tree of parts, with their kernels |
 //! | run each kernel on wires | `lower`, `interpret`, `value` | a `Module`, of `steps` and `expr`s |
-//! | refuse latches, loops and made clocks | `checks`, `clocks` | the order of its wires |
+//! | refuse latches, loops, made clocks and made resets | `checks`, `clocks`, `glitches` | the order of its wires |
 //! | drop the wires that help no reader | `tidy` | |
 //! | name and write it | `print` | text |
 //! | power the block up in Rust | `stepping`, `start` | its start values |
 //! | join modules in one that no block describes | `wiring` | a `Module` |
 
+mod bounds;
 mod checks;
 mod clocks;
+mod counters;
 pub mod describe;
 pub mod expr;
 mod fault;
 mod flaw;
+mod glitches;
 mod interpret;
 pub mod literal;
 mod lower;
+mod marks;
 pub mod memory;
 pub mod module;
 mod operations;
 mod part;
 mod print;
+mod reg;
 mod start;
 pub mod stepping;
 pub mod steps;
@@ -44,11 +49,15 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow};
 use rust_hdl_core::prelude::{AtomKind, Block};
 
+use fault::Fault;
 pub use flaw::Flaw;
+use lower::Demands;
 use module::{Holder, Interface, Inversion, Terminal};
 use part::{Body, Part, UNNAMED};
 use print::names::Names;
 pub use print::names::is_keyword;
+pub use reg::{Reg, Start, Visibility};
+use support::{Callable, Callers};
 pub use types::plain_name;
 
 /// The Verilog of `block` as a module called `name`, and of all that is inside it.
@@ -56,6 +65,22 @@ pub fn emit(block: &mut dyn Block, name: &str) -> Result<String> {
     let mut printer = Printer::default();
     printer.add(block, Some(name))?;
     Ok(printer.finish())
+}
+
+/// The Verilog of a `#[kernel]` function, as a module of its name with the output `result`.
+pub fn emit_function<Shape>(function: impl Callable<Shape>) -> Result<String> {
+    let method = support::describe_function(&Callers::none(), function)?;
+    let method = method.expect("nothing has called it");
+    let source = method.source.as_ref().expect("the attribute gives one");
+    let module = lower::lower_function(&method).map_err(|Fault(cause, line)| {
+        anyhow!(
+            "{}: in `{}`, {cause}",
+            line.as_ref().unwrap_or(source),
+            source.block
+        )
+    })?;
+    let (text, _) = print::module(&module, &format!("{}, from {source}", source.block));
+    Ok(text.replace(UNNAMED, &Names::default().add(source.block)))
 }
 
 /// Powers up a block for a testbench, and refuses one that Rust and a chip would run differently.
@@ -158,10 +183,10 @@ impl Printer {
     ) -> Result<Root> {
         let name = name.map(|name| self.names.exactly(name));
         let before = self.clone();
-        let mut interface = self.module_of(&part, None, name.clone())?;
+        let mut interface = self.module_of(&part, None, name.clone(), &Demands::default())?;
         if start::adopt(&mut part, block)? {
             *self = before.clone();
-            interface = self.module_of(&part, None, name)?;
+            interface = self.module_of(&part, None, name, &Demands::default())?;
         }
         // A module is finished after its parts, and is best read before them.
         self.modules[before.modules.len()..].reverse();
@@ -182,6 +207,7 @@ impl Printer {
         part: &Part,
         outer: Option<&Part>,
         name: Option<String>,
+        demands: &Demands,
     ) -> Result<Interface> {
         if let Body::Verbatim { text, module } = &part.body {
             let own = self.share(part, text.clone(), name);
@@ -192,17 +218,18 @@ impl Printer {
         }
 
         let mut interfaces = Vec::new();
-        for inner in &part.parts {
+        let worded = |fault: Fault| anyhow!(fault.worded(part, outer));
+        let within = (demands.within(part)).map_err(|cause| worded(Fault(cause, None)))?;
+        for (inner, demands) in part.parts.iter().zip(&within) {
             let is_inline =
                 matches!(inner.body, Body::Register(_)) || matches!(part.body, Body::Register(_));
             interfaces.push(
                 (!is_inline)
-                    .then(|| self.module_of(inner, Some(part), None))
+                    .then(|| self.module_of(inner, Some(part), None, demands))
                     .transpose()?,
             );
         }
-        let module =
-            lower::lower(part, interfaces).map_err(|fault| anyhow!(fault.worded(part, outer)))?;
+        let module = lower::lower(part, interfaces, demands).map_err(worded)?;
         let origin = match part.source() {
             Some(source) => &format!("{}, from {source}", source.block),
             None => "A block without #[kernel], whose type and file are unknown.",

@@ -1,7 +1,18 @@
 //! Reads rust-hdl's literals.
 
 use num_bigint::BigInt;
-use rust_hdl_core::prelude::VerilogLiteral;
+use rust_hdl_core::prelude::{Atom, VerilogLiteral};
+
+use crate::marks::Mark;
+
+/// The bits that a signal or a register has now.
+pub fn number_on(signal: &dyn Atom) -> BigInt {
+    let marks = (signal.bits() > u128::BITS as usize).then(|| Mark::all_on(signal));
+    match marks.iter().flatten().find_map(Mark::storage) {
+        Some(register) => register.now.clone().into(),
+        None => number_in(&signal.verilog()),
+    }
+}
 
 /// A literal gives its value away only as text, such as `12'h3f`.
 pub fn number_in(literal: &VerilogLiteral) -> BigInt {

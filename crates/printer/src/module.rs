@@ -5,18 +5,19 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
+use num_bigint::BigUint;
 use rust_hdl_core::prelude::AtomKind;
 
 use super::describe::Source;
 use super::expr::{Expr, Kind, WireId};
 use super::memory::{Memory, Storage};
 use super::steps::Steps;
-use super::types::Type;
+use super::types::{Type, Variants};
 
 /// yosys makes a ROM of a `case`, and block RAM of a ROM from 1,024 bits on, of which a fifth must be listed.
 const BITS_OF_A_LARGE_CASE: usize = 128;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Module {
     pub wires: Vec<Wire>,
     pub ports: Vec<WireId>,
@@ -32,10 +33,15 @@ pub struct Module {
     pub kept: Vec<WireId>,
     /// For some registers, a line that says what they are for.
     pub comments: BTreeMap<WireId, String>,
+    /// The signals that are no ports in Rust, and are outputs here since the block around it reads them.
+    pub(crate) exposed: Vec<(String, Type)>,
+    /// The inputs that lead to an asynchronous reset, and the outputs that could.
+    pub(crate) steady_ports: Vec<WireId>,
     /// Here or in a part.
     pub inversion: Option<Inversion>,
 }
 
+#[derive(Clone)]
 pub struct Wire {
     /// As in Rust: `timer.limit`.
     pub name: String,
@@ -43,8 +49,10 @@ pub struct Wire {
     pub role: Role,
     pub is_clock: bool,
     /// The names of its values, if it is an enum.
-    pub variants: Rc<[String]>,
+    pub variants: Variants,
     pub steps: Steps,
+    /// It is never more than this.
+    pub most: Option<BigUint>,
     /// Where it was last assigned.
     pub source: Option<Source>,
 }
@@ -70,16 +78,29 @@ impl Role {
     }
 }
 
+#[derive(Clone)]
 pub struct Register {
-    /// The field that holds the `DFF`.
+    /// The field that holds it.
     pub block: String,
+    /// It is a `Reg`, whose value has the field's own name. Any other's is its `q`.
+    pub is_a_reg: bool,
     pub wire: WireId,
     pub initial: Expr,
     pub clock: Expr,
     pub next: Steps,
+    pub clear: Option<Clear>,
+}
+
+/// An asynchronous reset.
+#[derive(Clone)]
+pub struct Clear {
+    pub when: Expr,
+    /// A constant.
+    pub value: Expr,
 }
 
 /// An assertion or a print. It is simulated, and leaves nothing on the chip.
+#[derive(Clone)]
 pub struct Watch {
     /// High while it has something to say.
     pub when: Expr,
@@ -89,6 +110,7 @@ pub struct Watch {
 }
 
 /// A memory, and what is on its ports.
+#[derive(Clone)]
 pub struct Bank {
     pub memory: Memory,
     pub word: WireId,
@@ -98,6 +120,7 @@ pub struct Bank {
     pub write: Option<[Expr; 4]>,
 }
 
+#[derive(Clone)]
 pub struct Instance {
     pub name: String,
     pub interface: Interface,
@@ -156,6 +179,8 @@ pub struct Terminal {
     pub kind: AtomKind,
     /// For an output, the ports that reach it with no register between.
     pub follows: Vec<usize>,
+    /// It has no glitch if it is an output, and may have none if it is an input.
+    pub is_steady: bool,
 }
 
 impl Module {
@@ -168,6 +193,7 @@ impl Module {
             is_clock: false,
             variants: Rc::default(),
             steps,
+            most: None,
             source: None,
         });
         WireId(self.wires.len() - 1)
@@ -183,6 +209,7 @@ impl Module {
     /// A new wire of logic, ready to be read.
     pub fn define(&mut self, name: &str, width: usize, role: Role, steps: Steps) -> Expr {
         let wire = self.add(name, width, role);
+        self[wire].most = steps.is_complete().then(|| self.most_of(&steps));
         self[wire].steps = steps;
         self.read(wire)
     }
@@ -195,6 +222,7 @@ impl Module {
     pub(crate) fn each_sink(&self, visit: &mut dyn FnMut(&Expr)) {
         for register in &self.registers {
             visit(&register.clock);
+            register.clear.iter().for_each(|clear| visit(&clear.when));
             register.next.each_expr(visit);
         }
         for instance in &self.instances {
@@ -255,4 +283,4 @@ impl IndexMut<WireId> for Module {
 }
 
 /// Says what a kernel's assertion or print has to say, given its values.
-pub type Say = Rc<dyn Fn(&[num_bigint::BigUint])>;
+pub type Say = Rc<dyn Fn(&[BigUint])>;

@@ -158,15 +158,16 @@ impl Expr {
         }
     }
 
-    pub(super) fn with_bit(&self, index: &Self, level: &Self) -> Self {
-        let index = index.resize(index.width.min(clog2(self.width)));
-        if let Some(position) = index.amount() {
-            let above = self.slice(position + 1, self.width.saturating_sub(position + 1));
-            return Self::concat([above, level.clone(), self.resize(position)]).resize(self.width);
+    /// With `bits` in place of its own from `start` up.
+    pub(super) fn with_bits(&self, start: &Self, bits: &Self) -> Self {
+        if let Some(start) = start.amount() {
+            let end = start + bits.width;
+            let above = self.slice(end, self.width.saturating_sub(end));
+            return Self::concat([above, bits.clone(), self.resize(start)]).resize(self.width);
         }
-        let at_index = |bit: &Self| bit.resize(self.width).binary(Operator::ShiftLeft, &index);
-        self.binary(Operator::And, &at_index(&Self::bit(true)).not())
-            .binary(Operator::Or, &at_index(level))
+        let in_place = |bits: &Self| bits.resize(self.width).binary(Operator::ShiftLeft, start);
+        self.and(&in_place(&Self::zero(bits.width).not()).not())
+            .or(&in_place(bits))
     }
 
     pub fn not(&self) -> Self {

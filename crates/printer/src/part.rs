@@ -6,6 +6,7 @@ use rust_hdl_core::prelude::AtomKind;
 use rust_hdl_core::prelude::ast::VerilogBlock;
 
 use super::describe::{Description, Method, Source};
+use super::marks::{Mark, Reset, Storage};
 use super::memory::Memory;
 use super::value::Value;
 
@@ -38,12 +39,13 @@ pub(super) enum Body {
     Unknown,
 }
 
-/// A signal or a constant.
+/// A signal, a `Reg` or a constant.
 pub(super) struct Field {
     /// Through any interfaces: `io.lamps`.
     pub(super) name: String,
     pub(super) kind: AtomKind,
     pub(super) is_clock: bool,
+    pub(super) marks: Vec<Mark>,
     /// Some `connect` has said that it is driven.
     pub(super) is_claimed: bool,
     /// What it holds before the circuit has run.
@@ -52,7 +54,24 @@ pub(super) struct Field {
     pub(super) is_tied: Cell<bool>,
 }
 
+impl Field {
+    /// If it is a `Reg`.
+    pub(super) fn storage(&self) -> Option<&Storage> {
+        self.marks.iter().find_map(Mark::storage)
+    }
+}
+
 impl Part {
+    /// Those that it declares itself.
+    pub(super) fn resets(&self) -> impl Iterator<Item = (&Field, Reset)> {
+        self.signals.iter().flat_map(|signal| {
+            signal.marks.iter().filter_map(move |mark| match mark {
+                Mark::Reset(reset) => Some((signal, *reset)),
+                _ => None,
+            })
+        })
+    }
+
     pub(super) fn ports(&self) -> impl Iterator<Item = &Field> {
         self.signals
             .iter()

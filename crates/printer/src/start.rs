@@ -30,7 +30,7 @@ fn take_over(part: &mut Part, started: Part, outer: &str) -> Result<bool> {
         Body::Memory(_, memory) if memory.read.clock.is_some() => ensure!(
             start_of(memory.read.data)
                 .is_some_and(|word| word.bits().value() == Some(&memory.blank)),
-            "`{outer}{}` is given a start value, and a block RAM's output can have none: keep that value in a `DFF`",
+            "`{outer}{}` is given a start value, and a block RAM's output can have none: keep that value in a `Reg`",
             memory.read.data
         ),
         _ => {}

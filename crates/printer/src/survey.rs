@@ -4,7 +4,8 @@ use anyhow::{Result, anyhow, bail};
 use rust_hdl_core::prelude::*;
 
 use super::fault::Fault;
-use super::literal::number_in;
+use super::literal::number_on;
+use super::marks::Mark;
 use super::part::{Body, Field, Part, UNNAMED};
 use super::types::{Type, plain_name};
 use super::value::Value;
@@ -88,9 +89,10 @@ impl Probe for Surveyor {
             name: self.path_to(name),
             kind: atom.kind(),
             is_clock: descriptor.name == Clock::descriptor().name,
+            marks: Mark::all_on(atom),
             is_claimed: atom.connected(),
             is_tied: false.into(),
-            initial: Value::number(&Type::of(&descriptor), &number_in(&atom.verilog())),
+            initial: Value::number(&Type::of(&descriptor), &number_on(atom)),
         };
         if let Some(open) = self.open.last_mut() {
             open.part.signals.push(field);

@@ -23,6 +23,7 @@ pub(super) fn tidy(module: &mut Module) {
         }
     }
     reorder(module);
+    super::counters::narrow(module);
     name_what_is_sliced(module);
     reorder(module);
 }
@@ -114,10 +115,13 @@ fn name_what_is_sliced(module: &mut Module) {
     }
     rewrite_sinks(module, &in_steps, &|expr| namer.within(expr));
     for register in &mut module.registers {
-        register.clock = match &*register.clock.kind {
-            Kind::Not(plain) => namer.name(plain.clone()).not(),
-            _ => namer.name(register.clock.clone()),
-        };
+        let clear = register.clear.iter_mut().map(|clear| &mut clear.when);
+        for awaited in clear.chain([&mut register.clock]) {
+            *awaited = match &*awaited.kind {
+                Kind::Not(plain) => namer.name(plain.clone()).not(),
+                _ => namer.name(awaited.clone()),
+            };
+        }
     }
     let mut named = Vec::from_iter(namer.named.into_inner());
     named.sort_by_key(|(_, wire)| *wire);
@@ -161,6 +165,10 @@ fn rewrite_sinks(
     for register in &mut module.registers {
         register.clock = expr(&register.clock);
         register.next = steps(&register.next);
+        register
+            .clear
+            .iter_mut()
+            .for_each(|clear| clear.when = expr(&clear.when));
     }
     for net in module
         .instances

@@ -5,7 +5,17 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
-use rust_hdl_core::prelude::{TypeDescriptor, TypeKind};
+use num_bigint::BigUint;
+use rust_hdl_core::prelude::{TypeDescriptor, TypeField, TypeKind, VCDValue};
+
+/// Those of an enum, each after its code.
+pub type Variants = Rc<[(u64, String)]>;
+
+/// The names in the descriptors of the types that rust-hdl does not know. No type of a user's can have them.
+const INTEGER: &str = "an integer";
+const ARRAY: &str = "[..]";
+const TUPLE: &str = "(..)";
+const OPTION: &str = "Option<..>";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
@@ -20,12 +30,15 @@ pub enum Type {
     /// Its name is the descriptor's, with the whole path and the [`Comparisons`].
     Enum {
         name: Rc<str>,
-        variants: Rc<[String]>,
+        variants: Variants,
     },
+    /// Also a tuple, whose fields are numbered, and an `Option`, which has `is_some` and `value`.
     Struct {
         name: Rc<str>,
         fields: Rc<[(String, Type)]>,
     },
+    /// The type of its elements, and their number.
+    Array(Rc<Type>, usize),
 }
 
 /// How a type with one of our derives compares. A descriptor has no room for that but in its name.
@@ -56,6 +69,16 @@ impl Type {
         bits: 64,
         is_signed: false,
     };
+    /// That of `count_ones` and its kin.
+    pub(crate) const COUNT: Self = Self::Integer {
+        bits: 32,
+        is_signed: false,
+    };
+    /// That of a number whose type nothing decides.
+    pub(crate) const FALLBACK: Self = Self::Integer {
+        bits: 32,
+        is_signed: true,
+    };
     /// For a number that has lost its Rust type, or never had one.
     pub const NUMBER: Self = Self::Integer {
         bits: 128,
@@ -65,14 +88,21 @@ impl Type {
     pub fn of(descriptor: &TypeDescriptor) -> Self {
         let name = descriptor.name.as_str().into();
         match &descriptor.kind {
+            TypeKind::Bits(bits) | TypeKind::Signed(bits) if descriptor.name == INTEGER => {
+                Self::Integer {
+                    bits: *bits,
+                    is_signed: matches!(descriptor.kind, TypeKind::Signed(_)),
+                }
+            }
             TypeKind::Bits(width) => Self::Bits(*width),
             TypeKind::Signed(width) => Self::Signed(*width),
-            TypeKind::Enum(paths) => {
-                let variants = paths.iter().map(|path| plain_name(last_segment(path)));
-                Self::Enum {
-                    name,
-                    variants: variants.collect(),
-                }
+            TypeKind::Enum(paths) => Self::Enum {
+                name,
+                variants: (0..).zip(paths).map(variant).collect(),
+            },
+            TypeKind::Composite(elements) if descriptor.name == ARRAY => {
+                let element = elements.first().map(|first| Self::of(&first.kind));
+                Self::Array(element.unwrap_or(Self::BIT).into(), elements.len())
             }
             TypeKind::Composite(fields) => {
                 let fields = fields
@@ -83,6 +113,104 @@ impl Type {
                     fields: fields.collect(),
                 }
             }
+        }
+    }
+
+    /// The reverse of [`of`](Self::of).
+    pub fn descriptor(&self) -> TypeDescriptor {
+        let composite = || {
+            let field = |(fieldname, ty): (String, Type)| {
+                let kind = ty.descriptor();
+                Box::new(TypeField { fieldname, kind })
+            };
+            TypeKind::Composite(self.parts().into_iter().map(field).collect())
+        };
+        let (name, kind) = match self {
+            Self::Bits(width) => ("Bits", TypeKind::Bits(*width)),
+            Self::Signed(width) => ("Signed", TypeKind::Signed(*width)),
+            Self::Integer { bits, .. } if self.is_signed() => (INTEGER, TypeKind::Signed(*bits)),
+            Self::Integer { bits, .. } => (INTEGER, TypeKind::Bits(*bits)),
+            Self::Enum { name, variants } => {
+                let variants = variants.iter().map(|(code, word)| (*code, &**word));
+                (&**name, enum_kind(short_name(name), variants))
+            }
+            Self::Struct { name, .. } => (&**name, composite()),
+            Self::Array(..) => (ARRAY, composite()),
+        };
+        let name = name.into();
+        TypeDescriptor { name, kind }
+    }
+
+    /// The value with these `bits`, for rust-hdl's waveforms.
+    pub fn vcd(&self, bits: &BigUint) -> VCDValue {
+        let level = |bit: usize| vcd::Value::from(bits.bit(bit as u64));
+        match self {
+            Self::Enum { variants, .. } => {
+                let code = bits & crate::expr::ones(self.width());
+                let variant = variants.iter().find(|it| code == it.0.into());
+                VCDValue::String(variant.map(|it| it.1.clone()).unwrap_or_default())
+            }
+            Self::Struct { .. } | Self::Array(..) => {
+                let mut top = 0;
+                let part = |(_, ty): (String, Type)| {
+                    top += ty.width();
+                    Box::new(ty.vcd(&(bits >> (top - ty.width()))))
+                };
+                VCDValue::Composite(self.parts().into_iter().map(part).collect())
+            }
+            _ if self.width() == 1 => VCDValue::Single(level(0)),
+            _ => VCDValue::Vector((0..self.width()).rev().map(level).collect()),
+        }
+    }
+
+    pub fn tuple(parts: impl IntoIterator<Item = Self>) -> Self {
+        let numbers = (0_usize..).map(|number| number.to_string());
+        Self::Struct {
+            name: TUPLE.into(),
+            fields: numbers.zip(parts).collect(),
+        }
+    }
+
+    pub fn option(value: Self) -> Self {
+        Self::Struct {
+            name: OPTION.into(),
+            fields: [("is_some".into(), Self::BIT), ("value".into(), value)].into(),
+        }
+    }
+
+    pub(crate) fn is_compound(&self) -> bool {
+        matches!(self, Self::Struct { .. } | Self::Array(..))
+    }
+
+    /// Its fields or its elements, from its low bits up.
+    pub(crate) fn parts(&self) -> Vec<(String, Type)> {
+        match self {
+            Self::Struct { fields, .. } => fields.to_vec(),
+            Self::Array(element, length) => {
+                Vec::from_iter((0..*length).map(|it| (it.to_string(), (**element).clone())))
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub(crate) fn is_number(&self) -> bool {
+        matches!(self, Self::Bits(_) | Self::Signed(_) | Self::Integer { .. })
+    }
+
+    /// The number of its fields or its elements, or else of its bits.
+    pub(crate) fn length(&self) -> usize {
+        match self {
+            Self::Struct { fields, .. } => fields.len(),
+            Self::Array(_, length) => *length,
+            _ => self.width(),
+        }
+    }
+
+    pub(crate) fn leaf_count(&self) -> usize {
+        match self {
+            Self::Struct { fields, .. } => fields.iter().map(|(_, ty)| ty.leaf_count()).sum(),
+            Self::Array(element, length) => length * element.leaf_count(),
+            _ => 1,
         }
     }
 
@@ -97,34 +225,36 @@ impl Type {
     pub(crate) fn check_equality(&self) -> Result<()> {
         ensure!(
             self.comparisons() != Some(Comparisons::OwnEquality),
-            "{self} has a `PartialEq` of its own, and the chip compares every bit: derive `PartialEq`, and write yours as a `#[kernel]` method"
+            "{self} has a `PartialEq` of its own, and the chip compares every bit: derive `PartialEq`, and write yours as a `#[kernel]` function"
         );
         match self {
             Self::Struct { fields, .. } => {
                 fields.iter().try_for_each(|(_, ty)| ty.check_equality())
             }
+            Self::Array(element, _) => element.check_equality(),
             _ => Ok(()),
         }
     }
 
     /// The type of a statement.
     pub fn unit() -> Self {
-        Self::Struct {
-            name: "()".into(),
-            fields: [].into(),
-        }
+        Self::tuple([])
     }
 
     pub fn width(&self) -> usize {
         match self {
             Self::Bits(width) | Self::Signed(width) | Self::Integer { bits: width, .. } => *width,
-            Self::Enum { variants, .. } => rust_hdl_core::prelude::clog2(variants.len()),
+            Self::Enum { variants, .. } => {
+                let all = variants.iter().fold(0, |all, (code, _)| all | code);
+                (u64::BITS - all.leading_zeros()) as usize
+            }
+            Self::Array(element, length) => length * element.width(),
             Self::Struct { fields, .. } => fields.iter().map(|(_, ty)| ty.width()).sum(),
         }
     }
 
     /// None but for an enum.
-    pub fn variants(&self) -> Rc<[String]> {
+    pub fn variants(&self) -> Variants {
         match self {
             Self::Enum { variants, .. } => variants.clone(),
             _ => Rc::default(),
@@ -146,32 +276,49 @@ impl Type {
         matches!(self, Self::Integer { .. })
     }
 
-    /// The parts of a value called `name` that are no structs, from its low bits up. Each becomes a wire.
+    /// The numbers and enums in a value called `name`, from its low bits up. Each becomes a wire.
     pub fn leaves(&self, name: &str) -> Vec<(String, Type)> {
-        match self {
-            Self::Struct { fields, .. } => fields
-                .iter()
-                .flat_map(|(field, ty)| ty.leaves(&format!("{name}.{field}")))
-                .collect(),
-            _ => vec![(name.into(), self.clone())],
+        if !self.is_compound() {
+            return vec![(name.into(), self.clone())];
         }
+        let within = |(part, ty): (String, Type)| ty.leaves(&format!("{name}.{part}"));
+        self.parts().into_iter().flat_map(within).collect()
     }
 
-    /// The type of a field, and which of the leaves are its own.
+    /// The type of a field or of an element, and which of the leaves are its own.
     pub fn field(&self, wanted: &str) -> Option<(Type, Range<usize>)> {
-        let Self::Struct { fields, .. } = self else {
-            return (*self == Self::BIT && wanted == "clk").then_some((Self::BIT, 0..1));
-        };
-        let mut start = 0;
-        for (name, ty) in fields.iter() {
-            let end = start + ty.leaves(name).len();
-            if name == wanted {
-                return Some((ty.clone(), start..end));
+        let (ty, start) = match self {
+            Self::Struct { fields, .. } => {
+                let place = fields.iter().position(|(name, _)| name == wanted)?;
+                let before = fields[..place].iter().map(|(_, ty)| ty.leaf_count());
+                (&fields[place].1, before.sum())
             }
-            start = end;
-        }
-        None
+            Self::Array(element, length) => {
+                let place = wanted.parse().ok().filter(|place: &usize| place < length)?;
+                (&**element, place * element.leaf_count())
+            }
+            _ => return (*self == Self::BIT && wanted == "clk").then_some((Self::BIT, 0..1)),
+        };
+        Some((ty.clone(), start..start + ty.leaf_count()))
     }
+}
+
+/// rust-hdl lists a variant as `State::Idle`. We add its code, as in `State::Idle$4`, unless that is its place.
+pub fn enum_kind<'a>(owner: &str, variants: impl IntoIterator<Item = (u64, &'a str)>) -> TypeKind {
+    let path = |(place, (code, word))| match code == place {
+        true => format!("{owner}::{word}"),
+        false => format!("{owner}::{word}${code}"),
+    };
+    TypeKind::Enum((0..).zip(variants).map(path).collect())
+}
+
+/// The reverse of [`enum_kind`].
+fn variant((number, path): (u64, &String)) -> (u64, String) {
+    let word = last_segment(path);
+    let coded = word.split_once('$');
+    let coded = coded.and_then(|(word, code)| Some((code.parse().ok()?, word)));
+    let (code, word) = coded.unwrap_or((number, word));
+    (code, plain_name(word))
 }
 
 impl fmt::Display for Type {
@@ -180,6 +327,7 @@ impl fmt::Display for Type {
             Self::Bits(width) => write!(formatter, "`Bits<{width}>`"),
             Self::Signed(width) => write!(formatter, "`Signed<{width}>`"),
             Self::Integer { .. } => write!(formatter, "a number"),
+            Self::Array(..) => write!(formatter, "an array"),
             Self::Enum { name, .. } | Self::Struct { name, .. } => {
                 write!(formatter, "`{}`", short_name(name))
             }

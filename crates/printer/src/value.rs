@@ -1,7 +1,8 @@
 //! A value in a kernel, and what Rust's operators and conversions make of it.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use num_bigint::{BigInt, BigUint};
+use rust_hdl_core::prelude::clog2;
 
 use super::expr::{Expr, Operator, Spelling, wrapped};
 use super::tree::{Conversion, Unary};
@@ -10,7 +11,7 @@ use super::types::{Comparisons, Type, short_name};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Value {
     pub(super) ty: Type,
-    /// One for each leaf of the type. An unsigned integer has only the bits that it can need.
+    /// One for each leaf of the type. An unsigned integer that is by itself has only the bits that it can need.
     pub(super) leaves: Vec<Expr>,
 }
 
@@ -39,29 +40,43 @@ impl Value {
         }
     }
 
+    /// A struct, a tuple or an array.
+    pub(super) fn compound(ty: Type, parts: &[Self]) -> Self {
+        let leaves = parts.iter().flat_map(Self::whole_leaves).collect();
+        Self { ty, leaves }
+    }
+
+    pub(super) fn some(value: &Self) -> Self {
+        let parts = [Self::bit(Expr::bit(true)), value.clone()];
+        Self::compound(Type::option(value.ty.clone()), &parts)
+    }
+
+    pub(super) fn either(condition: &Expr, then: &Self, otherwise: &Self) -> Self {
+        let leaves = then.leaves.iter().zip(&otherwise.leaves).map(|(a, b)| {
+            let width = a.width.max(b.width);
+            condition.choose(&a.resize(width), &b.resize(width))
+        });
+        Self {
+            leaves: leaves.collect(),
+            ty: then.ty.clone(),
+        }
+    }
+
     /// A variant of an enum is spelled by its name, whatever `spelling` says.
     pub(super) fn constant(ty: &Type, packed: &BigUint, spelling: &Spelling) -> Self {
         match ty {
-            Type::Struct { fields, .. } => {
-                let mut low = 0;
-                let leaves = fields.iter().flat_map(|(_, field)| {
-                    low += field.width();
-                    Self::constant(
-                        field,
-                        &(packed >> (low - field.width())),
-                        &Spelling::Decimal,
-                    )
-                    .leaves
+            Type::Struct { .. } | Type::Array(..) => {
+                let mut top = 0;
+                let parts = ty.parts().into_iter().map(|(_, part)| {
+                    top += part.width();
+                    Self::constant(&part, &(packed >> (top - part.width())), &Spelling::Decimal)
                 });
-                Self {
-                    ty: ty.clone(),
-                    leaves: leaves.collect(),
-                }
+                Self::compound(ty.clone(), &Vec::from_iter(parts))
             }
             Type::Enum { name, variants } => {
                 let number = Expr::constant(packed.clone(), ty.width());
-                let variant = number.amount().and_then(|number| variants.get(number));
-                let spelling = variant.map_or(Spelling::Decimal, |variant| {
+                let variant = (variants.iter()).find(|it| number.value() == Some(&it.0.into()));
+                let spelling = variant.map_or(Spelling::Decimal, |(_, variant)| {
                     Spelling::Named(format!("{}_{variant}", short_name(name)))
                 });
                 Self::scalar(
@@ -95,15 +110,61 @@ impl Value {
 
     /// The same constant, to be written another way.
     pub(super) fn spelled(&self, spelling: &Spelling) -> Self {
-        match self.bits().value() {
-            Some(packed) => Self::constant(&self.ty, packed, spelling),
-            None => self.clone(),
+        match self.leaves.first().and_then(Expr::value) {
+            Some(packed) if !self.ty.is_compound() => Self::constant(&self.ty, packed, spelling),
+            _ => self.clone(),
         }
     }
 
     /// All its bits side by side, as rust-hdl packs them.
     pub(super) fn bits(&self) -> Expr {
         Expr::concat(self.leaves.iter().rev().cloned())
+    }
+
+    /// The same, as many as its type has.
+    pub(super) fn all_bits(&self) -> Expr {
+        self.bits().resize(self.ty.width())
+    }
+
+    /// Its leaves, each as wide as its type.
+    pub(super) fn whole_leaves(&self) -> Vec<Expr> {
+        match self.ty.is_integer() {
+            true => vec![self.all_bits()],
+            false => self.leaves.clone(),
+        }
+    }
+
+    /// High if it is negative.
+    pub(super) fn sign(&self) -> Expr {
+        match self.ty.is_signed() {
+            true => self.bits().slice(self.ty.width() - 1, 1),
+            false => Expr::bit(false),
+        }
+    }
+
+    /// As a count of bits or of elements, for which a negative number is a vast one.
+    pub(super) fn distance(&self) -> Expr {
+        match self.ty.is_signed() {
+            true => self.extended(self.ty.width().max(Type::FALLBACK.width())),
+            false => self.bits(),
+        }
+    }
+
+    /// What the patterns of a `match` see, if they may be numbers.
+    pub(super) fn matched(&self) -> Result<Self> {
+        let ty = match self.ty {
+            Type::Bits(_) | Type::Signed(_) => Type::Integer {
+                bits: Type::LITERAL.width(),
+                is_signed: self.ty.is_signed(),
+            },
+            _ => return Ok(self.clone()),
+        };
+        ensure!(
+            self.ty.width() <= ty.width(),
+            "a pattern has up to 64 bits, and {} has more: match a slice of it, or compare it with `==`",
+            self.ty
+        );
+        self.convert(Conversion::Extend, &ty)
     }
 
     /// The number that it is, if that is known before the circuit runs.
@@ -130,9 +191,12 @@ impl Value {
                 self.ty
             )
         })?;
-        Ok(Self {
-            ty,
-            leaves: self.leaves[leaves].to_vec(),
+        Ok(match &self.leaves[leaves] {
+            [only] if ty.is_integer() => Self::scalar(ty, only.clone()),
+            leaves => Self {
+                ty,
+                leaves: leaves.to_vec(),
+            },
         })
     }
 
@@ -150,9 +214,9 @@ impl Value {
         };
         ensure!(
             is_rust_hdls,
-            "the printer cannot see into this conversion from {source} to {target}: write it as a `match` in a `#[kernel]` method"
+            "the printer cannot see into this conversion from {source} to {target}: write it as a `match` in a `#[kernel]` function"
         );
-        if how == Conversion::Fit {
+        if matches!(how, Conversion::Fit | Conversion::Implied) {
             self.check_fit(target)?;
         }
         let keeps_narrow = target.is_integer() && !target.is_signed() && !source.is_signed();
@@ -161,8 +225,11 @@ impl Value {
                 target.clone(),
                 self.bits().resize(self.bits().width.min(width)),
             ),
-            Conversion::Pad => Self::unpacked(target, &self.bits().resize(width)),
-            Conversion::Fit | Conversion::Extend => Self::unpacked(target, &self.extended(width)),
+            Conversion::Pad | Conversion::ZeroExtend => {
+                Self::unpacked(target, &self.bits().resize(width))
+            }
+            Conversion::SignExtend => Self::unpacked(target, &self.all_bits().resize_signed(width)),
+            _ => Self::unpacked(target, &self.extended(width)),
         })
     }
 
@@ -170,7 +237,7 @@ impl Value {
         let width = target.width();
         ensure!(
             self.ty.is_integer() || self.ty.width() <= width,
-            "{} does not fit in a number of {width} bits: take a part of it with `get_bits`",
+            "{} does not fit in a number of {width} bits: take a slice of it, or cut it with `as`",
             self.ty
         );
         let Some(number) = self.known() else {
@@ -182,7 +249,7 @@ impl Value {
             true => [0, -1]
                 .map(BigInt::from)
                 .contains(&(&number >> (width - 1))),
-            false => number.bits() <= width as u64 || is_complement,
+            false => number >= BigInt::ZERO && number.bits() <= width as u64 || is_complement,
         };
         ensure!(
             fits,
@@ -206,10 +273,10 @@ impl Value {
     }
 
     /// An operator on an enum or a struct is its author's own code, which no attribute has seen.
-    fn check_arithmetic(&self) -> Result<()> {
+    pub(super) fn check_arithmetic(&self) -> Result<()> {
         ensure!(
-            !matches!(self.ty, Type::Enum { .. } | Type::Struct { .. }),
-            "the printer cannot see into this operation on {}: write it as a `#[kernel]` method",
+            self.ty.is_number(),
+            "the printer cannot see into this operation on {}: write it as a `#[kernel]` function",
             self.ty
         );
         Ok(())
@@ -220,36 +287,34 @@ impl Value {
         let orders_variants = operator.compares() && matches!(self.ty, Type::Enum { .. });
         ensure!(
             is_equality || self.ty.comparisons() != Some(Comparisons::OwnOrder),
-            "{} has a `PartialOrd` of its own, and the chip orders variants as they are declared: write yours as a `#[kernel]` method",
+            "{} has a `PartialOrd` of its own, and the chip orders variants as they are declared: write yours as a `#[kernel]` function",
             self.ty
         );
         if self.ty != other.ty || !(is_equality || orders_variants) {
             self.check_arithmetic()?;
             other.check_arithmetic()?;
         }
-        let (left, right) = match (self.ty.is_integer(), other.ty.is_integer()) {
-            (true, true) => return self.integer_binary(operator, other),
-            (true, false) if operator.shifts() => (
-                self.convert(Conversion::Fit, &Type::Bits(64))?,
-                other.clone(),
-            ),
-            (true, false) => (self.convert(Conversion::Fit, &other.ty)?, other.clone()),
-            (false, true) if !operator.shifts() => {
-                (self.clone(), other.convert(Conversion::Fit, &self.ty)?)
-            }
-            (false, _) => (self.clone(), other.clone()),
-        };
-        let ty = match (operator, &left.ty) {
-            (Operator::Multiply, Type::Signed(width)) => Type::Signed(2 * width),
-            (Operator::Multiply, Type::Bits(width)) => Type::Bits(2 * width),
-            _ => left.ty.clone(),
-        };
-        left.at_width(ty.width(), operator, &right, ty)
+        let (left, right) = self.aligned(operator, other)?;
+        Ok(match left.ty.is_integer() {
+            true => left.integer_binary(operator, &right),
+            false => left.at_width(left.ty.width(), operator, &right),
+        })
+    }
+
+    /// The operands, after an integer has taken the type of the `Bits` or the `Signed` beside it.
+    pub(super) fn aligned(&self, operator: Operator, other: &Self) -> Result<(Self, Self)> {
+        let fit = |value: &Self, ty| value.convert(Conversion::Fit, ty);
+        Ok(match (self.ty.is_integer(), other.ty.is_integer()) {
+            _ if operator.shifts() => (self.clone(), other.clone()),
+            (true, false) => (fit(self, &other.ty)?, other.clone()),
+            (false, true) => (self.clone(), fit(other, &self.ty)?),
+            _ => (self.clone(), other.clone()),
+        })
     }
 
     /// An unsigned result gets no more bits than it can fill.
-    fn integer_binary(&self, operator: Operator, other: &Self) -> Result<Self> {
-        let (a, b) = (self.bits(), other.bits());
+    fn integer_binary(&self, operator: Operator, other: &Self) -> Self {
+        let (a, b) = (self.bits(), other.distance());
         let needed = match operator {
             _ if self.ty.is_signed() => usize::MAX,
             Operator::Subtract => usize::MAX,
@@ -262,26 +327,14 @@ impl Value {
             Operator::ShiftRight => a.width,
             _ => a.width.max(b.width),
         };
-        self.at_width(
-            needed.min(self.ty.width()),
-            operator,
-            other,
-            self.ty.clone(),
-        )
+        self.at_width(needed.min(self.ty.width()), operator, other)
     }
 
-    fn at_width(&self, width: usize, operator: Operator, other: &Self, ty: Type) -> Result<Self> {
-        let is_signed = self.ty.is_signed();
-        if matches!(operator, Operator::Divide | Operator::Remainder)
-            || is_signed && operator == Operator::ShiftRight
-        {
-            return self.worked_out(operator, other);
-        }
-        let a = self.extended(width);
-        let b = if operator.shifts() {
-            other.bits()
-        } else {
-            other.extended(width)
+    fn at_width(&self, width: usize, operator: Operator, other: &Self) -> Self {
+        let (a, is_signed) = (self.extended(width), self.ty.is_signed());
+        let b = match operator.shifts() {
+            true => other.distance(),
+            false => other.extended(width),
         };
         let is_equality = matches!(operator, Operator::Equal | Operator::Unequal);
         let result = if is_signed && operator.compares() && !is_equality {
@@ -290,34 +343,29 @@ impl Value {
             let sign = Expr::spelled(BigUint::from(1_u8) << (width - 1), width, Spelling::Hex);
             a.binary(Operator::Xor, &sign)
                 .binary(operator, &b.binary(Operator::Xor, &sign))
+        } else if is_signed && operator == Operator::ShiftRight {
+            shifted_with_its_sign(&a, &b)
         } else {
             a.binary(operator, &b)
         };
-        Ok(Self::scalar(
-            if operator.compares() { Type::BIT } else { ty },
-            result,
-        ))
+        match operator.compares() {
+            true => Self::bit(result),
+            false => Self::scalar(self.ty.clone(), result),
+        }
     }
+}
 
-    /// The operations that the printer does, and the chip does not.
-    fn worked_out(&self, operator: Operator, other: &Self) -> Result<Self> {
-        let (Some(a), Some(b)) = (self.known(), other.known()) else {
-            bail!(
-                "a kernel cannot divide a signal, or shift a signed one down: use `Bits` with `>>` or `&`, or else count"
-            );
-        };
-        let result = match operator {
-            Operator::ShiftRight => {
-                a >> other
-                    .bits()
-                    .amount()
-                    .unwrap_or_default()
-                    .min(self.ty.width())
-            }
-            _ if b == BigInt::ZERO => bail!("{a} is divided by 0: put an `if` around the division"),
-            Operator::Divide => a / b,
-            _ => a % b,
-        };
-        Ok(Self::number(&self.ty, &result))
+fn shifted_with_its_sign(bits: &Expr, distance: &Expr) -> Expr {
+    let width = bits.width;
+    if let Some(distance) = distance.amount() {
+        let low = distance.min(width - 1);
+        return bits.slice(low, width - low).resize_signed(width);
     }
+    let short = distance.resize(distance.width.min(clog2(width)));
+    let is_past = distance
+        .slice(short.width, distance.width - short.width)
+        .reduce(Operator::Or);
+    let extended = bits.resize_signed(width + (1 << short.width) - 1);
+    let shifted = extended.binary(Operator::ShiftRight, &short).resize(width);
+    is_past.choose(&bits.slice(width - 1, 1).repeat(width), &shifted)
 }

@@ -142,10 +142,12 @@ impl Wiring {
         };
         self.module.registers.push(Register {
             block: name.into(),
+            is_a_reg: false,
             wire: register.wire(),
             initial: Expr::zero(width),
             clock: clock.0.clone(),
             next,
+            clear: None,
         });
         register
     }
@@ -194,6 +196,7 @@ impl Wiring {
                     width: net.width(),
                     kind,
                     follows: Vec::new(),
+                    is_steady: false,
                 });
                 connections.push(net.clone());
             }

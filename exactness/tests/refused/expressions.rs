@@ -15,44 +15,8 @@ impl Logic for Faulty {
 
 #[kernel]
 impl Faulty {
-    fn division(&mut self) {
-        self.out.next = self.a.val() / 3;
-    }
-
-    fn remainder(&mut self) {
-        let a = self.a.val(); self.out.next = a % 3;
-    }
-
-    fn cast(&mut self) {
-        self.out.next = (self.a.val().index() as u64).into();
-    }
-
-    fn array_by_signal(&mut self) {
-        self.lamps[self.a.val().index()].next = true;
-    }
-
-    fn table_by_signal(&mut self) {
-        const TABLE: [u64; 2] = [1, 2]; let i = self.a.val().index(); self.out.next = TABLE[i].into();
-    }
-
-    fn bit_by_brackets(&mut self) {
-        self.lamps[0].next = self.a.val()[0];
-    }
-
-    fn function(&mut self) {
-        self.out.next = std::cmp::min(self.a.val(), self.out.val());
-    }
-
-    fn method(&mut self) {
-        self.out.next = self.a.val().max(self.out.val());
-    }
-
     fn missing_val(&mut self) {
         self.out.next = self.a;
-    }
-
-    fn reading_next(&mut self) {
-        self.lamps[0].next = self.out.next == 0;
     }
 
     fn edge(&mut self) {
@@ -67,24 +31,36 @@ impl Faulty {
         let double = |a: Bits<8>| a + a;
     }
 
-    fn tuple(&mut self) {
-        match (self.a.val().any(), true) { _ => {} }
-    }
-
     fn reference(&mut self) {
         let a = &self.a;
-    }
-
-    fn array(&mut self) {
-        let steps = [1, 2];
     }
 
     fn fraction(&mut self) {
         let half = 0.5;
     }
 
-    fn slice_pattern(&mut self) {
-        match self.a.val().index() { [] => {} }
+    fn division_by_a_signal(&mut self) {
+        self.out.next = 200 / self.a.val();
+    }
+
+    fn slice_from_the_top(&mut self) {
+        self.out.next = self.a.val()[7..0];
+    }
+
+    fn number_with_no_width(&mut self) {
+        self.out.next = cat!(self.a.val()[0..4], 0);
+    }
+
+    fn other_width(&mut self) {
+        let low = self.a.val()[0..4]; self.out.next = low;
+    }
+
+    fn number_for_a_bit(&mut self) {
+        self.lamps[0].next = 1;
+    }
+
+    fn three_faults(&mut self) {
+        self.out.next = self.a; loop {} let _ = &self.a;
     }
 }
 

@@ -61,7 +61,15 @@ impl Faulty {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
-enum Coded { Add = 3 }
+enum Side { Left, Right }
+
+impl std::ops::Index<Side> for [u8; 2] {
+    type Output = u8;
+    fn index(&self, side: Side) -> &u8 { &self.as_slice()[1 - side as usize] }
+}
+
+#[kernel]
+fn own_index(pair: [u8; 2]) -> u8 { pair[Side::Left] }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Hidden { _spare: bool }

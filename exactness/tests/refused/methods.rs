@@ -28,13 +28,7 @@ impl Faulty {
     }
 
     #[kernel]
-    fn generic<const N: usize>(&self, value: Bits<N>) {}
-
-    #[kernel]
     fn borrows(&self, signal: &Signal<In, bool>) {}
-
-    #[kernel]
-    fn has_no_self() {}
 
     #[kernel(fast)]
     fn has_an_argument(&self) {}

@@ -19,14 +19,6 @@ impl Faulty {
         while self.a.val().any() {}
     }
 
-    fn early_return(&mut self) {
-        if self.a.val().any() { return; }
-    }
-
-    fn early_break(&mut self) {
-        for _ in 0..4 { break; }
-    }
-
     fn iterator(&mut self) {
         for lamp in &mut self.lamps { lamp.next = true; }
     }
@@ -35,28 +27,12 @@ impl Faulty {
         for _ in 0..self.a.val().index() {}
     }
 
-    fn compound_assignment(&mut self) {
-        self.out.next += 1;
-    }
-
     fn assignment_without_next(&mut self) {
         self.out = self.a;
     }
 
     fn late_value(&mut self) {
         let sum; sum = self.a.val();
-    }
-
-    fn two_names(&mut self) {
-        let (low, high) = (1, 2);
-    }
-
-    fn let_else(&mut self) {
-        let 0 = self.a.val().index() else { return };
-    }
-
-    fn if_let(&mut self) {
-        if let 0 = self.a.val().index() {}
     }
 
     fn nested_function(&mut self) {

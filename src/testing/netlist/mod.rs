@@ -32,16 +32,16 @@ pub(super) fn synthesize(verilog: &str, ports: &[Port], in_rust: &PortWords) -> 
 
     let (mut flip_flops, mut rams, mut gates) = (Vec::new(), Vec::new(), Vec::new());
     for cell in module.cells() {
-        match cell.kind.replace("DFFN", "DFF").as_str() {
+        match cell.kind.as_str() {
             "SB_LUT4" => gates.push((cell.net("O"), cell)),
             "SB_CARRY" => gates.push((cell.net("CO"), cell)),
-            "SB_DFF" | "SB_DFFSR" | "SB_DFFSS" | "SB_DFFE" | "SB_DFFESR" | "SB_DFFESS" => {
+            kind if kind.starts_with("SB_DFF") => {
                 flip_flops.push((cell, reader.hold(&cell.nets("Q"), 0)));
             }
             ram if ram.starts_with("SB_RAM40_4K") => rams.push((cell, reader.ram_output(cell))),
             _ => bail!(
                 "the netlist has a cell of type {}, which cannot be compared: \
-                 test a block that holds only logic, memories and flip-flops with no asynchronous reset",
+                 test a block that holds only logic, memories and flip-flops",
                 cell.kind
             ),
         }
@@ -88,6 +88,7 @@ impl Reader {
                     Role::Output
                 },
                 variants: Rc::default(),
+                most: None,
                 source: None,
                 words,
             });
@@ -168,10 +169,17 @@ impl Reader {
 
     fn add_flip_flop(&mut self, cell: &Cell, held: Word) {
         let [data, set, reset] = ["D", "S", "R"].map(|pin| self.level(cell.net(pin)));
-        let mut next = self.builder.operation(Operation::Or, data, set);
-        next = self.builder.choose(reset, self.level(LOW), next);
+        let is_forced = self.builder.operation(Operation::Or, set, reset);
+        let forced = self.level(if cell.nets("S").is_empty() { LOW } else { HIGH });
+        let mut next = self.builder.choose(is_forced, forced, data);
         if let [enable] = cell.nets("E")[..] {
             next = self.builder.choose(self.level(enable), next, held);
+        }
+        // One whose name ends otherwise takes its `S` or `R` at once, whatever its enable.
+        if !cell.kind.ends_with("SR") && !cell.kind.ends_with("SS") && is_forced != self.level(LOW)
+        {
+            next = self.builder.choose(is_forced, forced, next);
+            self.builder.clear(held, is_forced, forced);
         }
         let mut clock = self.level(cell.net("C"));
         if cell.kind.starts_with("SB_DFFN") {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::Operation::{self, *};
-use super::{Cases, Memory, Named, Netlist, Node, Register, WORD_BITS, Word, Write, ones};
+use super::{Cases, Clear, Memory, Named, Netlist, Node, Register, WORD_BITS, Word, Write, ones};
 
 #[derive(Default)]
 pub struct Builder {
@@ -40,6 +40,11 @@ impl Builder {
             clock,
             next,
         });
+    }
+
+    /// The register `held` takes `start` whenever `when` is high, with or without an edge.
+    pub fn clear(&mut self, held: Word, when: Word, start: Word) {
+        self.netlist.clears.push(Clear { held, when, start });
     }
 
     /// Adds a memory, whose length is a power of two, and returns its number.

@@ -11,7 +11,7 @@ use super::bus::{Bus, word_of, word_widths};
 use super::{Builder, Named, Netlist, Role, Watch, Word, Write};
 use crate::Root;
 use crate::expr::{Expr, Kind, WireId};
-use crate::module::{self, Bank, Interface, Module};
+use crate::module::{self, Bank, Clear, Interface, Module};
 use crate::steps::{Step, Steps};
 
 impl Netlist {
@@ -39,6 +39,8 @@ struct Scope<'a> {
     module: &'a Module,
     drivers: Vec<Driver<'a>>,
     values: Vec<Progress>,
+    /// What each register holds, in their order.
+    held: Vec<Bus>,
     /// Its memory has one of the netlist's for each word of its width.
     memories: Vec<u32>,
 }
@@ -51,6 +53,8 @@ enum Driver<'a> {
     /// An output of the scope of this number.
     Inner(usize, WireId),
     Table(&'a Bank),
+    /// The register shows its start while this is active.
+    Cleared(&'a Clear),
 }
 
 #[derive(Clone)]
@@ -80,6 +84,7 @@ impl<'a> Flattener<'a> {
             module,
             drivers: vec![Driver::Steps; module.wires.len()],
             values: vec![Progress::New; module.wires.len()],
+            held: Vec::new(),
             memories: Vec::new(),
         });
         self.add_state(here);
@@ -89,7 +94,7 @@ impl<'a> Flattener<'a> {
             for (&port, net) in part.ports.iter().zip(&instance.connections) {
                 match net
                     .wire()
-                    .filter(|_| part[port].role == module::Role::Output)
+                    .filter(|_| part[port].role != module::Role::Input)
                 {
                     Some(net) => self.scopes[here].drivers[net.0] = Driver::Inner(inner, port),
                     None => self.scopes[inner].drivers[port.0] = Driver::Outer(here, net),
@@ -103,21 +108,26 @@ impl<'a> Flattener<'a> {
     fn add_state(&mut self, here: usize) {
         let (builder, scope) = (&mut self.builder, &mut self.scopes[here]);
         let module = scope.module;
-        let mut hold = |wire: WireId, first: &BigUint| {
-            scope.values[wire.0] = Progress::Done(builder.held_bus(first, module[wire].width));
-        };
+        let mut hold = |wire: WireId, first: &BigUint| builder.held_bus(first, module[wire].width);
         for &port in &module.ports {
             if here == 0 && module[port].role == module::Role::Input {
-                hold(port, &BigUint::ZERO);
+                scope.values[port.0] = Progress::Done(hold(port, &BigUint::ZERO));
             }
         }
         for register in &module.registers {
             let first = register.initial.value();
-            hold(register.wire, first.expect("a start value is a constant"));
+            let held = hold(register.wire, first.expect("a start value is a constant"));
+            match &register.clear {
+                Some(clear) => scope.drivers[register.wire.0] = Driver::Cleared(clear),
+                None => scope.values[register.wire.0] = Progress::Done(held.clone()),
+            }
+            scope.held.push(held);
         }
         let Some(bank) = &module.memory else { return };
         match bank.read_clock {
-            Some(_) => hold(bank.word, &bank.memory.blank),
+            Some(_) => {
+                scope.values[bank.word.0] = Progress::Done(hold(bank.word, &bank.memory.blank))
+            }
             None => scope.drivers[bank.word.0] = Driver::Table(bank),
         }
         let (name, words) = (scope.name_of(""), &bank.memory.words);
@@ -131,9 +141,15 @@ impl<'a> Flattener<'a> {
     /// Gives the registers, the memory and the watches what they read.
     fn wire_up(&mut self, here: usize) {
         let module = self.scopes[here].module;
-        for register in &module.registers {
-            let held = self.wire(here, register.wire);
-            let next = self.steps(here, &register.next, held.clone());
+        for (register, held) in module.registers.iter().zip(self.scopes[here].held.clone()) {
+            let mut next = self.steps(here, &register.next, held.clone());
+            if let Some(Clear { when, value }) = &register.clear {
+                let (when, start) = (self.word(here, when), self.expr(here, value));
+                next = self.builder.choose_bus(when, &start, &next);
+                for (&held, &start) in held.words.iter().zip(&start.words) {
+                    self.builder.clear(held, when, start);
+                }
+            }
             self.clock(here, &register.block, &held, &register.clock, &next);
         }
         if let Some(bank) = &module.memory {
@@ -236,6 +252,7 @@ impl<'a> Flattener<'a> {
             Driver::Outer(outer, net) => add(outer, net),
             Driver::Inner(inner, port) => read.push((inner, port)),
             Driver::Table(bank) => add(here, &bank.read_address),
+            Driver::Cleared(clear) => add(here, &clear.when),
         }
         read
     }
@@ -249,6 +266,12 @@ impl<'a> Flattener<'a> {
             Driver::Outer(outer, net) => self.expr(outer, net),
             Driver::Inner(inner, port) => self.wire(inner, port),
             Driver::Table(bank) => self.read(here, bank),
+            Driver::Cleared(Clear { when, value }) => {
+                let (when, start) = (self.word(here, when), self.expr(here, value));
+                let scope = &self.scopes[here];
+                let held = &scope.held[scope.register_on(wire).expect("it is a register")];
+                self.builder.choose_bus(when, &start, held)
+            }
         }
     }
 
@@ -320,6 +343,7 @@ impl<'a> Flattener<'a> {
                         width: wire.width,
                         role,
                         variants: wire.variants.clone(),
+                        most: wire.most.clone(),
                         source: wire.source.clone(),
                         words,
                     });
@@ -335,6 +359,14 @@ impl Scope<'_> {
         format!("{}{part}", self.path).trim_end_matches('.').into()
     }
 
+    fn register_on(&self, wire: WireId) -> Option<usize> {
+        (self
+            .module
+            .registers
+            .binary_search_by_key(&wire, |it| it.wire))
+        .ok()
+    }
+
     /// What a wire is in Rust, if anything.
     fn signal(&self, id: WireId) -> Option<(String, Role)> {
         let wire = &self.module[id];
@@ -346,9 +378,17 @@ impl Scope<'_> {
             module::Role::Interim if name.contains('.') => Role::Inner,
             module::Role::Named if wire.steps.is_complete() => Role::Variable,
             module::Role::Register => {
-                let registers = &self.module.registers;
-                let place = registers.binary_search_by_key(&id, |register| register.wire);
-                let block = &registers[place.ok()?].block;
+                let register = &self.module.registers[self.register_on(id)?];
+                if register.is_a_reg {
+                    let is_a_port = self.path.is_empty() && self.module.ports.contains(&id);
+                    let role = if is_a_port {
+                        Role::Output
+                    } else {
+                        Role::Register
+                    };
+                    return Some((format!("{}{name}", self.path), role));
+                }
+                let block = &register.block;
                 let field = name.strip_prefix(block).filter(|_| !block.is_empty())?;
                 name = format!("{block}.q{field}");
                 Role::Register

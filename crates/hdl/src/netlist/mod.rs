@@ -25,6 +25,7 @@ use std::rc::Rc;
 
 use crate::describe::Source;
 pub use crate::module::Say;
+use crate::types::Variants;
 pub use builder::Builder;
 pub use fast::{Compiler, FastSimulator};
 pub use influence::Influence;
@@ -159,6 +160,7 @@ pub struct Netlist {
     /// For each node, the bits that can ever be set.
     masks: Vec<u64>,
     registers: Vec<Register>,
+    clears: Vec<Clear>,
     memories: Vec<Memory>,
     /// What the memories hold at first, one after the other.
     contents: Vec<u64>,
@@ -174,6 +176,15 @@ struct Register {
     /// It takes `next` when this rises.
     clock: Word,
     next: Word,
+}
+
+/// An asynchronous reset. The logic around its register does the same for one that lasts until an edge, so only the
+/// interpreter, which can be given a shorter pulse, needs to know of it.
+#[derive(Clone, Copy)]
+struct Clear {
+    held: Word,
+    when: Word,
+    start: Word,
 }
 
 #[derive(Clone)]
@@ -210,7 +221,9 @@ pub struct Named {
     pub width: usize,
     pub role: Role,
     /// The names of its values, if it is an enum.
-    pub variants: Rc<[String]>,
+    pub variants: Variants,
+    /// The circuit relies on its being no more than this.
+    pub most: Option<num_bigint::BigUint>,
     /// Where it is last assigned.
     pub source: Option<Source>,
     /// The lowest first.
@@ -222,7 +235,7 @@ pub enum Role {
     /// Of the outermost block.
     Input,
     Output,
-    /// A register's `q`.
+    /// A `Reg`, or a `DFF`'s `q`.
     Register,
     /// A `let`, or a local signal.
     Variable,

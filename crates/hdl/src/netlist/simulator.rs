@@ -6,7 +6,7 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use super::agenda::Agenda;
-use super::{Memory, Named, Netlist, Node, Operation, Register, Role, WORD_BITS, Word};
+use super::{Clear, Memory, Named, Netlist, Node, Operation, Register, Role, WORD_BITS, Word};
 
 /// A running circuit. It needs no tool, and follows any number of clocks.
 #[derive(Clone)]
@@ -285,13 +285,23 @@ impl Simulator {
 
     fn settle_noting(&mut self, note: &mut impl FnMut(Word)) {
         self.ripple(note);
-        while self.take_edges() {
+        while self.take_clears() || self.take_edges() {
             while let Some((held, value)) = self.taken.pop() {
                 self.change(held, value);
                 note(held);
             }
             self.ripple(note);
         }
+    }
+
+    /// Tells whether an asynchronous reset has a register to change.
+    fn take_clears(&mut self) -> bool {
+        for &Clear { held, when, start } in &self.plan.netlist.clears {
+            if self.values[when] != 0 && self.values[held] != self.values[start] {
+                self.taken.push((held, self.values[start]));
+            }
+        }
+        !self.taken.is_empty()
     }
 
     /// Tells whether any clock has risen.

@@ -1,6 +1,7 @@
 //! A testbench that runs only the printed circuit, compiled.
 
 use std::collections::HashMap;
+use std::fmt::Debug;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -12,7 +13,7 @@ use crate::netlist::{Named, Netlist, Role, Simulator};
 use crate::prelude::*;
 use crate::support::Words;
 use crate::types::{Type, name_of};
-use crate::{PortWords, try_out};
+use crate::{PortWords, Visibility, try_out};
 
 /// Runs a block through millions of cycles, as fast at any width as the `rust` engine does.
 ///
@@ -100,16 +101,13 @@ impl<B: Block> FastBench<B> {
         }
     }
 
-    /// The settled value of any signal of the block or of its parts: `bench.get(|block| &block.count.q)`.
+    /// The settled value of any signal or register of the block or of its parts: `bench.get(|block| &block.count)`.
     #[track_caller]
-    pub fn get<D: Direction, T: Synth + Words>(
-        &mut self,
-        signal: impl FnOnce(&B) -> &Signal<D, T>,
-    ) -> T {
+    pub fn get<S: Carrier>(&mut self, signal: impl FnOnce(&B) -> &S) -> S::Value {
         let leaves = leaves(&self.signals, &self.netlist, signal(&self.block));
         let mut words = leaves.flat_map(|leaf| &leaf.words);
         self.run.simulator.check();
-        T::unpack(&mut |_| {
+        Words::unpack(&mut |_| {
             words
                 .next()
                 .map_or(0, |&word| self.run.simulator.word(word))
@@ -135,11 +133,11 @@ impl<B: Block> FastBench<B> {
     ///
     /// If it does not have it after `limit` cycles.
     #[track_caller]
-    pub fn run_until<D: Direction, T: Synth + Words>(
+    pub fn run_until<S: Carrier>(
         &mut self,
         limit: usize,
-        signal: impl Fn(&B) -> &Signal<D, T>,
-        value: impl Into<T>,
+        signal: impl Fn(&B) -> &S,
+        value: impl Into<S::Value>,
     ) -> usize {
         let leaves = leaves(&self.signals, &self.netlist, signal(&self.block));
         (self.run).stop_at_changes_in(leaves.flat_map(|leaf| leaf.words.iter().copied()));
@@ -160,6 +158,20 @@ impl<B: Block> FastBench<B> {
             self.run.run_towards(end);
         }
     }
+}
+
+/// A `Signal` or a `Reg`.
+pub trait Carrier: Atom {
+    /// What it carries.
+    type Value: Words + PartialEq + Debug;
+}
+
+impl<D: Direction, T: Synth + Words> Carrier for Signal<D, T> {
+    type Value = T;
+}
+
+impl<T: Storable, D: Visibility> Carrier for Reg<T, D> {
+    type Value = T;
 }
 
 fn flattened(root: Option<crate::Root>, ports: &PortWords) -> Result<Netlist> {
@@ -184,7 +196,7 @@ fn leaves<'a>(
     signal: &dyn Atom,
 ) -> impl Iterator<Item = &'a Named> + use<'a> {
     let numbers = signals.get(&address_of(signal));
-    let numbers = numbers
-        .expect("the printed circuit does not keep this signal: pick a port, or a register's `q`");
+    let numbers =
+        numbers.expect("the printed circuit does not keep this signal: pick a port or a register");
     numbers.iter().map(|&number| &netlist.signals[number])
 }

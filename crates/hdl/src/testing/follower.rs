@@ -140,7 +140,10 @@ impl Follower {
         let netlist = self.simulator().netlist().clone();
         for Difference { signal, in_rust } in inside::differences(block, self.simulator(), &netlist)
         {
-            if signal.role != Role::Input && signal.words.iter().all(|&word| netlist.is_held(word))
+            let is_within_reach = signal.most.as_ref().is_none_or(|most| in_rust <= *most);
+            if signal.role != Role::Input
+                && is_within_reach
+                && signal.words.iter().all(|&word| netlist.is_held(word))
             {
                 let words = in_rust.iter_u64_digits().chain(std::iter::repeat(0));
                 (signal.words.iter().zip(words))

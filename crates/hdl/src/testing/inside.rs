@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use crate::describe::Source;
 use crate::expr::ones;
-use crate::literal::number_in;
+use crate::literal::number_on;
 use crate::netlist::{Named, Netlist, Role, Simulator};
 use crate::prelude::{Atom, Block, Clock, Synth};
 use crate::signals::walk_signals;
@@ -28,7 +28,7 @@ pub(super) struct Difference<'a> {
 impl<'a> Difference<'a> {
     /// Where the signal is assigned, or a register's input.
     pub(super) fn line(&self, netlist: &'a Netlist) -> Option<&'a Source> {
-        if self.signal.role != Role::Register {
+        if self.signal.role != Role::Register || self.signal.source.is_some() {
             return self.signal.source.as_ref();
         }
         let name = format!("{}.", self.signal.name);
@@ -52,7 +52,7 @@ pub(super) fn differences<'a>(
         if descriptor.name == Clock::descriptor().name {
             return;
         }
-        let mut bits = number_in(&signal.verilog()).into_parts().1;
+        let mut bits = number_on(signal).into_parts().1;
         for (name, ty) in Type::of(&descriptor).leaves(&path) {
             let in_rust = &bits & ones(ty.width());
             bits >>= ty.width();

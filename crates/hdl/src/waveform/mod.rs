@@ -10,7 +10,6 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fs::File;
 use std::path::Path;
-use std::rc::Rc;
 
 use anyhow::{Context, Result};
 
@@ -63,7 +62,7 @@ pub struct Trace {
     pub low: usize,
     pub width: usize,
     /// An enum's names for its values.
-    pub variants: Rc<[String]>,
+    pub variants: crate::types::Variants,
 }
 
 /// One line of a file's list of signals.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rust_hdl_core::prelude::{Atom, AtomKind, Block};
 
 use super::{Trace, Traced};
-use crate::literal::number_in;
+use crate::literal::number_on;
 use crate::netlist::{Named, Simulator, WORD_BITS};
 use crate::signals::walk_signals;
 use crate::types::{Type, plain_name};
@@ -55,7 +55,7 @@ impl Traced for &dyn Block {
     fn words(&self) -> Cow<'_, [u64]> {
         let mut words = Vec::new();
         walk(*self, |_, _, signal| {
-            let number = number_in(&signal.verilog());
+            let number = number_on(signal);
             let digits = number.iter_u64_digits().chain(std::iter::repeat(0));
             words.extend(digits.take(signal.bits().div_ceil(WORD_BITS)));
         });

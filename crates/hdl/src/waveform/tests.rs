@@ -23,7 +23,7 @@ impl Traced for Counter {
             places: vec![1],
             low: 6,
             width: 1,
-            variants: ["Idle".into(), "Busy".into()].into(),
+            variants: [(0, "Idle".into()), (1, "Busy".into())].into(),
         };
         vec![
             ("top.parts.2.count".into(), count.clone()),

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
-use std::rc::Rc;
 
 use anyhow::Result;
 use vcd::{IdCode, TimescaleUnit, VarType};
@@ -12,7 +11,7 @@ use super::{Declaration, Trace, Writer};
 struct Vcd {
     out: BufWriter<File>,
     /// Each trace's identifier, and its variants.
-    traces: Vec<(String, Rc<[String]>)>,
+    traces: Vec<(String, crate::types::Variants)>,
 }
 
 pub(super) fn start(
@@ -56,8 +55,9 @@ impl Writer for Vcd {
         // A reader puts the leading zeros back.
         let number = &digits[digits.find('1').unwrap_or(digits.len() - 1)..];
         if !variants.is_empty() {
-            let name = variants.get(usize::from_str_radix(number, 2)?);
-            writeln!(self.out, "s{} {code}", name.map_or(number, String::as_str))?;
+            let value = u64::from_str_radix(number, 2)?;
+            let name = variants.iter().find(|variant| variant.0 == value);
+            writeln!(self.out, "s{} {code}", name.map_or(number, |it| &it.1))?;
         } else if digits.len() == 1 {
             writeln!(self.out, "{digits}{code}")?;
         } else {

@@ -6,23 +6,28 @@ use std::marker::PhantomData;
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
-use num_bigint::{BigInt, BigUint};
-use rust_hdl_core::prelude::Synth;
+use num_bigint::BigUint;
 use rust_hdl_core::prelude::ast::VerilogLink;
+use rust_hdl_core::prelude::{Direction, Signal, Synth};
 
 use super::origins::{check_function, checked_type};
 use super::{Method, Source};
+use crate::expr::{Spelling, wrapped};
 use crate::literal::number_in;
 use crate::module::Say;
+use crate::support::words::bits_of;
+use crate::support::{Callable, Plain, Storable, describe_function};
 use crate::types::Type;
 use crate::value::Value;
+use crate::{Reg, Visibility};
 
 /// The filling of one hole in a tree.
 #[derive(Debug)]
 pub enum Hole {
     Type(Type),
     Value(Value),
-    Array(Vec<Hole>),
+    /// That of a field which is an array or a `Vec`.
+    Length(usize),
     Links(Vec<VerilogLink>),
     /// `None` if the method is already being called.
     Method(Option<Method>),
@@ -65,7 +70,8 @@ impl Hole {
     pub(crate) fn constant(&self) -> Result<Value> {
         match self.unless_objection()? {
             Self::Value(value) => Ok(value.clone()),
-            _ => bail!("a kernel cannot hold a whole array: write `ARRAY[i]`"),
+            Self::Length(length) => Ok(Value::number(&usize::stored_type(), &(*length).into())),
+            _ => unreachable!("the tree asks for a constant where its maker put one"),
         }
     }
 }
@@ -80,56 +86,111 @@ impl From<Result<Self>> for Hole {
 #[diagnostic::on_unimplemented(
     message = "a kernel cannot hold a `{Self}`: use `Bits`, a whole number, or a type that derives `LogicState` or `LogicStruct`"
 )]
-pub trait Describe<Kind> {
-    /// That of its elements, for an array.
-    fn ty() -> Result<Type>;
+pub trait Describe<Kind>: Copy {
+    #[doc(hidden)]
+    fn unchecked_type() -> Type;
+
+    #[doc(hidden)]
+    fn packed(self) -> BigUint;
+
+    /// Any value will do.
+    #[doc(hidden)]
+    fn blank() -> Self;
+
+    /// Its type, unless its bits or its operators may mean something of their own.
+    #[doc(hidden)]
+    fn ty() -> Result<Type> {
+        let ty = Self::unchecked_type();
+        ty.check_equality().map(|()| ty)
+    }
+
     /// This value as a constant.
-    fn hole(&self) -> Hole;
+    #[doc(hidden)]
+    fn hole(self) -> Hole {
+        let value = |ty| Hole::Value(Value::constant(&ty, &self.packed(), &Spelling::Decimal));
+        Self::ty().map(value).into()
+    }
 }
 
 pub struct OfSignals;
-pub struct OfIntegers;
-pub struct OfArrays<Kind>(Kind);
+pub struct OfPlainRust;
+pub struct OfTables;
 
 #[diagnostic::do_not_recommend]
 impl<T: Synth> Describe<OfSignals> for T {
+    fn unchecked_type() -> Type {
+        Type::of(&T::descriptor())
+    }
+
+    fn packed(self) -> BigUint {
+        wrapped(&number_in(&self.verilog()), T::BITS)
+    }
+
+    fn blank() -> T {
+        T::default()
+    }
+
     fn ty() -> Result<Type> {
         checked_type::<T>()
     }
+}
 
-    fn hole(&self) -> Hole {
-        number(Self::ty(), &number_in(&self.verilog()))
+#[diagnostic::do_not_recommend]
+impl<T: Plain> Describe<OfPlainRust> for T {
+    fn unchecked_type() -> Type {
+        T::stored_type()
+    }
+
+    fn packed(self) -> BigUint {
+        bits_of(self)
+    }
+
+    fn blank() -> T {
+        T::blank_value()
     }
 }
 
-fn number(ty: Result<Type>, number: &BigInt) -> Hole {
-    ty.map(|ty| Hole::Value(Value::number(&ty, number))).into()
+/// A constant that is written as a reference, such as `b"Hello"`.
+#[diagnostic::do_not_recommend]
+impl<T: Storable, const N: usize> Describe<OfTables> for &'static [T; N] {
+    fn unchecked_type() -> Type {
+        <[T; N]>::stored_type()
+    }
+
+    fn packed(self) -> BigUint {
+        bits_of(*self)
+    }
+
+    fn blank() -> Self {
+        Box::leak(Box::new(Storable::blank_value()))
+    }
 }
 
-macro_rules! describe_integers {
-    ($($integer:ty),*) => {$(
-        impl Describe<OfIntegers> for $integer {
-            fn ty() -> Result<Type> {
-                Ok(Type::Integer { bits: Self::BITS as usize, is_signed: Self::MIN != 0 })
-            }
+/// Only its value has a length.
+#[diagnostic::do_not_recommend]
+impl<T: Storable> Describe<OfTables> for &'static [T] {
+    fn unchecked_type() -> Type {
+        Type::Array(T::stored_type().into(), 0)
+    }
 
-            fn hole(&self) -> Hole {
-                number(Self::ty(), &BigInt::from(*self))
-            }
-        }
-    )*};
-}
-describe_integers!(
-    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
-);
+    fn packed(self) -> BigUint {
+        (self.iter()).rfold(BigUint::ZERO, |high, &low| {
+            high << T::STORED_BITS | bits_of(low)
+        })
+    }
 
-impl<Kind, T: Describe<Kind>, const N: usize> Describe<OfArrays<Kind>> for [T; N] {
+    fn blank() -> Self {
+        &[]
+    }
+
     fn ty() -> Result<Type> {
-        T::ty()
+        bail!("a slice has no fixed length: index the constant itself, or declare it as an array")
     }
 
-    fn hole(&self) -> Hole {
-        Hole::Array(self.iter().map(T::hole).collect())
+    fn hole(self) -> Hole {
+        let ty = Type::Array(T::stored_type().into(), self.len());
+        let value = Value::constant(&ty, &self.packed(), &Spelling::Decimal);
+        ty.check_equality().map(|()| Hole::Value(value)).into()
     }
 }
 
@@ -146,7 +207,23 @@ impl<T> Witness<T> {
     pub fn see(&self, value: T) -> T {
         value
     }
+
+    /// Some value of the type.
+    pub fn blank<Kind>(self) -> T
+    where
+        T: Describe<Kind>,
+    {
+        T::blank()
+    }
 }
+
+impl<T> Clone for Witness<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Witness<T> {}
 
 impl<T> Default for Witness<T> {
     fn default() -> Self {
@@ -154,15 +231,21 @@ impl<T> Default for Witness<T> {
     }
 }
 
-/// Nothing implements this: it only words an error.
+/// It only words an error. A signal has it, since Rust's own error then says that a method is its value's.
 #[diagnostic::on_unimplemented(
-    message = "a kernel calls only kernels: write `#[kernel]` above this method of `{Self}`",
-    label = "not a kernel"
+    message = "a kernel calls only kernels, and this method of `{Self}` is none: write `#[kernel]` above it",
+    label = "not a kernel",
+    note = "for a type that is not yours, write a `#[kernel]` function. docs/kernels.md lists the methods that numbers have"
 )]
 pub trait HasKernelMethod {}
 
-/// The methods on the way to this one, so that one that calls itself is not followed for ever.
-pub struct Callers(Vec<&'static str>);
+#[diagnostic::do_not_recommend]
+impl<D: Direction, T: Synth> HasKernelMethod for Signal<D, T> {}
+#[diagnostic::do_not_recommend]
+impl<T, D: Visibility> HasKernelMethod for Reg<T, D> {}
+
+/// The kernels on the way to this one, each with its type, so that one that calls itself is not followed for ever.
+pub struct Callers(Vec<[&'static str; 2]>);
 
 impl Callers {
     /// For `update`.
@@ -170,9 +253,10 @@ impl Callers {
         Self(Vec::new())
     }
 
-    /// With `method` added, unless it is there.
-    pub fn and(&self, method: &'static str) -> Option<Self> {
-        (!self.0.contains(&method)).then(|| Self([&self.0[..], &[method]].concat()))
+    /// With this method of `owner` added, unless it is there.
+    pub fn and(&self, owner: &'static str, method: &'static str) -> Option<Self> {
+        let callee = [owner, method];
+        (!self.0.contains(&callee)).then(|| Self([&self.0[..], &[callee]].concat()))
     }
 }
 
@@ -261,10 +345,30 @@ impl<'a> Holes<'a> {
         self.filled.push(Hole::Links(links));
     }
 
-    /// A method that is called.
-    pub fn add_method(&mut self, name: &'static str, describe: &dyn Fn(&Callers) -> Method) {
-        let method = self.callers.and(name).map(|callers| describe(&callers));
-        self.filled.push(Hole::Method(method));
+    /// A method that is called on one of `receivers`.
+    pub fn add_method<T>(
+        &mut self,
+        receivers: Vec<&T>,
+        name: &'static str,
+        describe: &dyn Fn(&T, &Callers) -> Method,
+    ) {
+        let callers = self.callers.and(type_name::<T>(), name);
+        let mut each = (callers.iter())
+            .flat_map(|callers| receivers.iter().map(|receiver| describe(receiver, callers)));
+        let method = each.next();
+        let lengths = method.as_ref().map(Method::lengths).unwrap_or_default();
+        self.filled.push(match lengths.is_empty() || each.all(|other| other.lengths() == lengths) {
+            true => Hole::Method(method),
+            false => Hole::Objection(format!(
+                "`{name}` takes the length of a field, which differs between these parts: give each part a field of its own"
+            )),
+        });
+    }
+
+    /// A function that is called, with the parameters that the witness saw it get.
+    pub fn add_callee<Shape, F: Callable<Shape>>(&mut self, _: Witness<F>, function: F) {
+        let method = describe_function(self.callers, function);
+        self.filled.push(method.map(Hole::Method).into());
     }
 
     /// The method whose tree has these holes.

@@ -8,14 +8,17 @@ use std::fmt;
 use std::path::Path;
 use std::rc::Rc;
 
+use anyhow::Result;
 use rust_hdl_core::prelude::{Block, LogicLink, Verilog};
 use serde::Deserialize;
 
+use super::expr::Spelling;
 use super::memory::Memory;
-use super::tree::{Function, Node, Segment};
-use super::types::name_of;
+use super::tree::{Function, HoleId, Node, Segment};
+use super::types::{Type, name_of};
 pub use holes::{Callers, Describe, HasKernelMethod, Holes, Witness};
 pub(super) use holes::{Hole, Trials};
+pub(crate) use origins::bare;
 
 /// Where a block is written.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +40,14 @@ impl Source {
             block: name_of::<B>(),
             file: file.into(),
             line,
+        }
+    }
+
+    /// It is within the function called `name`.
+    pub fn in_function(self, name: &'static str) -> Self {
+        Self {
+            block: name,
+            ..self
         }
     }
 }
@@ -70,12 +81,68 @@ impl Method {
         }
     }
 
+    pub(super) fn type_in(&self, hole: HoleId) -> Result<&Type> {
+        match self.holes[hole].unless_objection()? {
+            Hole::Type(ty) => Ok(ty),
+            _ => unreachable!("the tree asks for a type where its maker put one"),
+        }
+    }
+
+    /// The lengths of the fields that it asks for, itself or through its calls. Nothing else in it depends on its block.
+    fn lengths(&self) -> Vec<usize> {
+        let within = |hole: &Hole| match hole {
+            Hole::Length(length) => vec![*length],
+            Hole::Method(Some(callee)) => callee.lengths(),
+            _ => Vec::new(),
+        };
+        self.holes.iter().flat_map(within).collect()
+    }
+
+    /// The paths of the signals that it reads, itself or through its calls. A `#` stands for any index.
+    pub(super) fn reads(&self) -> Vec<String> {
+        let through_calls = self.function.receivers.iter().flat_map(|(part, hole)| {
+            let callee = match &self.holes[*hole] {
+                Hole::Method(callee) => callee.as_ref(),
+                _ => None,
+            };
+            let reads = callee.into_iter().flat_map(Self::reads);
+            reads.map(move |read| format!("{part}{read}"))
+        });
+        let own = self.function.reads.iter().cloned();
+        own.chain(through_calls).collect()
+    }
+
+    fn of_one_hole(body: Node, hole: Hole) -> Self {
+        Self {
+            source: None,
+            function: Function::of(body),
+            holes: vec![hole],
+        }
+    }
+
+    /// The method that gives this length, or else whether it is 0.
+    pub(crate) fn of_length(length: usize, is_a_test: bool) -> Self {
+        let body = match is_a_test {
+            true => Node::Bool(length == 0),
+            false => Node::Constant(0, Spelling::Decimal),
+        };
+        Self::of_one_hole(body, Hole::Length(length))
+    }
+
+    /// Stands for a method of a signal, which no kernel may call.
+    pub fn refusal_of(name: &str) -> Self {
+        let cause = format!(
+            "a kernel cannot call `{name}` on a signal or a register: read it with `.val()`, and drive it with `.next =`"
+        );
+        Self::of_one_hole(Node::Constant(0, Spelling::Decimal), Hole::Objection(cause))
+    }
+
     /// The kernel `I::link(&mut self.OUTER, &mut self.INNER)`, for a block that cannot name those fields.
     pub fn link<I: LogicLink>(source: Source, outer: &str, inner: &str) -> Self {
         let path = |name: &str| vec![Segment::Field(name.into())];
         Self {
             source: Some(source),
-            function: Function(Vec::new(), Node::Link(path(outer), path(inner), 0)),
+            function: Function::of(Node::Link(path(outer), path(inner), 0)),
             holes: vec![Hole::Links(I::link_hdl("", "", ""))],
         }
     }

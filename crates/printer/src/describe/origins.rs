@@ -20,6 +20,7 @@ pub(super) fn check_function(name: &str, path: &str) -> Result<()> {
         "unsigned_bit_cast" => type_name_of_val(&unsigned_bit_cast::<1, 1>),
         "mask" => type_name_of_val(&Bits::<1>::mask),
         "width" => type_name_of_val(&Bits::<1>::width),
+        "Some" => type_name_of_val(&Some::<bool>),
         "default" => type_name_of_val(&bool::default),
         "from" => type_name_of_val(&<u8 as From<bool>>::from),
         "link" => type_name_of_val(&Input::link),
@@ -33,14 +34,14 @@ pub(super) fn check_function(name: &str, path: &str) -> Result<()> {
             "the block has a method `update` of its own, which Rust runs in place of this kernel: rename that one"
         ),
         _ => bail!(
-            "this `{name}` is `{path}`, which the printer cannot see into: write it as a `#[kernel]` \
-             method, or write `const {{ .. }}` around a call of a `const fn`"
+            "this `{name}` is `{path}`, and a kernel knows only the library's: give it another name and `#[kernel]`, \
+             or write `const {{ .. }}` around a call of a `const fn`"
         ),
     }
 }
 
 /// A function's path with no arguments: `Bits::mask`, or `From::from` for any type's.
-fn bare(path: &str) -> String {
+pub(crate) fn bare(path: &str) -> String {
     let (mut bare, mut depth) = (String::new(), 0);
     // `<Type as Trait>::function`
     let outer = i32::from(path.starts_with('<'));

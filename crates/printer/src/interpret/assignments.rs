@@ -5,27 +5,35 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Defaults;
+use super::merging::{WIDEST_WHOLE_VALUE, unconditional};
 use crate::expr::{Expr, Kind, WireId};
 use crate::module::{Module, Role};
 use crate::steps::Steps;
 
-/// A wider value may be changed bit by bit, and a wire for each version would take room by its width squared.
-const WIDEST_NAMED_VERSION: usize = 64;
-
 /// What has happened in one branch.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Branch {
     steps: BTreeMap<WireId, Steps>,
     /// The parts' inputs that were assigned, and then read.
     read_back: BTreeSet<WireId>,
 }
 
-/// The branches that lead to the statement in hand, the outermost first.
-pub(super) struct Assignments(Vec<Branch>);
+pub(super) struct Assignments {
+    /// Those that lead to the statement in hand, the outermost first.
+    branches: Vec<Branch>,
+    defaults: Defaults,
+}
 
 impl Assignments {
-    pub(super) fn new() -> Self {
-        Self(vec![Branch::default()])
+    pub(super) fn new(defaults: Defaults) -> Self {
+        let branches = vec![Branch::default()];
+        Self { branches, defaults }
+    }
+
+    /// What `wire` has before any assignment.
+    fn start_of(&self, wire: WireId, module: &Module) -> Expr {
+        (self.defaults.get(&wire).cloned()).unwrap_or_else(|| module.read(wire))
     }
 
     pub(super) fn write(&mut self, wire: WireId, value: Expr) {
@@ -35,23 +43,24 @@ impl Assignments {
     /// What `wire` has been given so far. Where that is nothing, Rust still has the value that the
     /// last pass left, which is the wire's final one.
     pub(super) fn read(&mut self, wire: WireId, module: &mut Module) -> Expr {
-        let mut value = module.read(wire);
-        let first = self.0.iter().rposition(|branch| branch.completes(wire));
-        for branch in &mut self.0[first.unwrap_or(0)..] {
+        let mut value = self.start_of(wire, module);
+        let first = self
+            .branches
+            .iter()
+            .rposition(|branch| branch.completes(wire));
+        for branch in &mut self.branches[first.unwrap_or(0)..] {
             let Some(steps) = branch.steps.get_mut(&wire) else {
                 continue;
             };
             let mut so_far = Steps::set(value);
             so_far.append(std::mem::take(steps));
             value = match so_far.expr() {
-                Some(plain) if plain.is_plain() => plain.clone(),
-                Some(wide) if wide.width > WIDEST_NAMED_VERSION => {
+                Some(plain) if plain.without_zeros().is_plain() => plain.clone(),
+                // A wire for each version of a value that changes bit by bit would take room by its width squared.
+                Some(wide) if wide.width > WIDEST_WHOLE_VALUE => {
                     as_wiring(wide, &module[wire].name.clone(), module)
                 }
-                _ => {
-                    let (name, width) = (module[wire].name.clone(), module[wire].width);
-                    module.define(&name, width, Role::Interim, so_far)
-                }
+                _ => version(wire, so_far, module),
             };
             *steps = Steps::set(value.clone());
         }
@@ -60,8 +69,12 @@ impl Assignments {
 
     /// The same value as `read` gives, on a wire that the logic knows nothing of.
     pub(super) fn peek(&self, wire: WireId, module: &mut Module) -> Expr {
-        let mut so_far = Steps::set(module.read(wire));
-        for steps in self.0.iter().filter_map(|branch| branch.steps.get(&wire)) {
+        let mut so_far = Steps::set(self.start_of(wire, module));
+        for steps in self
+            .branches
+            .iter()
+            .filter_map(|branch| branch.steps.get(&wire))
+        {
             so_far.append(steps.clone());
         }
         match so_far.expr() {
@@ -72,63 +85,86 @@ impl Assignments {
 
     /// It has a value on every path to here.
     pub(super) fn is_assigned(&self, wire: WireId) -> bool {
-        self.0.iter().any(|branch| branch.completes(wire))
+        self.defaults.contains_key(&wire) || self.branches.iter().any(|it| it.completes(wire))
     }
 
     pub(super) fn note_read_back(&mut self, wire: WireId) {
-        if self.0.iter().any(|branch| branch.steps.contains_key(&wire)) {
+        if self
+            .branches
+            .iter()
+            .any(|branch| branch.steps.contains_key(&wire))
+        {
             self.innermost().read_back.insert(wire);
         }
     }
 
     pub(super) fn was_read_back(&self, wire: WireId) -> bool {
-        self.0.iter().any(|branch| branch.read_back.contains(&wire))
+        self.branches
+            .iter()
+            .any(|branch| branch.read_back.contains(&wire))
     }
 
     pub(super) fn enter(&mut self) {
-        self.0.push(Branch::default());
+        self.branches.push(Branch::default());
     }
 
     pub(super) fn depth(&self) -> usize {
-        self.0.len()
+        self.branches.len()
     }
 
     /// Drops the branches that an error has left open.
     pub(super) fn unwind(&mut self, depth: usize) {
-        self.0.truncate(depth);
+        self.branches.truncate(depth);
     }
 
     pub(super) fn leave(&mut self) -> Branch {
-        self.0.pop().expect("a branch is left once")
+        self.branches.pop().expect("a branch is left once")
     }
 
-    /// Adds the branches of one `if` or `match`. `combine` joins what each does to one wire.
-    pub(super) fn merge(
+    /// All that has happened in the branches from this `depth` on.
+    pub(super) fn since(&self, depth: usize) -> Branch {
+        let mut all = Branch::default();
+        (self.branches[depth..].iter()).for_each(|branch| all.append(branch.clone()));
+        all
+    }
+
+    pub(super) fn append(&mut self, later: Branch) {
+        self.innermost().append(later);
+    }
+
+    /// Adds the two branches of an `if`.
+    pub(super) fn append_either(
         &mut self,
-        mut branches: Vec<Branch>,
-        combine: &dyn Fn(Vec<Steps>) -> Steps,
+        condition: &Expr,
+        [mut then, mut otherwise]: [Branch; 2],
+        module: &Module,
     ) {
-        let wires = branches
-            .iter()
-            .flat_map(|branch| branch.steps.keys().copied());
-        for wire in wires.collect::<BTreeSet<WireId>>() {
-            let each = branches
-                .iter_mut()
-                .map(|branch| branch.steps.remove(&wire).unwrap_or_default());
-            let combined = combine(each.collect());
-            self.innermost()
-                .steps
-                .entry(wire)
-                .or_default()
-                .append(combined);
+        for (&wire, steps) in &mut then.steps {
+            let mut outer = self
+                .branches
+                .iter()
+                .rev()
+                .filter_map(|it| it.steps.get(&wire));
+            let old = (outer.next()).map_or(self.defaults.get(&wire), Steps::expr);
+            if let (Some(old), Some(new), false) =
+                (old, steps.expr(), otherwise.steps.contains_key(&wire))
+                && let Some(both) = unconditional(module, condition, old, new)
+            {
+                *steps = Steps::set(both);
+                otherwise.steps.insert(wire, steps.clone());
+            }
         }
-        let read_back = branches.into_iter().flat_map(|branch| branch.read_back);
-        self.innermost().read_back.extend(read_back);
+        self.append(Branch::either(condition, then, otherwise));
     }
 
     /// Gives each wire its final steps.
     pub(super) fn finish(mut self, module: &mut Module) {
-        for (wire, steps) in self.leave().steps {
+        let mut all = Branch::default();
+        for (wire, value) in std::mem::take(&mut self.defaults) {
+            all.steps.insert(wire, Steps::set(value));
+        }
+        all.append(self.leave());
+        for (wire, steps) in all.steps {
             module[wire].steps = steps;
             // If its last value has been read, that value is the wire itself and needs no other name.
             let last_read = module[wire].steps.expr().and_then(Expr::wire);
@@ -143,10 +179,21 @@ impl Assignments {
     }
 
     fn innermost(&mut self) -> &mut Branch {
-        self.0
+        self.branches
             .last_mut()
             .expect("the kernel's own branch is never left")
     }
+}
+
+/// A wire for what `steps` make of `wire`. For a variable it has only the bits that can be set.
+fn version(wire: WireId, steps: Steps, module: &mut Module) -> Expr {
+    let (name, width) = (module[wire].name.clone(), module[wire].width);
+    let needed = (module.most_of(&steps).bits().max(1) as usize).min(width);
+    if module[wire].role != Role::Named || needed == width {
+        return module.define(&name, width, Role::Interim, steps);
+    }
+    let steps = steps.map(&|value| Steps::set(value.resize(needed)), &Expr::clone);
+    (module.define(&name, needed, Role::Interim, steps)).resize(width)
 }
 
 /// `value`, with a wire called `name` for each piece of it that takes logic.
@@ -159,6 +206,35 @@ fn as_wiring(value: &Expr, name: &str, module: &mut Module) -> Expr {
 }
 
 impl Branch {
+    fn append(&mut self, later: Self) {
+        for (wire, steps) in later.steps {
+            self.steps.entry(wire).or_default().append(steps);
+        }
+        self.read_back.extend(later.read_back);
+    }
+
+    /// The branches of one `if` or `match`, as one. `combine` joins what each does to one wire.
+    pub(super) fn merged(mut branches: Vec<Self>, combine: &dyn Fn(Vec<Steps>) -> Steps) -> Self {
+        let wires = branches
+            .iter()
+            .flat_map(|branch| branch.steps.keys().copied());
+        let steps = BTreeSet::from_iter(wires).into_iter().map(|wire| {
+            let each = (branches.iter_mut()).map(|it| it.steps.remove(&wire).unwrap_or_default());
+            (wire, combine(each.collect()))
+        });
+        Self {
+            steps: steps.collect(),
+            read_back: branches.into_iter().flat_map(|it| it.read_back).collect(),
+        }
+    }
+
+    pub(super) fn either(condition: &Expr, then: Self, otherwise: Self) -> Self {
+        Self::merged(vec![then, otherwise], &|steps| {
+            let [then, otherwise] = steps.try_into().expect("an `if` has two branches");
+            Steps::when(condition, then, otherwise)
+        })
+    }
+
     fn completes(&self, wire: WireId) -> bool {
         self.steps.get(&wire).is_some_and(Steps::is_complete)
     }

@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::Interpreter;
 use super::assignments::Branch;
+use super::jumps::Jumped;
 use super::watches::Turn;
-use crate::expr::{Expr, Operator};
+use crate::expr::Expr;
 use crate::module::Role;
 use crate::steps::{Arm, Steps};
 use crate::tree::{Node, Pattern, Test};
@@ -39,40 +40,55 @@ impl<'a> Interpreter<'a> {
                 then(self)
             };
         }
-        let (first, a) = self.branch(Turn::If(condition.clone(), true), then)?;
-        let (second, b) = self.branch(Turn::If(condition.clone(), false), otherwise)?;
-        self.assignments.merge(vec![first, second], &|steps| {
-            let [then, otherwise] = steps.try_into().expect("an `if` has two branches");
-            Steps::when(condition, then, otherwise)
-        });
-        let leaves = a.leaves.iter().zip(&b.leaves).map(|(a, b)| {
-            let width = a.width.max(b.width);
-            condition.choose(&a.resize(width), &b.resize(width))
-        });
-        Ok(Value {
-            leaves: leaves.collect(),
-            ty: a.ty,
-        })
+        let first = self.branch(Turn::If(condition.clone(), true), then)?;
+        let second = self.branch(Turn::If(condition.clone(), false), otherwise)?;
+        match (first, second) {
+            (Some((first, a)), Some((second, b))) => {
+                (self.assignments).append_either(condition, [first, second], self.module);
+                Ok(Value::either(condition, &a, &b))
+            }
+            (first, second) => {
+                let (only, value) = first.or(second).ok_or(Jumped)?;
+                self.assignments.append(only);
+                Ok(value)
+            }
+        }
     }
 
-    fn branch(&mut self, turn: Turn, inside: Continuation<'_, 'a>) -> Result<(Branch, Value)> {
+    /// `None` if it jumps on every path.
+    fn branch(
+        &mut self,
+        turn: Turn,
+        inside: Continuation<'_, 'a>,
+    ) -> Result<Option<(Branch, Value)>> {
         self.assignments.enter();
         self.turns.push(turn);
-        let value = inside(self)?;
+        let value = self.unless_it_jumps(inside)?;
         self.turns.pop();
-        Ok((self.assignments.leave(), value))
+        let assigned = self.assignments.leave();
+        Ok(value.map(|value| (assigned, value)))
     }
 
     pub(super) fn match_arms(&mut self, subject: &Value, arms: &'a [MatchArm]) -> Result<Value> {
-        let mut patterns = arms.iter().flat_map(|(Test(patterns, ..), _)| patterns);
-        if subject.known().is_some()
-            || patterns.any(|pattern| matches!(pattern, Pattern::Range(..)))
+        // Such an arm would otherwise be copied into each of the others.
+        if let [(first @ Test(pattern, Some(_)), body), rest @ ..] = arms
+            && matches!(values_in(pattern), Some(None))
         {
-            let arms: Vec<&MatchArm> = arms.iter().collect();
-            return self.chain(subject, &arms, Self::passes);
+            let passes = self.guard(subject, first)?;
+            return self.either(
+                &passes,
+                &mut |this| this.bound(subject, first, body),
+                &mut |this| this.match_arms(subject, rest),
+            );
         }
-        let groups = self.groups(subject, arms)?;
-        self.case(subject, groups)
+        let listed: Option<Vec<_>> = arms.iter().map(|(test, _)| values_in(&test.0)).collect();
+        match listed.filter(|_| !subject.ty.is_compound() && subject.known().is_none()) {
+            Some(listed) => {
+                let groups = self.groups(subject, arms, &listed)?;
+                self.case(subject, groups)
+            }
+            None => self.chain(subject, &Vec::from_iter(arms), Self::passes),
+        }
     }
 
     /// Tries the arms in turn. Rust has checked that they cover every value, so the last needs no test.
@@ -92,11 +108,21 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Sorts the subject's values by the arms that may take them. The values that have no name come last.
-    fn groups(&mut self, subject: &Value, arms: &'a [MatchArm]) -> Result<Vec<Group<'a>>> {
+    fn groups(
+        &mut self,
+        subject: &Value,
+        arms: &'a [MatchArm],
+        listed: &[Listed<'a>],
+    ) -> Result<Vec<Group<'a>>> {
         let width = subject.bits().width;
         let mut labels_of_arms = Vec::new();
-        for (Test(patterns, ..), _) in arms {
-            labels_of_arms.push(self.labels(subject, patterns)?);
+        for values in listed {
+            labels_of_arms.push(
+                values
+                    .as_ref()
+                    .map(|it| self.labels(subject, it))
+                    .transpose()?,
+            );
         }
         let named = labels_of_arms.iter().flatten().flatten().cloned();
         let (mut labels, mut places) = (Vec::new(), HashMap::new());
@@ -118,7 +144,7 @@ impl<'a> Interpreter<'a> {
                 None => (0..labels.len()).collect(),
             };
             for place in taken {
-                let is_closed = |&last: &usize| last == arm || arms[last].0.2.is_none();
+                let is_closed = |&last: &usize| last == arm || arms[last].0.1.is_none();
                 if !takers[place].last().is_some_and(is_closed) {
                     takers[place].push(arm);
                 }
@@ -144,38 +170,36 @@ impl<'a> Interpreter<'a> {
         Ok(groups)
     }
 
-    /// The values in `patterns` that the subject can have, or `None` if they take any.
-    fn labels(&mut self, subject: &Value, patterns: &'a [Pattern]) -> Result<Option<Vec<Expr>>> {
+    /// Those of `values` that the subject can have.
+    fn labels(&mut self, subject: &Value, values: &[&'a Node]) -> Result<Vec<Expr>> {
         let (width, mut labels) = (subject.bits().width, Vec::new());
-        for pattern in patterns {
-            let Pattern::Equal(node) = pattern else {
-                return Ok(None);
-            };
+        for node in values {
             let value = self.value(node)?;
             let label = value.extended(width);
             if Value::scalar(subject.ty.clone(), label.clone()).known() == value.known() {
                 labels.push(label);
             }
         }
-        Ok(Some(labels))
+        Ok(labels)
     }
 
     fn case(&mut self, subject: &Value, groups: Vec<Group<'a>>) -> Result<Value> {
         let selector = subject.bits();
-        let (mut labels, mut branches, mut values) =
-            (Vec::<Vec<Expr>>::new(), Vec::new(), Vec::new());
+        let named = Vec::from_iter(groups.iter().flat_map(|group| group.labels.clone()));
+        let (mut labels, mut branches, mut values) = (Vec::new(), Vec::new(), Vec::new());
         for group in groups {
             let turn = match group.labels.is_empty() {
-                true => Turn::Among(selector.clone(), labels.concat(), false),
+                true => Turn::Among(selector.clone(), named.clone(), false),
                 false => Turn::Among(selector.clone(), group.labels.clone(), true),
             };
-            let (branch, value) = self.branch(turn, &mut |this| {
-                this.chain(subject, &group.arms, Self::guard)
-            })?;
-            labels.push(group.labels);
-            branches.push(branch);
-            values.push(value);
+            let inside = &mut |this: &mut Self| this.chain(subject, &group.arms, Self::guard);
+            if let Some((branch, value)) = self.branch(turn, inside)? {
+                labels.push(group.labels);
+                branches.push(branch);
+                values.push(value);
+            }
         }
+        let mut result = values.first().cloned().ok_or(Jumped)?;
 
         let combine = |steps: Vec<Steps>| {
             let arms = labels
@@ -185,8 +209,7 @@ impl<'a> Interpreter<'a> {
                 .map(|(labels, steps)| Arm { labels, steps });
             Steps::case(&selector, arms.collect())
         };
-        self.assignments.merge(branches, &combine);
-        let mut result = values.first().cloned().unwrap_or_else(Value::unit);
+        self.assignments.append(Branch::merged(branches, &combine));
         for (leaf, chosen) in result.leaves.iter_mut().enumerate() {
             let choices = || values.iter().map(|value| &value.leaves[leaf]);
             let width = choices()
@@ -205,77 +228,27 @@ impl<'a> Interpreter<'a> {
         }
         Ok(result)
     }
+}
 
-    fn guard(&mut self, subject: &Value, test: &'a Test) -> Result<Expr> {
-        match &test.2 {
-            Some(guard) => Ok(self.bound(subject, test, guard)?.bits()),
-            None => Ok(Expr::bit(true)),
+/// The values that a pattern lists, or `None` if it takes any.
+type Listed<'a> = Option<Vec<&'a Node>>;
+
+/// `None` if it is more than a list.
+fn values_in(pattern: &Pattern) -> Option<Listed<'_>> {
+    match pattern {
+        Pattern::Any => Some(None),
+        Pattern::Bind(.., inner) => values_in(inner),
+        Pattern::Equal(value) => Some(Some(vec![value])),
+        Pattern::Or(cases) => {
+            let each: Vec<Listed> = cases.iter().map(values_in).collect::<Option<_>>()?;
+            Some(Option::<Vec<_>>::from_iter(each).map(|each| each.concat()))
         }
-    }
-
-    /// The value of `node`, in which the name that `test` binds stands for `subject`.
-    fn bound(
-        &mut self,
-        subject: &Value,
-        Test(_, binding, _): &'a Test,
-        node: &'a Node,
-    ) -> Result<Value> {
-        self.scoped(|this| {
-            if let Some(name) = binding {
-                this.declare(name, false, subject.clone());
-            }
-            this.value(node)
-        })
-    }
-
-    /// Whether `subject` meets the test's pattern and its guard.
-    pub(super) fn passes(&mut self, subject: &Value, test: &'a Test) -> Result<Expr> {
-        let mut meets = Expr::bit(false);
-        for pattern in &test.0 {
-            meets = meets.or(&match pattern {
-                Pattern::Any => Expr::bit(true),
-                Pattern::Equal(value) => self.compare(subject, Operator::Equal, Some(value))?,
-                Pattern::Range(low, high, is_inclusive) => {
-                    let below = if *is_inclusive {
-                        Operator::AtMost
-                    } else {
-                        Operator::Less
-                    };
-                    let above_low = self.compare(subject, Operator::AtLeast, low.as_ref())?;
-                    above_low.and(&self.compare(subject, below, high.as_ref())?)
-                }
-            });
-        }
-        let guarded = &mut |this: &mut Self| Ok(Value::bit(this.guard(subject, test)?));
-        Ok(self
-            .either(&meets, guarded, &mut |_| Ok(Value::bit(Expr::bit(false))))?
-            .bits())
-    }
-
-    /// True where a range has no end.
-    fn compare(
-        &mut self,
-        subject: &Value,
-        operator: Operator,
-        other: Option<&'a Node>,
-    ) -> Result<Expr> {
-        let Some(other) = other else {
-            return Ok(Expr::bit(true));
-        };
-        let mut other = self.value(other)?;
-        if other.ty != subject.ty {
-            other = Value::scalar(subject.ty.clone(), other.extended(subject.ty.width()));
-        }
-        Ok(subject.binary(operator, &other)?.bits())
+        Pattern::None | Pattern::Range(..) | Pattern::Fields(_) | Pattern::Row(..) => None,
     }
 }
 
 /// Every value of an enum, so that the Verilog can name those that a `_` stands for.
 fn variants(ty: &Type) -> Vec<Expr> {
-    let Type::Enum { variants, .. } = ty else {
-        return Vec::new();
-    };
-    (0..variants.len())
-        .map(|number| Value::number(ty, &number.into()).bits())
-        .collect()
+    let value = |(code, _): &(u64, String)| Value::number(ty, &(*code).into()).bits();
+    ty.variants().iter().map(value).collect()
 }

@@ -1,4 +1,4 @@
-//! `into` and `from`, which on an enum or a struct may be the user's own code.
+//! Conversions: those that are implied, and `into` and `from`, which on an enum or a struct may be the user's own code.
 
 use anyhow::{Result, ensure};
 
@@ -6,11 +6,50 @@ use super::Interpreter;
 use crate::describe::{Hole, Trials};
 use crate::module::Role;
 use crate::steps::{Arm, Steps};
+use crate::support::number_methods::narrower;
 use crate::tree::{Conversion, HoleId, Node, Unary};
 use crate::types::Type;
 use crate::value::Value;
 
 impl<'a> Interpreter<'a> {
+    pub(super) fn converted(&mut self, how: Conversion, value: &Value, ty: &Type) -> Result<Value> {
+        match how {
+            _ if value.ty == *ty => {}
+            Conversion::Fit => self.watch_fit(value, ty),
+            Conversion::Implied => self.check_implied(value, ty)?,
+            Conversion::ZeroExtend | Conversion::SignExtend => ensure!(
+                value.ty.width() <= ty.width(),
+                narrower(value.ty.width(), ty.width())
+            ),
+            Conversion::Pad | Conversion::Extend => {}
+        }
+        value.convert(how, ty)
+    }
+
+    /// `number` is on its way to a type of another kind.
+    pub(super) fn check_fallback(&self, number: &Value) -> Result<()> {
+        ensure!(
+            !(self.has_overflowed && number.ty == Type::FALLBACK),
+            "this number is an `i32`, and one of those has overflowed on the way here: give it a type, as in `1_u64`"
+        );
+        Ok(())
+    }
+
+    /// Where nothing is written, no bit may be lost.
+    fn check_implied(&self, number: &Value, ty: &Type) -> Result<()> {
+        self.check_fallback(number)?;
+        let room = ty.width() - usize::from(ty.is_signed());
+        let own_room = number.ty.width() - usize::from(number.ty.is_signed());
+        let always_fits = self.module.most(&number.bits()).bits() <= room.min(own_room) as u64
+            || ty.is_signed() && own_room <= room;
+        ensure!(
+            always_fits || number.known().is_some(),
+            "this number may not fit in {ty}: write `as {}` to keep its low bits",
+            ty.to_string().trim_matches('`')
+        );
+        Ok(())
+    }
+
     pub(super) fn tried(&mut self, operand: &'a Node, trials: HoleId) -> Result<Value> {
         let value = self.value(operand)?;
         let Hole::Trials(trials) = self.hole(trials)? else {
@@ -29,7 +68,7 @@ impl<'a> Interpreter<'a> {
                 // Rust allows no second conversion to the `Bits` that the derive converts to.
                 ensure!(
                     keeps_the_number && !trials.is_bool,
-                    "the printer cannot see into this conversion of {}: write it as a `#[kernel]` method",
+                    "the printer cannot see into this conversion of {}: write it as a `#[kernel]` function",
                     value.ty
                 );
                 value.convert(Conversion::Fit, ty)

@@ -4,48 +4,77 @@
 
 mod assignments;
 mod branches;
+mod builtins;
 mod conversions;
+mod division;
+mod jumps;
+mod loops;
+mod merging;
+mod operations;
+mod patterns;
+mod places;
 mod signals;
 mod watches;
 
-use anyhow::{Context, Result, bail, ensure};
-use num_bigint::BigInt;
-use rust_hdl_core::prelude::clog2;
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, bail};
 
 use super::describe::{Hole, Method, Source};
-use super::expr::{Expr, Operator, WireId};
+use super::expr::{Expr, WireId};
 use super::fault::Fault;
 use super::module::{Module, Role};
 use super::steps::Steps;
-use super::tree::{Conversion, Count, HoleId, Name, Node};
+use super::tree::{HoleId, Name, Node, Segment};
 use super::types::Type;
 use super::value::Value;
 use assignments::Assignments;
-use conversions::check_complement;
+use jumps::Scope;
 pub(super) use signals::{Access, Signals, Target};
 use watches::Turn;
 
-/// More passes than this would be a slip, and would take the printer hours.
-const MAX_LOOP_PASSES: u32 = 65_536;
+/// What a wire has unless the kernel assigns it.
+pub(super) type Defaults = BTreeMap<WireId, Expr>;
 
-/// Gives the wires of `module` their steps.
-pub(super) fn run(update: &Method, signals: &Signals, module: &mut Module) -> Result<(), Fault> {
-    let mut interpreter = Interpreter {
-        module,
-        signals,
-        assignments: Assignments::new(),
-        variables: Vec::new(),
-        method: update,
-        source: update.source.clone(),
-        in_assignment: false,
-        turns: Vec::new(),
-        is_aside: false,
-    };
-    if let Err(error) = interpreter.value(&update.function.1) {
-        return Err(Fault(error, interpreter.source));
+/// Gives the wires of `module` their steps. `arguments` are for a function, whose value it returns.
+pub(super) fn run(
+    kernel: &Method,
+    arguments: &[Value],
+    signals: &Signals,
+    defaults: &Defaults,
+    module: &mut Module,
+) -> Result<Value, Fault> {
+    let (before, mut piecemeal) = (module.clone(), BTreeSet::new());
+    loop {
+        let mut interpreter = Interpreter {
+            module,
+            signals,
+            assignments: Assignments::new(defaults.clone()),
+            variables: Vec::new(),
+            frame: Frame {
+                method: kernel,
+                source: kernel.source.clone(),
+                part: String::new(),
+                in_assignment: false,
+            },
+            turns: Vec::new(),
+            scopes: Vec::new(),
+            is_aside: false,
+            has_overflowed: false,
+            bit_wires: BTreeMap::new(),
+            piecemeal: BTreeSet::new(),
+        };
+        piecemeal.iter().for_each(|&wire| interpreter.split(wire));
+        let result = interpreter.body(arguments.to_vec());
+        if !interpreter.piecemeal.is_empty() {
+            piecemeal.extend(interpreter.piecemeal);
+            *module = before.clone();
+            continue;
+        }
+        let value = result.map_err(|error| Fault(error, interpreter.frame.source))?;
+        interpreter.assignments.finish(interpreter.module);
+        return Ok(value);
     }
-    interpreter.assignments.finish(interpreter.module);
-    Ok(())
 }
 
 struct Interpreter<'a> {
@@ -53,12 +82,27 @@ struct Interpreter<'a> {
     signals: &'a Signals,
     assignments: Assignments,
     variables: Vec<(&'a str, Variable)>,
-    method: &'a Method,
-    source: Option<Source>,
-    in_assignment: bool,
+    frame: Frame<'a>,
     turns: Vec<Turn>,
+    scopes: Vec<Scope>,
     /// The value in hand is for a watch alone.
     is_aside: bool,
+    /// An `i32` has lost bits. It may have that type only because nothing gave it another.
+    has_overflowed: bool,
+    /// The wires that are assigned a bit or a slice at a time, each with a wire for every bit.
+    bit_wires: BTreeMap<WireId, Vec<WireId>>,
+    /// Those that turn out to need that, so that the kernel must be run again.
+    piecemeal: BTreeSet<WireId>,
+}
+
+/// Where the node in hand is.
+#[derive(Clone)]
+struct Frame<'a> {
+    method: &'a Method,
+    source: Option<Source>,
+    /// The path of the part whose method it is, or nothing for the block's own.
+    part: String,
+    in_assignment: bool,
 }
 
 #[derive(Clone)]
@@ -71,13 +115,13 @@ impl<'a> Interpreter<'a> {
     fn value(&mut self, node: &'a Node) -> Result<Value> {
         Ok(match node {
             Node::At(line, inner) => {
-                let outer = self.source.clone();
-                self.source = outer.clone().map(|source| Source {
+                let outer = self.frame.source.clone();
+                self.frame.source = outer.clone().map(|source| Source {
                     line: *line,
                     ..source
                 });
                 let value = self.value(inner)?;
-                self.source = outer;
+                self.frame.source = outer;
                 value
             }
             Node::Block(statements, last) => self.scoped(|this| {
@@ -87,19 +131,10 @@ impl<'a> Interpreter<'a> {
                 last.as_ref()
                     .map_or(Ok(Value::unit()), |last| this.value(last))
             })?,
-            Node::Let(name, is_mutable, value) => {
-                let value = self.value(value)?;
-                self.declare(name, *is_mutable, value);
-                Value::unit()
+            Node::Let(pattern, value, otherwise) => {
+                self.declaration(pattern, value, otherwise.as_deref())?
             }
-            Node::Assign(name, fields, value) => {
-                let value = self.value(value)?;
-                let Variable::Mutable(ty, wires) = self.variable(name)? else {
-                    unreachable!("Rust assigns only to what is `mut`");
-                };
-                let fields = self.names(fields)?;
-                self.store(&ty, &wires, &fields, &value)?
-            }
+            Node::Assign(name, path, value) => self.assign(name, path, value)?,
             Node::Drive(path, value) => self.drive(path, value)?,
             Node::Link(outer, inner, links) => self.link(outer, inner, *links)?,
             Node::If(condition, then, otherwise) => {
@@ -122,16 +157,19 @@ impl<'a> Interpreter<'a> {
                     &mut |this| this.value(right),
                 )?
             }
-            Node::Match(subject, arms) => {
-                let subject = self.value(subject)?;
-                self.match_arms(&subject, arms)?
+            Node::Match(subject, arms, is_unchecked) => {
+                self.match_on(subject, arms, *is_unchecked)?
             }
             Node::Matches(subject, test) => {
                 let subject = self.value(subject)?;
                 Value::bit(self.passes(&subject, test)?)
             }
-            Node::For(counter, count, body) => self.for_loop(counter, count, body)?,
-            Node::Call(method, arguments) => self.call(*method, arguments)?,
+            Node::For(pattern, passes, body) => self.for_loop(pattern, passes, body)?,
+            Node::Leavable(jump, inside) => self.leavable(*jump, inside)?,
+            Node::Leave(jump, value) => self.leave(*jump, value)?,
+            Node::Call(method, part, arguments) => {
+                self.call(*method, part.as_deref().unwrap_or_default(), arguments)?
+            }
             Node::Watch(say, is_print, holds, values) => {
                 self.watch(*say, *is_print, holds.as_deref(), values);
                 Value::unit()
@@ -145,9 +183,10 @@ impl<'a> Interpreter<'a> {
                 Variable::Mutable(ty, wires) => self.so_far(ty, &wires),
             },
             Node::Read(path) => {
-                let name = self.names(path)?.join(".");
-                self.read(&name)?
+                let keys = self.keys(path)?;
+                self.across(&keys, &mut Self::read)?
             }
+            Node::Next(path) => self.next_so_far(path)?,
             Node::Vouched(hole, inner) => {
                 self.hole(*hole)?;
                 self.value(inner)?
@@ -156,174 +195,46 @@ impl<'a> Interpreter<'a> {
         })
     }
 
-    /// The nodes that only compute.
-    fn operation(&mut self, node: &'a Node) -> Result<Value> {
-        Ok(match node {
-            Node::Bool(level) => Value::bit(Expr::bit(*level)),
-            Node::Constant(hole, spelling) => self.hole(*hole)?.constant()?.spelled(spelling),
-            Node::Element(hole, index) => {
-                let Hole::Array(elements) = &self.method.holes[*hole] else {
-                    bail!("a kernel indexes only a `const` array");
-                };
-                let index = self.index(index)?;
-                let element = elements.get(index).with_context(|| {
-                    format!(
-                        "the array has {} elements, and so no number {index}",
-                        elements.len()
-                    )
-                })?;
-                element.constant()?
-            }
-            Node::Field(value, name) => self.value(value)?.field(name)?,
-            Node::Struct(ty, fields, rest) => {
-                self.struct_literal(self.type_in(*ty)?, fields, rest.as_deref())?
-            }
-            Node::Unary(operator, value) => self.value(value)?.unary(*operator)?,
-            Node::Binary(left, operator, right) => {
-                let (a, b) = (self.value(left)?, self.value(right)?);
-                if !operator.shifts() {
-                    check_complement(left, &a, &b.ty)?;
-                    check_complement(right, &b, &a.ty)?;
-                }
-                let result = a.binary(*operator, &b)?;
-                // The bits of a mask that are past the top have nothing to keep.
-                if !operator.shifts() && *operator != Operator::And {
-                    self.watch_fit(&a, &b.ty);
-                    self.watch_fit(&b, &a.ty);
-                }
-                result
-            }
-            Node::Convert(how, value, ty) => {
-                let (value, ty) = (self.value(value)?, self.type_in(*ty)?);
-                if *how == Conversion::Fit {
-                    self.watch_fit(&value, ty);
-                }
-                value.convert(*how, ty)?
-            }
-            Node::Tried(value, trials) => self.tried(value, *trials)?,
-            Node::GetBit(value, index) => {
-                let value = self.value(value)?;
-                Value::bit(value.bits().pick(&self.position(index, &value, 0)?))
-            }
-            Node::GetBits(value, offset, ty) => {
-                let (value, ty) = (self.value(value)?, self.type_in(*ty)?);
-                let shifted = value
-                    .bits()
-                    .binary(Operator::ShiftRight, &self.position(offset, &value, 1)?);
-                Value::scalar(ty.clone(), shifted.resize(ty.width()))
-            }
-            Node::ReplaceBit(value, index, level) => {
-                let value = self.value(value)?;
-                let index = self.position(index, &value, 0)?;
-                let replaced = value.bits().with_bit(&index, &self.value(level)?.bits());
-                Value::scalar(value.ty, replaced)
-            }
-            _ => unreachable!("`value` takes the other nodes"),
-        })
-    }
-
-    /// The number of a bit of `value`, or of one of the `beyond` after its top. Rust panics at any other.
-    fn position(&mut self, node: &'a Node, value: &Value, beyond: usize) -> Result<Expr> {
-        let (position, count) = (self.value(node)?.bits(), value.ty.width() + beyond);
-        if let Some(bit) = position.amount() {
-            ensure!(
-                bit < count,
-                "{} has no bit {bit}: its bits are counted from 0",
-                value.ty
-            );
-        }
-        self.watch_position(&position, value, beyond);
-        Ok(position.resize(position.width.min(clog2(count))))
+    fn values(&mut self, nodes: &'a [Node]) -> Result<Vec<Value>> {
+        nodes.iter().map(|node| self.value(node)).collect()
     }
 
     fn hole(&self, hole: HoleId) -> Result<&'a Hole> {
-        self.method.holes[hole].unless_objection()
+        self.frame.method.holes[hole].unless_objection()
     }
 
     fn type_in(&self, hole: HoleId) -> Result<&'a Type> {
-        match self.hole(hole)? {
-            Hole::Type(ty) => Ok(ty),
-            _ => unreachable!("the tree asks for a type where its maker put one"),
-        }
+        self.frame.method.type_in(hole)
     }
 
-    fn known(&mut self, node: &'a Node) -> Result<(Type, BigInt)> {
-        let value = self.value(node)?;
-        let number = value.known().context(
-            "a signal cannot index an array or bound a loop: choose with a `match`, or loop over all with an `if` inside",
-        )?;
-        Ok((value.ty, number))
-    }
-
-    fn index(&mut self, node: &'a Node) -> Result<usize> {
-        let (ty, number) = self.known(node)?;
-        ensure!(
-            ty.is_integer(),
-            "the printer cannot see into an `Index` for {ty}: index with a number"
-        );
-        Ok(number.try_into().unwrap_or(usize::MAX))
-    }
-
-    fn struct_literal(
-        &mut self,
-        ty: &Type,
-        fields: &'a [(String, Node)],
-        rest: Option<&'a Node>,
-    ) -> Result<Value> {
-        let named = fields.iter().map(|(_, node)| self.value(node));
-        let named = named.collect::<Result<Vec<Value>>>()?;
-        let mut whole = match rest {
-            Some(rest) => self.value(rest)?,
-            None => Value::number(ty, &BigInt::ZERO),
-        };
-        for ((name, _), value) in fields.iter().zip(named) {
-            let (_, leaves) = ty
-                .field(name)
-                .with_context(|| format!("{ty} has no field `{name}` in the circuit"))?;
-            whole.leaves.splice(leaves, value.leaves);
-        }
-        Ok(whole)
-    }
-
-    fn for_loop(&mut self, counter: &'a str, count: &'a Count, body: &'a Node) -> Result<Value> {
-        let Count(start, end, is_inclusive, is_reversed) = count;
-        let ((ty, start), (_, end)) = (self.known(start)?, self.known(end)?);
-        let end = end + u8::from(*is_inclusive);
-        let passes = u32::try_from((&end - &start).max(BigInt::ZERO)).unwrap_or(u32::MAX);
-        ensure!(
-            passes <= MAX_LOOP_PASSES,
-            "each pass of a loop becomes logic of its own, and this one has over {MAX_LOOP_PASSES}: count in a register"
-        );
-        for pass in 0..passes {
-            let number = if *is_reversed {
-                &end - 1 - pass
-            } else {
-                &start + pass
+    fn call(&mut self, hole: HoleId, part: &'a [Segment], arguments: &'a [Node]) -> Result<Value> {
+        let (keys, arguments) = (self.keys(part)?, self.values(arguments)?);
+        self.across(&keys, &mut |this, part| {
+            let Hole::Method(Some(callee)) = this.hole(hole)? else {
+                bail!("this call leads back to a kernel that is still running: write a `for` loop");
             };
-            self.scoped(|this| {
-                this.declare(counter, false, Value::number(&ty, &number));
-                this.value(body)
-            })?;
-        }
-        Ok(Value::unit())
+            let frame = Frame {
+                method: callee,
+                source: callee.source.clone().or(this.frame.source.clone()),
+                part: part.into(),
+                ..this.frame
+            };
+            let caller = std::mem::replace(&mut this.frame, frame);
+            let result = this.body(arguments.clone())?;
+            this.frame = caller;
+            Ok(result)
+        })
     }
 
-    fn call(&mut self, hole: HoleId, arguments: &'a [Node]) -> Result<Value> {
-        let Hole::Method(Some(callee)) = &self.method.holes[hole] else {
-            bail!("this call leads back to a method that is still running: write a `for` loop");
-        };
-        let arguments = arguments.iter().map(|argument| self.value(argument));
-        let arguments = arguments.collect::<Result<Vec<Value>>>()?;
-        let caller = (self.method, self.source.clone());
-        (self.method, self.source) = (callee, callee.source.clone());
-        let result = self.scoped(|this| {
-            for ((name, is_mutable), value) in callee.function.0.iter().zip(arguments) {
-                this.declare(name, *is_mutable, value);
+    /// Runs the method of the frame.
+    fn body(&mut self, arguments: Vec<Value>) -> Result<Value> {
+        let function = &self.frame.method.function;
+        self.scoped(|this| {
+            for ((pattern, _), value) in function.parameters.iter().zip(arguments) {
+                this.bind(pattern, &value)?;
             }
-            this.value(&callee.function.1)
-        })?;
-        (self.method, self.source) = caller;
-        Ok(result)
+            this.value(&function.body)
+        })
     }
 
     /// Forgets the variables that `inside` declares.
@@ -335,8 +246,8 @@ impl<'a> Interpreter<'a> {
     }
 
     fn declare(&mut self, name: &'a str, is_mutable: bool, value: Value) {
-        let leaves = value.ty.leaves(name).into_iter().zip(value.leaves);
         let variable = if is_mutable {
+            let leaves = value.ty.leaves(name).into_iter().zip(value.leaves);
             let wires = leaves.map(|((name, ty), initial)| {
                 let wire = self.module.add_leaf(&name, &ty, Role::Named);
                 self.assignments.write(wire, initial.resize(ty.width()));
@@ -344,18 +255,33 @@ impl<'a> Interpreter<'a> {
             });
             Variable::Mutable(value.ty, wires.collect())
         } else {
-            let leaves = leaves.map(|((name, _), leaf)| match leaf.is_plain() {
-                true => leaf,
-                false => self
-                    .module
-                    .define(&name, leaf.width, Role::Named, Steps::set(leaf)),
-            });
-            Variable::Fixed(Value {
-                leaves: leaves.collect(),
-                ty: value.ty,
-            })
+            Variable::Fixed(self.named(name, Role::Named, value))
         };
         self.variables.push((name, variable));
+    }
+
+    /// `value`, with a wire for each of its leaves that is not one already.
+    fn named(&mut self, name: &str, role: Role, value: Value) -> Value {
+        if value.leaves.iter().all(Expr::is_plain) {
+            return value;
+        }
+        let leaves = value.ty.leaves(name).into_iter().zip(value.leaves);
+        let leaves = leaves.map(|((name, _), leaf)| match leaf.is_plain() {
+            true => leaf,
+            false => (self.module).define(&name, leaf.width, role, Steps::set(leaf)),
+        });
+        Value {
+            leaves: leaves.collect(),
+            ty: value.ty,
+        }
+    }
+
+    /// `bits`, ready to be used more than once.
+    fn shared(&mut self, name: &str, bits: Expr) -> Expr {
+        match bits.is_wiring() {
+            true => bits,
+            false => (self.module).define(name, bits.width, Role::Interim, Steps::set(bits)),
+        }
     }
 
     fn variable(&self, Name(name, hidden_by): &Name) -> Result<Variable> {
@@ -366,16 +292,5 @@ impl<'a> Interpreter<'a> {
         let mut namesakes = self.variables.iter().filter(|(known, _)| known == name);
         let found = namesakes.nth_back(hidden_by.unwrap_or(0));
         Ok(found.expect("the attribute has seen it declared").1.clone())
-    }
-
-    fn so_far(&mut self, ty: Type, wires: &[WireId]) -> Value {
-        let leaves = wires.iter().map(|&wire| match self.is_aside {
-            true => self.assignments.peek(wire, self.module),
-            false => self.assignments.read(wire, self.module),
-        });
-        Value {
-            leaves: leaves.collect(),
-            ty,
-        }
     }
 }

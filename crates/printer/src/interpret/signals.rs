@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rust_hdl_core::prelude::ast::VerilogLink;
 
 use super::Interpreter;
+use super::places::Key;
 use crate::describe::Hole;
 use crate::expr::{Expr, WireId};
 use crate::module::Role;
@@ -16,10 +17,14 @@ use crate::value::Value;
 /// All that a kernel can name, by its path: `io.lamps`, `timer.limit` or `buttons.0.held`.
 pub(crate) type Signals = BTreeMap<String, Access>;
 
+type Visit<'r, 'a> = &'r mut dyn FnMut(&mut Interpreter<'a>, &str) -> Result<Value>;
+
 pub(crate) enum Access {
     /// With what it is, for the error that refuses to assign it.
     ReadOnly(Value, &'static str),
     Driven(Target, Type, Vec<WireId>),
+    /// A `Reg`: its value, and the wires of its `next`.
+    Register(Value, Vec<WireId>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,18 +38,47 @@ pub(crate) enum Target {
 impl Access {
     pub(crate) fn ty(&self) -> &Type {
         match self {
-            Self::ReadOnly(Value { ty, .. }, _) | Self::Driven(_, ty, _) => ty,
+            Self::ReadOnly(value, _) | Self::Register(value, _) => &value.ty,
+            Self::Driven(_, ty, _) => ty,
         }
     }
 }
 
 impl<'a> Interpreter<'a> {
-    pub(super) fn names(&mut self, path: &'a [Segment]) -> Result<Vec<String>> {
-        let name = |segment: &'a Segment| match segment {
-            Segment::Field(name) => Ok(name.clone()),
-            Segment::Index(index) => Ok(self.index(index)?.to_string()),
-        };
-        path.iter().map(name).collect()
+    /// Runs `inside` with the path that `keys` lead to from `self`. If a signal is among them, it runs for each path that can be.
+    pub(super) fn across(&mut self, keys: &[Key], inside: Visit<'_, 'a>) -> Result<Value> {
+        self.across_from(self.frame.part.clone(), keys, inside)
+    }
+
+    fn across_from(&mut self, path: String, keys: &[Key], inside: Visit<'_, 'a>) -> Result<Value> {
+        match keys {
+            [] => inside(self, &path),
+            [Key::Field(name), rest @ ..] => self.across_from(joined(&path, name), rest, inside),
+            [Key::Index(index), rest @ ..] if index.known().is_some() => self.across_from(
+                joined(&path, index.known().unwrap_or_default()),
+                rest,
+                inside,
+            ),
+            [Key::Index(index), rest @ ..] => {
+                let length = (0..)
+                    .take_while(|it| self.has_any(&joined(&path, it)))
+                    .count();
+                let index = self.element_number(index, length)?;
+                self.for_each_number(&index, length, &mut |this, number| {
+                    this.across_from(joined(&path, number), rest, inside)
+                })
+            }
+            [Key::Slice(..), ..] => {
+                bail!("a kernel takes one element of `{path}` at a time: write a `for` loop")
+            }
+        }
+    }
+
+    /// Whether `path` is a signal, or has one within it.
+    fn has_any(&self, path: &str) -> bool {
+        let within = format!("{path}.");
+        let mut later = self.signals.range(within.clone()..);
+        self.signals.contains_key(path) || later.next().is_some_and(|it| it.0.starts_with(&within))
     }
 
     fn access(&self, name: &str) -> Result<&'a Access> {
@@ -55,7 +89,7 @@ impl<'a> Interpreter<'a> {
 
     pub(super) fn read(&mut self, name: &str) -> Result<Value> {
         let (target, ty, wires) = match self.access(name)? {
-            Access::ReadOnly(value, _) => return Ok(value.clone()),
+            Access::ReadOnly(value, _) | Access::Register(value, _) => return Ok(value.clone()),
             Access::Driven(target, ty, wires) => (*target, ty.clone(), wires),
         };
         if target == Target::PartInput {
@@ -67,65 +101,92 @@ impl<'a> Interpreter<'a> {
             return Ok(Value { ty, leaves });
         }
         // Reading ahead is exact, but is seldom meant. Some of rust-hdl's widgets do it in a condition.
-        let is_checked = target == Target::Local && (self.in_assignment || self.source.is_some());
+        let is_checked =
+            target == Target::Local && (self.frame.in_assignment || self.frame.source.is_some());
         ensure!(
             !is_checked
                 || wires.iter().any(|&wire| self.assignments.is_assigned(wire))
                 || wires.is_empty(),
-            "`{name}` is read before it is assigned: move the assignment up, or keep the value in a `DFF`"
+            "`{name}` is read before it is assigned: move the assignment up, or keep the value in a `Reg`"
         );
         Ok(self.so_far(ty, wires))
     }
 
     pub(super) fn drive(&mut self, path: &'a [Segment], value: &'a Node) -> Result<Value> {
-        let was_in_assignment = std::mem::replace(&mut self.in_assignment, true);
+        let was_in_assignment = std::mem::replace(&mut self.frame.in_assignment, true);
         let value = self.value(value)?;
-        self.in_assignment = was_in_assignment;
+        self.frame.in_assignment = was_in_assignment;
 
-        let names = self.names(path)?;
-        let nexts = || (1..names.len()).filter(|&end| names[end] == "next");
-        let end = nexts().find(|&end| self.signals.contains_key(&names[..end].join(".")));
-        let end = end
-            .or(nexts().next())
-            .expect("the path goes through `next`");
-        self.drive_signal(&names[..end].join("."), &names[end + 1..], &value)
+        let keys = self.keys(path)?;
+        let (value, (signal, part)) = (self.for_any_of(&keys, value), self.around_next(&keys));
+        self.across(signal, &mut |this, name| {
+            this.drive_signal(name, part, &value)
+        })
     }
 
-    fn drive_signal(&mut self, name: &str, fields: &[String], value: &Value) -> Result<Value> {
-        match self.access(name)? {
-            Access::ReadOnly(_, what) => {
+    /// What a signal's `next` has been assigned, or the part of it that the path goes on to.
+    pub(super) fn next_so_far(&mut self, path: &'a [Segment]) -> Result<Value> {
+        let keys = self.keys(path)?;
+        let (signal, part) = self.around_next(&keys);
+        let whole = self.across(signal, &mut |this, name| {
+            let (ty, wires) = this.next_of(name)?;
+            Ok(this.so_far(ty.clone(), wires))
+        })?;
+        part.iter()
+            .try_fold(whole, |whole, key| self.within(whole, key))
+    }
+
+    /// The keys that lead to a signal, and those after its `next`. A part or a struct may have a field of that name too.
+    fn around_next<'k>(&self, keys: &'k [Key]) -> (&'k [Key], &'k [Key]) {
+        let is_next = |&end: &usize| matches!(&keys[end], Key::Field(name) if name == "next");
+        let is_a_signal = |&end: &usize| {
+            let path = keys[..end]
+                .iter()
+                .fold(self.frame.part.clone(), |path, key| match key {
+                    Key::Field(name) => joined(&path, name),
+                    _ => joined(&path, 0),
+                });
+            self.signals.contains_key(&path)
+        };
+        let nexts = || (1..keys.len()).filter(is_next);
+        let end =
+            (nexts().find(is_a_signal).or(nexts().next())).expect("the path goes through `next`");
+        (&keys[..end], &keys[end + 1..])
+    }
+
+    fn next_of(&self, name: &str) -> Result<(&'a Type, &'a [WireId])> {
+        match self.access(name) {
+            Ok(Access::Driven(_, ty, wires) | Access::Register(Value { ty, .. }, wires)) => {
+                Ok((ty, wires))
+            }
+            _ if !self.frame.part.is_empty() => bail!(
+                "the block around it calls this method, which may then assign only inputs, and `{name}` is none: \
+                 assign a `#[command]` input here, and let `update` act on that"
+            ),
+            Ok(Access::ReadOnly(_, what)) => {
                 bail!("`{name}` is {what}, and this kernel assigns it: only read it here")
             }
-            Access::Driven(_, ty, wires) => self.store(ty, wires, fields, value),
+            Err(error) => Err(error),
         }
     }
 
-    /// Assigns to the field that `fields` lead to, in a value of the type `ty` on `wires`.
-    pub(super) fn store(
-        &mut self,
-        ty: &Type,
-        wires: &[WireId],
-        fields: &[String],
-        value: &Value,
-    ) -> Result<Value> {
-        if let [field, deeper @ ..] = fields {
-            let (ty, leaves) = ty
-                .field(field)
-                .with_context(|| format!("{ty} has no field `{field}` in the circuit"))?;
-            return self.store(&ty, &wires[leaves], deeper, value);
-        }
-        for (&wire, leaf) in wires.iter().zip(&value.leaves) {
-            ensure!(
-                !self.assignments.was_read_back(wire),
-                "`{}` is a part's input, and is read back between two assignments, where Rust sees only the last: \
-                 work the value out in a `let` or a `Local`, and assign it once",
-                self.module[wire].name
-            );
-            self.assignments
-                .write(wire, leaf.resize(self.module[wire].width));
-            self.module[wire].source = self.source.clone();
-        }
-        Ok(Value::unit())
+    fn drive_signal(&mut self, name: &str, part: &[Key], value: &Value) -> Result<Value> {
+        let (ty, wires) = self.next_of(name)?;
+        self.store(ty, wires, part, value)
+    }
+
+    /// The path of an interface, which no signal may index.
+    fn only_path(&mut self, path: &'a [Segment]) -> Result<String> {
+        let (keys, mut paths) = (self.keys(path)?, Vec::new());
+        self.across(&keys, &mut |_, path| {
+            paths.push(path.to_owned());
+            Ok(Value::unit())
+        })?;
+        ensure!(
+            paths.len() == 1,
+            "a signal cannot choose the interface of a link: assign its signals one by one"
+        );
+        Ok(paths.remove(0))
     }
 
     pub(super) fn link(
@@ -134,10 +195,10 @@ impl<'a> Interpreter<'a> {
         other: &'a [Segment],
         hole: HoleId,
     ) -> Result<Value> {
-        let Hole::Links(links) = &self.method.holes[hole] else {
+        let Hole::Links(links) = &self.frame.method.holes[hole] else {
             unreachable!("the tree asks for links where its maker put them");
         };
-        let (owner, other) = (self.names(owner)?.join("."), self.names(other)?.join("."));
+        let (owner, other) = (self.only_path(owner)?, self.only_path(other)?);
         for link in links {
             let (VerilogLink::Forward(wire)
             | VerilogLink::Backward(wire)
@@ -176,5 +237,12 @@ impl<'a> Interpreter<'a> {
         );
         moved.iter_mut().for_each(|net| **net = kept.clone());
         Ok(())
+    }
+}
+
+fn joined(path: &str, name: impl std::fmt::Display) -> String {
+    match path {
+        "" => name.to_string(),
+        _ => format!("{path}.{name}"),
     }
 }

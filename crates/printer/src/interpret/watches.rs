@@ -8,11 +8,12 @@ use anyhow::Result;
 use num_bigint::{BigInt, BigUint};
 
 use super::Interpreter;
+use super::jumps::goes_on;
 use crate::describe::Hole;
 use crate::expr::{Expr, Operator};
 use crate::module::Watch;
-use crate::support::arithmetic::WORD_BITS;
-use crate::support::watch::{misfit, missing_bit};
+use crate::support::numbers::SHORT_BITS;
+use crate::support::watch::{misfit, missing_bit, missing_element};
 use crate::tree::{HoleId, Node};
 use crate::types::Type;
 use crate::value::Value;
@@ -25,7 +26,7 @@ pub(super) enum Turn {
 }
 
 impl Turn {
-    fn is_taken(&self) -> Expr {
+    pub(super) fn is_taken(&self) -> Expr {
         let (condition, level) = match self {
             Self::If(condition, level) => (condition.clone(), level),
             Self::Among(subject, labels, level) => {
@@ -45,7 +46,7 @@ impl<'a> Interpreter<'a> {
         holds: Option<&'a Node>,
         values: &'a [Node],
     ) {
-        let Hole::Watch(Some(say)) = &self.method.holes[hole] else {
+        let Hole::Watch(Some(say)) = &self.frame.method.holes[hole] else {
             return self.needs_rust("names a value whose type is a parameter");
         };
         let values = values.iter().map(|value| self.aside(value));
@@ -58,7 +59,7 @@ impl<'a> Interpreter<'a> {
     }
 
     pub(super) fn needs_rust(&mut self, cause: &str) {
-        let place = self.source.as_ref().map(ToString::to_string);
+        let place = self.frame.source.as_ref().map(ToString::to_string);
         let reason = format!(
             "{}: an assertion or a print {cause}",
             place.unwrap_or_default()
@@ -70,51 +71,57 @@ impl<'a> Interpreter<'a> {
 
     /// The bits of `node`. Working them out leaves no trace in the logic, even if it fails halfway.
     fn aside(&mut self, node: &'a Node) -> Result<Expr> {
-        let (depth, turns, source) = (
-            self.assignments.depth(),
-            self.turns.len(),
-            self.source.clone(),
-        );
-        self.is_aside = true;
+        let (depth, frame) = (self.assignments.depth(), self.frame.clone());
+        let (turns, scopes) = (self.turns.len(), self.scopes.len());
+        let was_aside = std::mem::replace(&mut self.is_aside, true);
         let value = self.value(node);
-        (self.is_aside, self.source) = (false, source);
+        (self.is_aside, self.frame) = (was_aside, frame);
         self.assignments.unwind(depth);
         self.turns.truncate(turns);
+        self.scopes.truncate(scopes);
         Ok(value?.bits())
     }
 
-    /// `position` must be one of the bits of `value`, or of the `beyond` after them.
-    pub(super) fn watch_position(&mut self, position: &Expr, value: &Value, beyond: usize) {
-        let width = value.ty.width();
-        let limit = BigUint::from(width + beyond);
-        if limit.bits() <= position.width as u64 {
-            let is_past =
-                position.binary(Operator::AtLeast, &Expr::constant(limit, position.width));
-            self.watch_fault(&is_past, position, move |bit| missing_bit(width, bit));
+    /// A value of `whole` bits must have `width` of them from `position` up.
+    pub(super) fn watch_position(&mut self, position: &Expr, whole: usize, width: usize) {
+        let is_past = self.reaches(position, (whole + 1).saturating_sub(width));
+        self.watch_fault(&is_past, position, move |start| {
+            missing_bit(whole, start + width.max(1) - 1_u8)
+        });
+    }
+
+    pub(super) fn watch_element(&mut self, number: &Expr, length: usize) {
+        let is_past = self.reaches(number, length);
+        self.watch_fault(&is_past, number, move |it| missing_element(length, it));
+    }
+
+    fn reaches(&self, number: &Expr, limit: usize) -> Expr {
+        match self.module.most(number) < limit.into() {
+            true => Expr::bit(false),
+            false => number.binary(Operator::AtLeast, &Expr::constant(limit, number.width)),
         }
     }
 
-    /// One of Rust's integers must fit the `Bits` or the `Signed` that it meets.
+    /// One of Rust's integers must fit the number that it meets. This is `support::numbers::fits`, as logic.
     pub(super) fn watch_fit(&mut self, number: &Value, target: &Type) {
-        let (Type::Integer { bits, is_signed }, Type::Bits(width) | Type::Signed(width)) =
-            (&number.ty, target)
-        else {
+        let Type::Integer { bits, is_signed } = number.ty else {
             return;
         };
-        let (bits, is_signed, width) = (*bits, *is_signed, *width);
-        let low = width - usize::from(is_signed);
-        let top = number
-            .bits()
-            .slice(low, number.bits().width.saturating_sub(low));
+        if number.ty == *target || !target.is_number() {
+            return;
+        }
+        let (whole, width) = (number.all_bits(), target.width());
+        let room = (width - usize::from(target.is_signed())).min(bits - usize::from(is_signed));
+        let top = whole.slice(room, bits - room);
         let (any, not_all) = (top.reduce(Operator::Or), top.reduce(Operator::And).not());
-        let is_too_large = match bits {
-            _ if is_signed => any.and(&not_all),
-            ..=64 if width > WORD_BITS => return,
+        let is_too_large = match (is_signed, target.is_signed(), bits) {
+            (true, true, _) => any.and(&not_all),
+            (false, false, ..=64) if width > SHORT_BITS => return,
             // `!1` means all bits but the lowest, at any width.
-            64 if number.bits().width == bits => any.and(&not_all),
+            (false, false, 64) => any.and(&not_all),
             _ => any,
         };
-        self.watch_fault(&is_too_large, &number.bits(), move |number| {
+        self.watch_fault(&is_too_large, &whole, move |number| {
             let is_negative = is_signed && number.bit(bits as u64 - 1);
             misfit(
                 BigInt::from(number.clone()) - (BigInt::from(is_negative) << bits),
@@ -129,7 +136,7 @@ impl<'a> Interpreter<'a> {
         value: &Expr,
         cause: impl Fn(&BigUint) -> String + 'static,
     ) {
-        if let Some(source) = self.source.as_ref().map(ToString::to_string) {
+        if let Some(source) = self.frame.source.as_ref().map(ToString::to_string) {
             let say = move |values: &[BigUint]| panic!("{source}: {}", cause(&values[0]));
             self.add_watch(when, vec![value.clone()], false, Rc::new(say));
         }
@@ -146,7 +153,9 @@ impl<'a> Interpreter<'a> {
             return;
         }
         let turns = self.turns.iter().map(Turn::is_taken);
-        let when = turns.rfold(when.clone(), |when, turn| turn.and(&when));
+        let when = turns.rfold(goes_on(&self.scopes).and(when), |when, turn| {
+            turn.and(&when)
+        });
         self.module.watches.push(Watch {
             when,
             values,

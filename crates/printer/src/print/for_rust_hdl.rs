@@ -10,7 +10,7 @@ use super::expression::range;
 use super::names::Names;
 use crate::describe::Description;
 use crate::expr::{Expr, WireId};
-use crate::lower::{lower, rust_hdls_interface};
+use crate::lower::{Demands, lower, rust_hdls_interface};
 use crate::module::{Module, Role, Terminal};
 use crate::part::{Body, Field, Part};
 use crate::survey;
@@ -24,6 +24,9 @@ pub(crate) fn for_rust_hdl(block: &dyn Block, description: Description) -> Strin
     if ports.any(|port| port.kind == AtomKind::InOutParameter) {
         return refusal("only icecade prints a `#[kernel]` that has an `InOut`");
     }
+    if part.resets().next().is_some() && !part.parts.is_empty() {
+        return refusal("only icecade prints a reset that reaches a block's parts");
+    }
     let whole = survey::whole(block).ok().flatten();
     if whole.iter().flat_map(|whole| &whole.parts).any(is_preset) {
         return refusal("only icecade prints a `DFF` whose output is set in a constructor");
@@ -32,7 +35,7 @@ pub(crate) fn for_rust_hdl(block: &dyn Block, description: Description) -> Strin
         .parts
         .iter()
         .map(|inner| Some(rust_hdls_interface(inner, String::new())));
-    match lower(&part, interfaces.collect()) {
+    match lower(&part, interfaces.collect(), &Demands::default()) {
         Ok(module) => text(&module, &part),
         Err(fault) => refusal(&fault.worded(&part, None)),
     }
@@ -95,7 +98,7 @@ fn text(module: &Module, part: &Part) -> String {
     joints.retain(|(.., bits)| bits.width > 0);
 
     for &wire in &module.ports {
-        let kind = if module[wire].role == Role::Output && writer.is_in_always(wire) {
+        let kind = if module[wire].role == Role::Register || writer.is_in_always(wire) {
             "reg"
         } else {
             "wire"
@@ -104,6 +107,7 @@ fn text(module: &Module, part: &Part) -> String {
     }
     writer.declare_state();
     writer.logic();
+    module.registers.iter().for_each(|it| writer.register(it));
     for (name, is_read, bits) in joints {
         let ours = writer.expr(&bits);
         if is_read {

@@ -30,6 +30,7 @@ impl Writer<'_> {
                 _ => AtomKind::OutputParameter,
             },
             follows: inputs_behind(&behind[wire.0]),
+            is_steady: module.steady_ports.contains(&wire),
         };
 
         let holder = |wire: WireId| Holder {

@@ -12,9 +12,9 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::expr::{Expr, Kind, Spelling, WireId};
-use super::module::{Instance, Interface, Module, Register, Role};
+use super::module::{Clear, Instance, Interface, Module, Register, Role};
 use super::part::UNNAMED;
-use super::steps::Steps;
+use super::steps::{Step, Steps};
 use expression::{literal, range};
 pub(super) use for_rust_hdl::for_rust_hdl;
 use names::Names;
@@ -130,6 +130,7 @@ impl<'a> Writer<'a> {
         let kind = match self.module[wire].role {
             Role::Input => "input  wire",
             Role::InOut => "inout  wire",
+            Role::Register => "output reg ",
             _ if self.is_in_always(wire) => "output reg ",
             _ => "output wire",
         };
@@ -160,7 +161,7 @@ impl<'a> Writer<'a> {
     /// Declares all that the logic may read before it is defined.
     fn declare_state(&mut self) {
         let module = self.module;
-        for register in &module.registers {
+        for register in (module.registers.iter()).filter(|it| !module.ports.contains(&it.wire)) {
             self.line(format!("reg {};", self.declared(register.wire)));
         }
         self.gap();
@@ -219,14 +220,16 @@ impl<'a> Writer<'a> {
             initial,
             clock,
             next,
+            clear,
             ..
         }: &Register,
     ) {
         let (name, initial) = (self.wires[wire.0].clone(), self.expr(initial));
-        let edge = match &*clock.kind {
-            Kind::Not(plain) => format!("(negedge {})", self.expr(plain)),
-            _ => format!("(posedge {})", self.expr(clock)),
-        };
+        let awaited = [clock].into_iter().chain(clear.iter().map(|it| &it.when));
+        let edges = Vec::from_iter(awaited.map(|signal| match &*signal.kind {
+            Kind::Not(plain) => format!("negedge {}", self.expr(plain)),
+            _ => format!("posedge {}", self.expr(signal)),
+        }));
         self.gap();
         if let Some(comment) = self.module.comments.get(wire) {
             self.line(format!("// {comment}"));
@@ -234,8 +237,15 @@ impl<'a> Writer<'a> {
         self.line(format!("initial {name} = {initial};"));
         // Without a driver, yosys would take a register that never changes for a fault.
         let holds = Steps::set(self.module.read(*wire));
-        let next = if next.0.is_empty() { &holds } else { next };
-        self.always(&edge, &format!("{name} <="), &spread(next));
+        let mut next = spread(if next.0.is_empty() { &holds } else { next });
+        if let Some(Clear { when, value }) = clear.clone() {
+            next = Steps(vec![Step::If(when, Steps::set(value), next)]);
+        }
+        self.always(
+            &format!("({})", edges.join(" or ")),
+            &format!("{name} <="),
+            &next,
+        );
     }
 
     /// Verilator warns of a signal that has the name of the instance that it is in.
@@ -284,11 +294,13 @@ impl<'a> Writer<'a> {
             .collect();
         module.each_expr(&mut |expr| mark(expr, &mut is_read));
 
-        let inputs = module.ports.iter().copied();
+        let inputs =
+            (module.ports.iter().copied()).filter(|&port| module[port].role != Role::Register);
         let inner = module
             .registers
             .iter()
             .map(|register| register.wire)
+            .filter(|wire| !module.ports.contains(wire))
             .chain(self.part_outputs());
         let wires = inputs.chain(inner).chain(module.logic.iter().copied());
         let mut unread = Vec::new();

@@ -10,10 +10,10 @@ use std::sync::Mutex;
 
 use rust_hdl_core::prelude::*;
 
-use super::words::Words;
+use super::storable::Storable;
+use super::words::bits_of;
 use crate::describe::Witness;
-use crate::memory::word_of;
-use crate::types::Comparisons;
+use crate::types::{Comparisons, Type};
 
 /// A struct's fields are varied, one at a time, from this many different starts.
 pub const SAMPLING_ROUNDS: usize = 16;
@@ -22,22 +22,16 @@ const MOST_SAMPLES_OF_A_FIELD: usize = 256;
 /// A struct's sample is compared with this many after it.
 const NEIGHBOURS: usize = 4;
 
-/// A value that a struct on a signal may hold.
-#[diagnostic::on_unimplemented(
-    message = "a struct on a signal cannot hold a `{Self}`: use `Bits`, `Signed`, `bool`, or a type that derives `LogicState` or `LogicStruct`"
-)]
-pub trait Packed: Synth + Words + 'static {
-    /// Every value of an enum, in order, or some of any other type.
-    fn samples() -> Vec<Self>;
-}
-
 /// An enum or a struct with one of our derives.
-pub trait Derived: Packed {}
+pub trait Derived: Synth + Storable {
+    /// The `Bits` of its width.
+    type Packed;
+}
 
 impl<T: Derived> Witness<T> {
     /// Rust prefers this to the trait's method, where it applies.
     pub fn samples(&self) -> Vec<T> {
-        T::samples()
+        T::sample_values()
     }
 }
 
@@ -51,37 +45,15 @@ pub trait Unsampled<T> {
 
 impl<T> Unsampled<T> for Witness<T> {}
 
-impl Packed for bool {
-    fn samples() -> Vec<Self> {
-        vec![false, true]
-    }
-}
-
-impl<const N: usize> Packed for Bits<N> {
-    fn samples() -> Vec<Self> {
-        let ones = (0..N).map(|bit| Self::default().replace_bit(bit, true));
-        [Self::default(), Self::mask()]
-            .into_iter()
-            .chain(ones)
-            .collect()
-    }
-}
-
-impl<const N: usize> Packed for Signed<N> {
-    fn samples() -> Vec<Self> {
-        Bits::samples().into_iter().map(signed_cast).collect()
-    }
-}
-
 /// The field's value at the start of this round.
-pub fn sample<T: Packed>(round: usize) -> T {
-    let samples = T::samples();
+pub fn sample<T: Storable>(round: usize) -> T {
+    let samples = T::sample_values();
     samples[round % samples.len()]
 }
 
 /// Adds copies of `base` to `samples`, with each sample of one field.
-pub fn vary<S: Copy, T: Packed>(mut base: S, set: fn(&mut S, T), samples: &mut Vec<S>) {
-    for field in T::samples().into_iter().take(MOST_SAMPLES_OF_A_FIELD) {
+pub fn vary<S: Copy, T: Storable>(mut base: S, set: fn(&mut S, T), samples: &mut Vec<S>) {
+    for field in T::sample_values().into_iter().take(MOST_SAMPLES_OF_A_FIELD) {
         set(&mut base, field);
         samples.push(base);
     }
@@ -124,9 +96,9 @@ pub fn descriptor<T: Derived>(kind: TypeKind, order: Order<T>) -> TypeDescriptor
 }
 
 fn tried_out<T: Derived>(kind: &TypeKind, order: Order<T>) -> Comparisons {
-    let samples: Vec<_> = T::samples()
+    let samples: Vec<_> = T::sample_values()
         .into_iter()
-        .map(|it| (it, word_of(&it)))
+        .map(|it| (it, bits_of(it)))
         .collect();
     let (order, reach) = match kind {
         TypeKind::Enum(_) => (order, samples.len()),
@@ -149,4 +121,31 @@ fn tried_out<T: Derived>(kind: &TypeKind, order: Order<T>) -> Comparisons {
         }
     }
     comparisons
+}
+
+/// A field of a struct, as its descriptor lists it.
+pub fn field<T: Storable>(name: &str) -> Box<TypeField> {
+    Box::new(TypeField {
+        fieldname: name.into(),
+        kind: T::stored_type().descriptor(),
+    })
+}
+
+/// A struct's value for rust-hdl's waveforms.
+pub fn vcd_of<T: Derived>(value: T) -> VCDValue {
+    Type::of(&T::descriptor()).vcd(&bits_of(value))
+}
+
+/// The bits that an enum with these codes needs.
+pub const fn bits_for(codes: &[i128]) -> usize {
+    let (mut all, mut place) = (0, 0);
+    while place < codes.len() {
+        assert!(
+            codes[place] >= 0,
+            "a variant on a signal has a code of 0 or more: change the negative one"
+        );
+        all |= codes[place];
+        place += 1;
+    }
+    (i128::BITS - all.leading_zeros()) as usize
 }

@@ -6,8 +6,10 @@
 
 use rust_hdl_core::prelude::*;
 
-use super::arithmetic::Shiftable;
-use super::watch::{fault, missing_bit};
+use super::numbers::Integer;
+use super::operators::moved;
+use super::positions::has_bit;
+use crate::describe::{Callers, Method};
 
 pub trait BitsMethods {
     type Slice<const M: usize>;
@@ -27,20 +29,20 @@ impl<const N: usize> BitsMethods for Bits<N> {
     #[inline]
     #[track_caller]
     fn get_bit(self, index: usize) -> bool {
-        has_bit::<N>(index, 0) && Bits::get_bit(&self, index)
+        has_bit(N, index, 0) && Bits::get_bit(&self, index)
     }
 
     #[inline]
     #[track_caller]
     fn get_bits<const M: usize>(self, offset: usize) -> Bits<M> {
-        has_bit::<N>(offset, 1);
-        bit_cast(self.shift(false, offset.amount()))
+        has_bit(N, offset, 1);
+        moved(self, false, offset)
     }
 
     #[inline]
     #[track_caller]
     fn replace_bit(self, index: usize, level: bool) -> Self {
-        match has_bit::<N>(index, 0) {
+        match has_bit(N, index, 0) {
             true => Bits::replace_bit(&self, index, level),
             false => self,
         }
@@ -67,16 +69,6 @@ impl<const N: usize> BitsMethods for Bits<N> {
     }
 }
 
-/// Whether `index` is one of `N` bits, or of the `beyond` after them. If not, that is a fault.
-#[inline]
-#[track_caller]
-fn has_bit<const N: usize>(index: usize, beyond: usize) -> bool {
-    if index >= N + beyond {
-        fault(move || missing_bit(N, index));
-    }
-    index < N + beyond
-}
-
 pub trait SignedMethods {
     type Slice<const M: usize>;
     type Unsigned;
@@ -85,6 +77,8 @@ pub trait SignedMethods {
     fn get_bits<const M: usize>(self, offset: usize) -> Self::Slice<M>;
     fn sign_bit(self) -> bool;
     fn inner(self) -> Self::Unsigned;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
 }
 
 impl<const N: usize> SignedMethods for Signed<N> {
@@ -108,6 +102,14 @@ impl<const N: usize> SignedMethods for Signed<N> {
     fn inner(self) -> Bits<N> {
         unsigned_cast(self)
     }
+
+    fn min(self, other: Self) -> Self {
+        if other < self { other } else { self }
+    }
+
+    fn max(self, other: Self) -> Self {
+        if other > self { other } else { self }
+    }
 }
 
 pub trait ConstantMethods<T> {
@@ -121,26 +123,34 @@ impl<T: Synth> ConstantMethods<T> for Constant<T> {
     }
 }
 
-/// A field whose length no kernel can change.
-#[diagnostic::on_unimplemented(
-    message = "a kernel takes the length of an array or a `Vec`, and cannot see into this method of `{Self}`: give the part an output for it"
-)]
-pub trait Listed {}
+/// A field whose `len` and `is_empty` are constants. They are described as a part's kernel methods are.
+pub trait Listed {
+    fn length(&self) -> usize;
 
-#[diagnostic::do_not_recommend]
-impl<T, const N: usize> Listed for [T; N] {}
+    fn __describe_len<A, R>(&self, _: &Callers, _: A, _: R) -> Method {
+        Method::of_length(self.length(), false)
+    }
 
-#[diagnostic::do_not_recommend]
-impl<T> Listed for Vec<T> {}
+    fn __describe_is_empty<A, R>(&self, _: &Callers, _: A, _: R) -> Method {
+        Method::of_length(self.length(), true)
+    }
+}
 
-/// Gives `list` back, if its length is a constant.
-pub fn listed<T: Listed>(list: &T) -> &T {
-    list
+impl<T, const N: usize> Listed for [T; N] {
+    fn length(&self) -> usize {
+        N
+    }
+}
+
+impl<T> Listed for Vec<T> {
+    fn length(&self) -> usize {
+        self.len()
+    }
 }
 
 /// rust-hdl gives this type the methods of these `Owners`.
 #[diagnostic::on_unimplemented(
-    message = "a kernel cannot see into this method of `{Self}`: write it as a `#[kernel]` method of the block"
+    message = "a kernel cannot see into this method of `{Self}`: use it on the type that has it, or give your own method another name"
 )]
 pub trait Owns<Owners> {}
 
@@ -157,9 +167,25 @@ owners! {
     OfBits: Bits<N> where N;
     OfSigned: Signed<N> where N;
     OfBitsAndSigned: Bits<N> where N, Signed<N> where N;
-    OfUnsignedIntegers: u8, u16, u32, u64, u128, usize;
-    OfSignedIntegers: i8, i16, i32, i64;
+    OfRows: Bits<N> where N;
+    OfNumbers: Bits<N> where N, Signed<N> where N;
+    OfBools: bool;
 }
+
+#[diagnostic::do_not_recommend]
+impl<I: Integer> Owns<OfNumbers> for I {}
+
+pub struct OfIntegers;
+pub struct OfOptions;
+
+#[diagnostic::do_not_recommend]
+impl<I: Integer> Owns<OfIntegers> for I {}
+
+#[diagnostic::do_not_recommend]
+impl<T, const N: usize> Owns<OfRows> for [T; N] {}
+
+#[diagnostic::do_not_recommend]
+impl<T> Owns<OfOptions> for Option<T> {}
 
 /// Gives `value` back, if the method that is called on it is rust-hdl's.
 pub fn receiver<Owners, T: Owns<Owners>>(value: T) -> T {

@@ -1,30 +1,56 @@
 //! What the code that `#[kernel]` writes calls, as `icecade::__kernel`. It is no part of the public
 //! library, and changes with the attribute.
 
-pub(crate) mod arithmetic;
+#[macro_use]
+mod lists;
+
 mod claim;
+mod conversions;
 mod derived;
+mod functions;
+mod members;
 mod methods;
+pub(crate) mod number_methods;
+pub(crate) mod numbers;
+mod operators;
+mod positions;
 pub mod reach;
+mod storable;
 pub mod watch;
+pub(crate) mod widths;
 pub mod words;
 
+pub use inventory::submit;
 pub use rust_hdl_core::prelude::ast::VerilogLink;
 pub use rust_hdl_core::prelude::{
-    Bits, Block, Logic, LogicJoin, LogicLink, Probe, Synth, ToBits, ToSignedBits, TypeDescriptor,
-    TypeField, TypeKind, VCDValue, Verilog, VerilogLiteral, clog2, signed,
+    Bits, Block, Logic, LogicJoin, LogicLink, Probe, Synth, TypeDescriptor, TypeKind, VCDValue,
+    Verilog, VerilogLiteral, bits, signed,
 };
 
 pub use super::describe::{Callers, Describe, HasKernelMethod, Holes, Method, Source, Witness};
 use super::describe::{Description, answer};
 use super::memory::Memory;
 use super::print::for_rust_hdl;
-pub use arithmetic::{Operand, Shiftable, converted, negated, operands, shifted, signed_bit_cast};
+pub use crate::stored_as_on_a_signal;
+pub use crate::types::enum_kind;
 pub use claim::{Claim, NoSignal};
+pub use conversions::{Matched, cast_by, converted, fitted_by, matched, source};
 pub use derived::*;
+pub(crate) use functions::describe_function;
+pub use functions::{Callable, KernelFunction, described_by, who_asks};
+pub use members::*;
 pub use methods::*;
+pub use number_methods::{Extensions, VectorMethods};
+pub use numbers::{Numeric, cast, fit, fitted, number};
+pub use operators::{
+    alike, calculated, calculated_alike, compared, inverted, left_decides, negated, open_shift,
+    product, product_in, right_decides, shifted, shifted_alike,
+};
+pub use positions::{At, element, position, put, put_slice, slice};
 pub use reach::{Clocked, Errand, Field, PassedBy, Reach};
+pub use storable::{Plain, Storable};
 pub use watch::{OnlyReads, assert, print};
+pub use widths::{joined, joined_in};
 pub use words::{Opaque, Words, packed};
 
 /// The macros whose meaning the attribute knows.
@@ -33,6 +59,8 @@ pub mod macros {
 
     pub use rust_hdl_core::clock;
     pub use rust_hdl_widgets::dff_setup;
+
+    pub use crate::cat;
 }
 
 /// The [`Source`] of `Self`, at this line.

@@ -72,6 +72,17 @@ impl Errand {
         self.task == Task::Strike
     }
 
+    /// Runs it at a port, and changes nothing there.
+    #[inline]
+    pub(crate) fn visit_output(&mut self, id: usize, value: impl Words) {
+        match self.task {
+            Task::Identify => self.words.push(id as u64),
+            Task::Read => value.pack(&mut |word, _| *self.next_word() = word),
+            Task::Write => value.pack(&mut |_, _| self.position += 1),
+            Task::Calm | Task::Strike => {}
+        }
+    }
+
     #[inline]
     fn next_word(&mut self) -> &mut u64 {
         self.position += 1;
@@ -91,12 +102,9 @@ impl<D: Direction, T: Synth + Words> Reach for Signal<D, T> {
         let is_input = D::KIND == AtomKind::InputParameter;
         match errand.task {
             _ if !D::KIND.is_parameter() => {}
-            Task::Strike => {}
-            Task::Identify => errand.words.push(self.id() as u64),
-            Task::Read => self.next.pack(&mut |word, _| *errand.next_word() = word),
             Task::Write if is_input => self.next = T::unpack(&mut |_| *errand.next_word()),
-            Task::Write => self.next.pack(&mut |_, _| errand.position += 1),
             Task::Calm => errand.has_calmed |= is_input && std::mem::take(&mut self.changed),
+            _ => errand.visit_output(self.id(), self.next),
         }
     }
 }

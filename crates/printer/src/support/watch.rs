@@ -112,6 +112,12 @@ pub(crate) fn missing_bit(width: usize, bit: impl fmt::Display) -> String {
     format!("a value of {width} bits has no bit {bit}: put an `if` around this, or widen the value")
 }
 
+pub(crate) fn missing_element(length: usize, index: impl fmt::Display) -> String {
+    format!(
+        "an array of {length} elements has no number {index}: put an `if` around this, or lengthen the array"
+    )
+}
+
 pub(crate) fn misfit(number: impl fmt::Display, width: usize) -> String {
     format!(
         "{number} does not fit in {width} bits: widen the signal, or keep the low bits with `&`"

@@ -3,9 +3,10 @@
 use num_bigint::BigUint;
 use rust_hdl_core::prelude::*;
 
+use super::storable::Storable;
 use crate::describe::Witness;
 
-const WORD_BITS: usize = u64::BITS as usize;
+pub(super) const WORD_BITS: usize = u64::BITS as usize;
 
 /// A value that can be taken apart into its bits, and made of them.
 ///
@@ -98,12 +99,14 @@ impl<const N: usize> Words for Signed<N> {
 macro_rules! integers {
     ($($integer:ty),*) => {$(
         impl Words for $integer {
+            #[inline]
             fn pack(self, put: &mut impl FnMut(u64, usize)) {
                 for (low, width) in pieces(Self::BITS as usize) {
                     put((self as u128 >> low) as u64 & u64::MAX >> (WORD_BITS - width), width);
                 }
             }
 
+            #[inline]
             fn unpack(take: &mut impl FnMut(usize) -> u64) -> Self {
                 let pieces = pieces(Self::BITS as usize);
                 pieces.fold(0, |all, (low, width)| all | u128::from(take(width)) << low) as Self
@@ -111,18 +114,91 @@ macro_rules! integers {
         }
     )*};
 }
-integers!(
-    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
-);
+each_integer!(integers);
 
-/// All the bits of `value`, as rust-hdl packs them.
-#[inline]
-pub fn packed<const N: usize>(value: impl Words) -> Bits<N> {
-    let (mut whole, mut low) = (Bits::default(), 0);
-    value.pack(&mut |word, width| {
-        for bit in 0..width {
-            whole = whole.replace_bit(low + bit, word >> bit & 1 == 1);
+impl<T: Words, const N: usize> Words for [T; N] {
+    #[inline]
+    fn pack(self, put: &mut impl FnMut(u64, usize)) {
+        self.into_iter().for_each(|element| element.pack(put));
+    }
+
+    #[inline]
+    fn unpack(take: &mut impl FnMut(usize) -> u64) -> Self {
+        std::array::from_fn(|_| T::unpack(take))
+    }
+}
+
+/// A `None` has zeros for its value, so that equal values have equal bits.
+impl<T: Storable> Words for Option<T> {
+    #[inline]
+    fn pack(self, put: &mut impl FnMut(u64, usize)) {
+        self.is_some().pack(put);
+        let value = self.unwrap_or(T::blank_value());
+        value.pack(&mut |word, width| put(word * u64::from(self.is_some()), width));
+    }
+
+    #[inline]
+    fn unpack(take: &mut impl FnMut(usize) -> u64) -> Self {
+        bool::unpack(take).then_some(T::unpack(take))
+    }
+}
+
+macro_rules! tuples {
+    ($($part:ident $place:tt),*) => {
+        #[allow(clippy::unused_unit, unused_variables)]
+        impl<$($part: Words),*> Words for ($($part,)*) {
+            #[inline]
+            fn pack(self, put: &mut impl FnMut(u64, usize)) {
+                $(self.$place.pack(put);)*
+            }
+
+            #[inline]
+            fn unpack(take: &mut impl FnMut(usize) -> u64) -> Self {
+                ($($part::unpack(take),)*)
+            }
         }
+    };
+}
+each_tuple!(tuples);
+
+/// One of the 64-bit words of all its bits side by side. Those above its top are its sign, or else zeros.
+#[inline]
+pub(super) fn word(value: impl Words, is_signed: bool, place: usize) -> u64 {
+    let start = place.saturating_mul(WORD_BITS);
+    let (mut found, mut low, mut is_negative) = (0, 0_usize, false);
+    value.pack(&mut |piece, width| {
+        found |= match low.checked_sub(start) {
+            Some(up) => piece.unbounded_shl(up.min(WORD_BITS) as u32),
+            None => piece.unbounded_shr((start - low).min(WORD_BITS) as u32),
+        };
+        is_negative = is_signed && piece >> (width - 1) == 1;
+        low += width;
+    });
+    let own_bits = low.saturating_sub(start).min(WORD_BITS) as u32;
+    found | (u64::MAX * u64::from(is_negative)).unbounded_shl(own_bits)
+}
+
+/// The number whose 64-bit words `word` gives.
+#[inline]
+pub(super) fn from_words<T: Words>(word: impl Fn(usize) -> u64) -> T {
+    let mut count = 0;
+    T::unpack(&mut |width| {
+        count += 1;
+        word(count - 1) & u64::MAX >> (WORD_BITS - width)
+    })
+}
+
+/// The number that has all the bits of `value`, as rust-hdl packs them.
+#[inline]
+pub fn packed<R: Words>(value: impl Words) -> R {
+    from_words(|place| word(value, false, place))
+}
+
+/// The same, at any width.
+pub fn bits_of(value: impl Words) -> BigUint {
+    let (mut whole, mut low) = (BigUint::ZERO, 0);
+    value.pack(&mut |piece, width| {
+        whole |= BigUint::from(piece) << low;
         low += width;
     });
     whole

@@ -24,7 +24,7 @@ pub(crate) fn translate(tree: &[VerilogStatement], signals: &Signals) -> Result<
         holes: Vec::new(),
         pass: None,
     };
-    let function = Function(Vec::new(), translator.block(tree)?);
+    let function = Function::of(translator.block(tree)?);
     Ok(Method {
         source: None,
         function,
@@ -90,9 +90,9 @@ impl Translator<'_> {
                 "default" => Pattern::Any,
                 name => Pattern::Equal(self.constant(variant(name, &ty)?)),
             };
-            arms.push((Test(vec![pattern], None, None), self.block(block)?));
+            arms.push((Test(pattern, None), self.block(block)?));
         }
-        Ok(Node::Match(self.alone(test)?, arms))
+        Ok(Node::Match(self.alone(test)?, arms, false))
     }
 
     /// `None` for a literal or a variant, which takes the type of what it meets.
@@ -212,8 +212,8 @@ fn variant(name: &str, ty: &Type) -> Result<Value> {
         bail!(NO_WIDGET);
     };
     let last = name.rsplit(['$', '.']).next();
-    let number = variants.iter().position(|known| Some(&**known) == last);
-    Ok(Value::number(ty, &number.context(NO_WIDGET)?.into()))
+    let variant = variants.iter().find(|(_, known)| Some(&**known) == last);
+    Ok(Value::number(ty, &variant.context(NO_WIDGET)?.0.into()))
 }
 
 fn path(name: &str) -> Path {

@@ -230,7 +230,7 @@ fn every_clock_that_is_set_by_hand_moves_after_the_data() {
     }
 }
 
-/// Its registers are at three depths, and one has no clock.
+/// Its registers are at three depths.
 #[derive(LogicBlock, Default)]
 struct Shifter {
     clock: Signal<In, Clock>,
@@ -274,5 +274,5 @@ fn a_step_moves_the_same_registers_as_a_clock_that_is_set_by_hand() {
         assert_eq!(stepped.taps.val(), by_hand.taps.val());
         seen |= stepped.taps.val().index();
     }
-    assert_eq!(seen, 0b101);
+    assert_eq!(seen, 0b111);
 }

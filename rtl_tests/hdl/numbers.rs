@@ -1,0 +1,133 @@
+//! The operators and the methods of numbers, held to those of Rust's own integers.
+
+use super::{bench, refused};
+use crate::prelude::*;
+use crate::testing::netlist_tests;
+
+/// Checks each kernel's expression on `a` and `b`, as `$vector`s and as `$integer`s, against Rust's own on the latter.
+macro_rules! agree {
+    ($vector:ty, $integer:ty, |$a:ident, $b:ident| $($kernel:expr => $rust:expr),+ $(,)?) => {{
+        const COUNT: usize = [$(stringify!($rust)),+].len();
+        let mut bench = bench!(
+            {
+                pair: Signal<In, Bits<16>>,
+                of_vectors: Reg<[$integer; COUNT], Out>,
+                of_integers: Reg<[$integer; COUNT], Out>,
+            },
+            fn update(&mut self) {
+                let (high, low) = (self.pair.val()[8..16], self.pair.val()[0..8]);
+                let ($a, $b) = (high as $vector, low as $vector);
+                self.of_vectors.next = [$($kernel as $integer),+];
+                let ($a, $b) = (high as $integer, low as $integer);
+                self.of_integers.next = [$($kernel as $integer),+];
+            }
+        );
+        for (high, low) in (0..=255).flat_map(|high| [0, 1, 7, 100, 127, 128, 255].map(|low| (high, low))) {
+            bench.pair.next = bits(high << 8 | low);
+            bench.step();
+            let ($a, $b) = (high as $integer, low as $integer);
+            let right = [$($rust as $integer),+];
+            assert_eq!(bench.of_vectors.val(), right, "for {} and {}", $a, $b);
+            assert_eq!(bench.of_integers.val(), right, "for {} and {}", $a, $b);
+        }
+    }};
+}
+
+macro_rules! agree_on_all {
+    ($vector:ty, $integer:ty) => {
+        agree!($vector, $integer, |a, b|
+            (a + b) => a.wrapping_add(b),
+            (a - b) => a.wrapping_sub(b),
+            (a * b) => a.wrapping_mul(b),
+            (a & !b | a ^ 5) => (a & !b | a ^ 5),
+            (a >> 2) => (a >> 2),
+            (a >> b[0..3]) => (a >> (b & 7)),
+            (a << b[0..3]) => (a << (b & 7)),
+            (a / 7) => (a / 7),
+            (a % 7) => (a % 7),
+            (a / 4) => (a / 4),
+            (a % 4) => (a % 4),
+            (a < b) => (a < b),
+            a.min(b) => a.min(b),
+            a.max(9) => a.max(9),
+            a.wrapping_neg() => a.wrapping_neg(),
+            a.wrapping_mul(b) => a.wrapping_mul(b),
+            a.saturating_add(b) => a.saturating_add(b),
+            a.saturating_sub(b) => a.saturating_sub(b),
+            a.saturating_mul(b) => a.saturating_mul(b),
+            a.count_ones() => a.count_ones(),
+            a.leading_zeros() => a.leading_zeros(),
+            a.trailing_zeros() => a.trailing_zeros(),
+            a.rotate_left(3) => a.rotate_left(3),
+            a.rotate_right(b[0..4]) => a.rotate_right(b as u32 & 15),
+            a.reverse_bits() => a.reverse_bits(),
+        )
+    };
+}
+
+#[test]
+fn unsigned_numbers_calculate_as_rusts_do() {
+    agree_on_all!(Bits<8>, u8);
+}
+
+#[test]
+fn signed_numbers_calculate_as_rusts_do() {
+    agree_on_all!(Signed<8>, i8);
+    agree!(Signed<8>, i8, |a, b|
+        a.abs() => a.wrapping_abs(),
+        (b / -3) => (b / -3),
+        (b % -3) => (b % -3),
+        (-b) => b.wrapping_neg(),
+    );
+}
+
+#[test]
+fn a_product_a_slice_and_a_mask_take_the_width_of_their_place() {
+    let mut bench = bench!(
+        { a: Signal<In, Bits<12>>, product: Signal<Out, Bits<24>>, mixed: Signal<Out, Bits<12>>, wide: Signal<Out, Bits<72>> },
+        fn update(&mut self) {
+            let a = self.a.val();
+            self.product.next = a * a;
+            self.mixed.next = 0;
+            self.mixed.next[4..12] = a[0..8];
+            self.mixed.next[a[0..2]] = true;
+            self.wide.next = cat!([a; 6]) & !1;
+        }
+    );
+    bench.a.next = bits(0xFA3);
+    bench.settle();
+    assert_eq!(bench.product.val(), 0xFA3 * 0xFA3);
+    assert_eq!(bench.mixed.val(), 0xA38);
+    assert_eq!(bench.wide.val().to_u128(), 0xFA_3FA3_FA3F_A3FA_3FA2);
+}
+
+#[test]
+fn a_number_that_does_not_fit_its_place_is_refused() {
+    refused!(
+        {},
+        &["numbers.rs:", "16 does not fit in `Bits<4>`"],
+        #[kernel]
+        fn update(&mut self) {
+            self.out.next = 0;
+            for i in 0..=16 {
+                if self.open.val() {
+                    self.out.next = i;
+                }
+            }
+        }
+    );
+    refused!(
+        {},
+        &["may not fit in `Bits<4>`", "`as Bits<4>`"],
+        #[kernel]
+        fn update(&mut self) {
+            self.out.next = self.data.val() as u8 + 1;
+        }
+    );
+}
+
+netlist_tests!(
+    unsigned_numbers_calculate_as_rusts_do,
+    signed_numbers_calculate_as_rusts_do,
+    a_product_a_slice_and_a_mask_take_the_width_of_their_place,
+);
