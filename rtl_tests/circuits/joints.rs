@@ -224,12 +224,11 @@ fn a_forgotten_line_is_named() {
         self.status.next = self.lit.q.val();
     });
     let part = circuit!(|self| { clock: Signal<In, Clock>, status: Signal<Out, Bit>, slow: Debouncer } {
-        self.slow.contact.next = true;
         self.status.next = self.slow.held.val();
     });
     for (circuit, cure) in [
         (register, "`dff_setup!(self, clock, lit)`"),
-        (part, "`clock!(self, clock, slow)`"),
+        (part, "nothing drives `slow.contact`"),
     ] {
         assert_refused(circuit.mount(load("cu").unwrap()), &[cure]);
     }

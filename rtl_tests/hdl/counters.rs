@@ -97,3 +97,18 @@ fn a_counter_that_can_pass_its_number_keeps_them() {
         [(false, 255); 3]
     );
 }
+
+#[test]
+fn a_counter_that_a_test_sets_past_its_top_goes_on_as_rust() {
+    let mut bench = super::bench!(
+        { count: Reg<Bits<8>>, shown: Signal<Out, Bits<8>> },
+        fn update(&mut self) {
+            let count = self.count.val();
+            self.count.next = if count == 9 { 0 } else { count + 1 };
+            self.shown.next = count;
+        }
+    );
+    bench.count.set(200);
+    bench.steps(2);
+    assert_eq!(bench.shown.val(), 202);
+}

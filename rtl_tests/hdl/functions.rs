@@ -130,6 +130,20 @@ fn patterns_take_values_apart_and_jumps_skip_the_rest() {
 }
 
 #[test]
+fn a_change_is_worked_out_before_the_index_of_its_place() {
+    #[kernel]
+    fn changed(first: u8, second: u8) -> u8 {
+        let (mut row, mut change) = ([0_u8; 2], first);
+        row[{
+            change = second;
+            1
+        }] += change;
+        row[1] + change - second
+    }
+    assert_eq!(changed(3, 50), 3);
+}
+
+#[test]
 fn a_function_without_the_attribute_is_refused() {
     fn doubled(value: Bits<4>) -> Bits<4> {
         value + value

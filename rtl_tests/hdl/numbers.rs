@@ -91,7 +91,8 @@ fn a_product_a_slice_and_a_mask_take_the_width_of_their_place() {
             self.mixed.next = 0;
             self.mixed.next[4..12] = a[0..8];
             self.mixed.next[a[0..2]] = true;
-            self.wide.next = cat!([a; 6]) & !1;
+            self.wide.next = !1;
+            self.wide.next &= cat!([a; 6]);
         }
     );
     bench.a.next = bits(0xFA3);
@@ -99,6 +100,58 @@ fn a_product_a_slice_and_a_mask_take_the_width_of_their_place() {
     assert_eq!(bench.product.val(), 0xFA3 * 0xFA3);
     assert_eq!(bench.mixed.val(), 0xA38);
     assert_eq!(bench.wide.val().to_u128(), 0xFA_3FA3_FA3F_A3FA_3FA2);
+}
+
+#[test]
+fn a_product_with_an_integer_loses_no_bit() {
+    let mut bench = bench!(
+        { lane: Signal<In, Bits<1>>, a: Signal<In, Bits<8>>, results: Reg<[i32; 5], Out> },
+        fn update(&mut self) {
+            let (lane, a) = (self.lane.val(), self.a.val());
+            let (word, thrice) = (cat!(a, !a), a * 3);
+            let offset: Bits<16> = a[0..4] * 300 + 1;
+            self.results.next = [
+                word[lane * 8..lane * 8 + 8] as i32,
+                thrice as i32,
+                offset as i32,
+                (100_u8 * a) as i32,
+                (a as Signed<8> * -200) as i32,
+            ];
+        }
+    );
+    (bench.lane.next, bench.a.next) = (bits(1), bits(135));
+    bench.step();
+    assert_eq!(bench.results.val(), [135, 405, 2_101, 13_500, 24_200]);
+    refused!(
+        { wide: Signal<In, Bits<63>> },
+        &["this product may not fit", "give it a place"],
+        #[kernel]
+        fn update(&mut self) {
+            self.out.next = (self.wide.val() * 5 >> 62) as Bits<4>;
+        }
+    );
+}
+
+#[test]
+fn a_number_whose_64_bits_are_too_few_is_refused() {
+    macro_rules! refused_beside_128_bits {
+        ($words:expr, |$wide:ident| $value:expr) => {
+            refused!(
+                { wide: Signal<In, Bits<128>> },
+                &[$words],
+                #[kernel]
+                fn update(&mut self) {
+                    let $wide = self.wide.val();
+                    let value: Bits<128> = $value;
+                    self.out.next = (value ^ $wide)[124..128];
+                }
+            )
+        };
+    }
+    refused_beside_128_bits!("`!bits::<128>(..)`", |wide| wide & !0xF);
+    refused_beside_128_bits!("`!bits::<128>(..)`", |wide| wide & (!0xF | 1));
+    refused_beside_128_bits!("has overflowed", |wide| 0x1_0000_0000 * 0x3_0000_0000);
+    refused_beside_128_bits!("has overflowed", |wide| wide + (0 - 1));
 }
 
 #[test]
@@ -129,5 +182,6 @@ fn a_number_that_does_not_fit_its_place_is_refused() {
 netlist_tests!(
     unsigned_numbers_calculate_as_rusts_do,
     signed_numbers_calculate_as_rusts_do,
+    a_product_with_an_integer_loses_no_bit,
     a_product_a_slice_and_a_mask_take_the_width_of_their_place,
 );

@@ -117,8 +117,18 @@ impl Translator {
         };
         self.assigned_place(&binary.left)?;
         let (at, mut before) = (binary.op.span(), Vec::new());
-        keep_effects(&mut binary.right, "change", &mut before);
-        keep_effects_of_indices(&mut binary.left, &mut before);
+        if has_effects_in_a_slice(&binary.left) {
+            return refuse(
+                &binary.left,
+                "the bounds of this slice would be worked out twice: keep its start in a `let`",
+            );
+        }
+        if has_effects(&binary.left) || has_effects(&binary.right) {
+            keep(&mut binary.right, "change", &mut before);
+        }
+        if has_effects(&binary.left) {
+            keep_indices(&mut binary.left, &mut before);
+        }
         let mut operator = Vec::from_iter(binary.op.to_token_stream());
         operator.pop();
         let operator: syn::BinOp = syn::parse2(operator.into_iter().collect())?;
@@ -131,23 +141,32 @@ impl Translator {
     }
 }
 
-/// Puts `expr` in a variable called `name`, if working it out may assign something.
-fn keep_effects(expr: &mut Expr, name: &str, before: &mut Vec<Stmt>) {
+/// Whether working `expr` out may assign something.
+fn has_effects(expr: &Expr) -> bool {
     let mut search = EffectSearch(false);
     search.visit_expr(expr);
-    if search.0 && !matches!(expr, Expr::Range(_)) {
+    search.0
+}
+
+fn has_effects_in_a_slice(place: &Expr) -> bool {
+    matches!(place, Expr::Index(it) if matches!(*it.index, Expr::Range(_)) && has_effects(&it.index))
+}
+
+/// Puts `expr` in a variable called `name`, unless it is only numbers.
+fn keep(expr: &mut Expr, name: &str, before: &mut Vec<Stmt>) {
+    if !is_literal(expr) && !matches!(expr, Expr::Range(_)) {
         let (at, name) = (expr.span(), private(name));
         before.push(parse_quote_spanned!(at=> let #name = #expr;));
         *expr = parse_quote_spanned!(at=> #name);
     }
 }
 
-fn keep_effects_of_indices(place: &mut Expr, before: &mut Vec<Stmt>) {
+fn keep_indices(place: &mut Expr, before: &mut Vec<Stmt>) {
     match place {
-        Expr::Field(field) => keep_effects_of_indices(&mut field.base, before),
+        Expr::Field(field) => keep_indices(&mut field.base, before),
         Expr::Index(element) => {
-            keep_effects_of_indices(&mut element.expr, before);
-            keep_effects(
+            keep_indices(&mut element.expr, before);
+            keep(
                 &mut element.index,
                 &format!("number_{}", before.len()),
                 before,

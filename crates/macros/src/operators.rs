@@ -107,7 +107,12 @@ impl Translator {
             let function = Ident::new(if is_placed { "product_in" } else { "product" }, at);
             *expr = Expr::Verbatim(quote_spanned!(at=> #kernel::#function(#pair)));
             let node = variant("Product", &[&left.node, &right.node, &self.type_of(expr)]);
-            return Ok(node.typed(if is_placed { Typing::Open } else { typing }));
+            return Ok(node.typed(match typing {
+                _ if is_placed => Typing::Open,
+                // With an integer it is one itself.
+                Typing::NoInteger => left.typing.min(right.typing).max(Typing::Known),
+                other => other,
+            }));
         }
         *expr = Expr::Verbatim(match compares {
             true => {

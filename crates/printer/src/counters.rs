@@ -25,7 +25,8 @@ pub(super) fn narrow(module: &mut Module) {
     let mut compared = BTreeMap::<WireId, BTreeSet<BigUint>>::new();
     module.each_expr(&mut |expr| note_comparisons(expr, &mut compared));
     let mut tops = BTreeMap::new();
-    for register in &module.registers {
+    // An enum's tests read best as they are written.
+    for register in (module.registers.iter()).filter(|it| module[it.wire].variants.is_empty()) {
         let numbers = compared.get(&register.wire).into_iter().flatten();
         let candidates = numbers.rev().take(CANDIDATES);
         let top = candidates.filter(|top| never_passes(module, register, top));

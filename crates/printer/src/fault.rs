@@ -34,6 +34,7 @@ pub(super) fn undriven(signals: &[&str]) -> String {
                 "give the block the field `clock: Signal<In, Clock>`, or write `self.{part}.clock.next = ..`"
             )
         }
+        Some((part, "d")) => format!("assign it, or write `dff_setup!(self, clock, {part})`"),
         Some(_) => "assign it in the kernel".into(),
         None => "assign it in the kernel, or make it an input if it is only read".into(),
     };

@@ -140,10 +140,10 @@ impl Follower {
         let netlist = self.simulator().netlist().clone();
         for Difference { signal, in_rust } in inside::differences(block, self.simulator(), &netlist)
         {
-            let is_within_reach = signal.most.as_ref().is_none_or(|most| in_rust <= *most);
-            if signal.role != Role::Input
-                && is_within_reach
-                && signal.words.iter().all(|&word| netlist.is_held(word))
+            if signal.most.as_ref().is_some_and(|most| in_rust > *most) {
+                return self.give_up(&signal.name);
+            }
+            if signal.role != Role::Input && signal.words.iter().all(|&word| netlist.is_held(word))
             {
                 let words = in_rust.iter_u64_digits().chain(std::iter::repeat(0));
                 (signal.words.iter().zip(words))
@@ -151,6 +151,16 @@ impl Follower {
             }
         }
         self.is_overridden = true;
+    }
+
+    fn give_up(&mut self, signal: &str) {
+        say_once(format!(
+            "from cycle {} on this test runs only as Rust, since it has changed `{signal}` by hand, \
+             which {} cannot do: give the block an input for it",
+            self.cycle, self.history.what
+        ));
+        self.has_given_up = true;
+        self.history.has_ended = true;
     }
 
     #[cold]
@@ -161,13 +171,8 @@ impl Follower {
         if std::mem::take(&mut self.is_overridden) {
             // What no kernel assigns is what the test has set.
             if let Some(first) = within.iter().min_by_key(|it| it.line(netlist).is_some()) {
-                say_once(format!(
-                    "from cycle {cycle} on this test runs only as Rust, since it has changed `{}` by hand, \
-                     which {what} cannot do: give the block an input for it",
-                    first.signal.name
-                ));
-                self.has_given_up = true;
-                self.history.has_ended = true;
+                let name = first.signal.name.clone();
+                self.give_up(&name);
             }
             return Ok(());
         }

@@ -26,8 +26,13 @@ impl<'a> Interpreter<'a> {
         value.convert(how, ty)
     }
 
-    /// `number` is on its way to a type of another kind.
-    pub(super) fn check_fallback(&self, number: &Value) -> Result<()> {
+    /// `number` is on its way to `ty`, which is of another kind.
+    pub(super) fn check_overflow(&self, number: &Value, ty: &Type) -> Result<()> {
+        let is_bare = number.ty.width() == Type::LITERAL.width() && number.known().is_some();
+        ensure!(
+            !(self.has_wrapped && is_bare && is_wider_than_a_number(ty)),
+            "this number has overflowed its 64 bits, and {ty} has more: give it a type, as in `1_u128`"
+        );
         ensure!(
             !(self.has_overflowed && number.ty == Type::FALLBACK),
             "this number is an `i32`, and one of those has overflowed on the way here: give it a type, as in `1_u64`"
@@ -37,7 +42,7 @@ impl<'a> Interpreter<'a> {
 
     /// Where nothing is written, no bit may be lost.
     fn check_implied(&self, number: &Value, ty: &Type) -> Result<()> {
-        self.check_fallback(number)?;
+        self.check_overflow(number, ty)?;
         let room = ty.width() - usize::from(ty.is_signed());
         let own_room = number.ty.width() - usize::from(number.ty.is_signed());
         let always_fits = self.module.most(&number.bits()).bits() <= room.min(own_room) as u64
@@ -98,13 +103,37 @@ impl<'a> Interpreter<'a> {
     }
 }
 
-/// `!1` is a `u64`, so beside more bits than that it would clear the rest.
+/// In plain Rust `!1` is a `u64`, so beside more bits than that it would clear the rest.
 pub(super) fn check_complement(node: &Node, value: &Value, beside: &Type) -> Result<()> {
     let is_complement = matches!(node, Node::Unary(Unary::Not, _)) && value.ty == Type::LITERAL;
     ensure!(
-        !is_complement || beside.is_integer() || beside.width() <= value.ty.width(),
+        !(is_complement || is_a_complemented_mask(node)) || !is_wider_than_a_number(beside),
         "the `!` of a number has 64 bits, and {beside} has more: write `!bits::<{}>(..)`",
         beside.width()
     );
     Ok(())
+}
+
+fn is_wider_than_a_number(ty: &Type) -> bool {
+    !ty.is_integer() && ty.width() > Type::LITERAL.width()
+}
+
+/// Whether it is made of numbers that have taken the type of their place.
+pub(super) fn is_a_mask(node: &Node) -> bool {
+    match node {
+        Node::Convert(Conversion::Implied, ..) => true,
+        Node::Unary(Unary::Not, inner) => is_a_mask(inner),
+        Node::Binary(a, operator, b) => is_a_mask(a) && (operator.shifts() || is_a_mask(b)),
+        _ => false,
+    }
+}
+
+fn is_a_complemented_mask(node: &Node) -> bool {
+    match node {
+        Node::Unary(Unary::Not, inner) => is_a_mask(inner),
+        Node::Binary(a, _, b) => {
+            is_a_mask(node) && [a, b].iter().any(|it| is_a_complemented_mask(it))
+        }
+        _ => false,
+    }
 }

@@ -61,6 +61,7 @@ pub(super) fn run(
             scopes: Vec::new(),
             is_aside: false,
             has_overflowed: false,
+            has_wrapped: false,
             bit_wires: BTreeMap::new(),
             piecemeal: BTreeSet::new(),
         };
@@ -89,6 +90,8 @@ struct Interpreter<'a> {
     is_aside: bool,
     /// An `i32` has lost bits. It may have that type only because nothing gave it another.
     has_overflowed: bool,
+    /// A constant integer has lost bits in the statement in hand.
+    has_wrapped: bool,
     /// The wires that are assigned a bit or a slice at a time, each with a wire for every bit.
     bit_wires: BTreeMap<WireId, Vec<WireId>>,
     /// Those that turn out to need that, so that the kernel must be run again.
@@ -116,6 +119,7 @@ impl<'a> Interpreter<'a> {
         Ok(match node {
             Node::At(line, inner) => {
                 let outer = self.frame.source.clone();
+                self.has_wrapped = false;
                 self.frame.source = outer.clone().map(|source| Source {
                     line: *line,
                     ..source

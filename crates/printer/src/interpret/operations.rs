@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use num_bigint::BigInt;
 
 use super::Interpreter;
-use super::conversions::check_complement;
+use super::conversions::{check_complement, is_a_mask};
 use crate::expr::{Expr, Operator};
 use crate::module::Role;
 use crate::support::widths::other_width;
@@ -84,10 +84,13 @@ impl<'a> Interpreter<'a> {
     fn binary(&mut self, left: &'a Node, operator: Operator, right: &'a Node) -> Result<Value> {
         let (a, b) = (self.value(left)?, self.value(right)?);
         if !operator.shifts() {
-            check_complement(left, &a, &b.ty)?;
-            check_complement(right, &b, &a.ty)?;
+            if !is_a_mask(left) || !is_a_mask(right) {
+                check_complement(left, &a, &b.ty)?;
+                check_complement(right, &b, &a.ty)?;
+            }
             if a.ty != b.ty {
-                self.check_fallback(&a).and(self.check_fallback(&b))?;
+                self.check_overflow(&a, &b.ty)?;
+                self.check_overflow(&b, &a.ty)?;
             }
         }
         let result = self.calculate(&a, operator, &b)?;
@@ -115,6 +118,7 @@ impl<'a> Interpreter<'a> {
             _ => a.binary(operator, &b)?,
         };
         self.has_overflowed |= a.ty == Type::FALLBACK && overflows(&a, operator, &b, &result);
+        self.has_wrapped |= a.ty.is_integer() && overflows(&a, operator, &b, &result);
         Ok(result)
     }
 
@@ -123,8 +127,28 @@ impl<'a> Interpreter<'a> {
             let product = self.calculate(a, Operator::Multiply, b)?;
             return self.converted(Conversion::Implied, &product, ty);
         }
+        if ty.is_integer() {
+            let bits = [a, b].map(|factor| self.bits_as_a_factor(factor, ty.is_signed()));
+            ensure!(
+                matches!(bits, [Some(a), Some(b)] if a + b <= ty.width()),
+                "this product may not fit in {ty}: give it a place, as in `let product: Bits<N> = a * b;`"
+            );
+        }
         let [a, b] = [a, b].map(|factor| factor.extended(ty.width()));
         Ok(Value::scalar(ty.clone(), a.binary(Operator::Multiply, &b)))
+    }
+
+    /// How many bits it adds to a product. `None` if it may be negative, and the product cannot.
+    fn bits_as_a_factor(&self, factor: &Value, has_a_sign: bool) -> Option<usize> {
+        let (bits, width) = (
+            self.module.most(&factor.bits()).bits() as usize,
+            factor.ty.width(),
+        );
+        match factor.known() {
+            _ if !factor.ty.is_signed() || bits < width => Some(bits + usize::from(has_a_sign)),
+            Some(negative) => has_a_sign.then(|| negative.bits() as usize + 1),
+            None => has_a_sign.then_some(width),
+        }
     }
 
     fn struct_literal(

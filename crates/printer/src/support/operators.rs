@@ -300,7 +300,7 @@ pub(super) fn low_product<A: Number, B: Number, R: Number>(a: A, b: B) -> R {
     note = "make both signed or both unsigned. A product of over 256 bits, or of a width that is a parameter, needs a place: `let product: Bits<N> = a * b;`"
 )]
 pub trait Times<B> {
-    /// It has the bits of both, unless one is an integer.
+    /// It has the bits of both. That of `Bits` or `Signed` and an integer has 64, and the printer checks that they are enough.
     type Product: Number;
 }
 
@@ -340,12 +340,12 @@ macro_rules! products {
 
         #[diagnostic::do_not_recommend]
         impl<I: Integer, const N: usize> Times<I> for $vector<N> {
-            type Product = Self;
+            type Product = <Self as Number>::Literal;
         }
 
         #[diagnostic::do_not_recommend]
         impl<I: Integer, const N: usize> Times<$vector<N>> for I {
-            type Product = $vector<N>;
+            type Product = <$vector<N> as Number>::Literal;
         }
 
         products!($vector: <const M: usize> $vector<N>, $vector<M>);
