@@ -13,9 +13,8 @@ fn main() -> ExitCode {
 #[derive(LogicBlock, Default)]
 struct Blinky {
     clock: Signal<In, Clock>,
-    lamp_red: Signal<Out, Bit>,
+    lamp_red: Reg<Bit, Out>,
     half_second: Divider,
-    lit: DFF<Bit>,
 }
 
 impl Blinky {
@@ -27,16 +26,12 @@ impl Blinky {
     }
 }
 
+#[kernel]
 impl Logic for Blinky {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, lit);
-        clock!(self, clock, half_second);
-        self.half_second.run.next = true;
-        if self.half_second.strobe.val() {
-            self.lit.d.next = !self.lit.q.val();
+        if self.half_second.tick() {
+            self.lamp_red.next = !self.lamp_red.val();
         }
-        self.lamp_red.next = self.lit.q.val();
     }
 }
 

@@ -14,9 +14,8 @@ fn main() -> ExitCode {
 struct Counter {
     clock: Signal<In, Clock>,
     button_up: Signal<In, Bit>,
-    led: Signal<Out, Bits<4>>,
+    led: Reg<Bits<4>, Out>,
     up: Debouncer,
-    count: DFF<Bits<4>>,
 }
 
 impl Counter {
@@ -28,16 +27,12 @@ impl Counter {
     }
 }
 
+#[kernel]
 impl Logic for Counter {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, count);
-        clock!(self, clock, up);
-        self.up.contact.next = self.button_up.val();
-        if self.up.pressed.val() {
-            self.count.d.next = self.count.q.val() + 1;
+        if self.up.is_pressed(self.button_up.val()) {
+            self.led.next += 1;
         }
-        self.led.next = self.count.q.val();
     }
 }
 

@@ -31,7 +31,7 @@ struct Crossing {
     lamp_yellow: Signal<Out, Bit>,
     lamp_green: Signal<Out, Bit>,
     lamp_blue: Signal<Out, Bit>,
-    state: DFF<State>,
+    state: Reg<State>,
     request: Debouncer,
     millisecond: Divider,
     timer: Timer,
@@ -50,15 +50,20 @@ impl Crossing {
 #[kernel]
 impl Logic for Crossing {
     fn update(&mut self) {
-        dff_setup!(self, clock, state);
-        clock!(self, clock, request, millisecond, timer);
-        self.request.contact.next = self.button_left.val();
-        let state = self.state.q.val();
-        self.time_the_state(state);
+        let state = self.state.val();
+        let is_asked = self.request.is_pressed(self.button_left.val());
+        let duration_ms = match state {
+            State::Traffic | State::Warning => WARNING_MS,
+            State::Walk => WALK_MS,
+            State::Clearing => CLEARING_MS,
+        };
+        let is_time = self.timer.run(self.millisecond.tick(), duration_ms);
+        if state == State::Traffic {
+            self.timer.restart();
+        }
 
-        let is_time = self.timer.expired.val();
-        self.state.d.next = match state {
-            State::Traffic if self.request.pressed.val() => State::Warning,
+        self.state.next = match state {
+            State::Traffic if is_asked => State::Warning,
             State::Warning if is_time => State::Walk,
             State::Walk if is_time => State::Clearing,
             State::Clearing if is_time => State::Traffic,
@@ -69,20 +74,6 @@ impl Logic for Crossing {
         self.lamp_yellow.next = state == State::Warning;
         self.lamp_red.next = matches!(state, State::Walk | State::Clearing);
         self.lamp_blue.next = state == State::Walk;
-    }
-}
-
-#[kernel]
-impl Crossing {
-    fn time_the_state(&mut self, state: State) {
-        self.millisecond.run.next = true;
-        self.timer.tick.next = self.millisecond.strobe.val();
-        self.timer.restart.next = state == State::Traffic;
-        self.timer.limit.next = match state {
-            State::Traffic | State::Warning => WARNING_MS.into(),
-            State::Walk => WALK_MS.into(),
-            State::Clearing => CLEARING_MS.into(),
-        };
     }
 }
 

@@ -10,36 +10,16 @@ fn main() -> ExitCode {
     icecade::main_with_circuit("decoder", HexDisplay::new)
 }
 
-/// From a number to the segments that draw it, with segment a in bit 0.
-#[derive(LogicBlock, Default)]
-struct SevenSegments {
-    number: Signal<In, Bits<4>>,
-    pattern: Signal<Out, Bits<7>>,
-}
+/// The segments that draw each number, in the order gfe_dcba.
+#[rustfmt::skip]
+const SHAPES: [u8; 16] = [
+    0b011_1111, 0b000_0110, 0b101_1011, 0b100_1111, 0b110_0110, 0b110_1101, 0b111_1101, 0b000_0111,
+    0b111_1111, 0b110_1111, 0b111_0111, 0b111_1100, 0b011_1001, 0b101_1110, 0b111_1001, 0b111_0001,
+];
 
-impl Logic for SevenSegments {
-    #[kernel]
-    fn update(&mut self) {
-        self.pattern.next = match self.number.val().index() {
-            //          gfe_dcba
-            0x0 => bits(0b011_1111),
-            0x1 => bits(0b000_0110),
-            0x2 => bits(0b101_1011),
-            0x3 => bits(0b100_1111),
-            0x4 => bits(0b110_0110),
-            0x5 => bits(0b110_1101),
-            0x6 => bits(0b111_1101),
-            0x7 => bits(0b000_0111),
-            0x8 => bits(0b111_1111),
-            0x9 => bits(0b110_1111),
-            0xA => bits(0b111_0111),
-            0xB => bits(0b111_1100),
-            0xC => bits(0b011_1001),
-            0xD => bits(0b101_1110),
-            0xE => bits(0b111_1001),
-            _ => bits(0b111_0001),
-        };
-    }
+#[kernel]
+fn seven_segments(number: Bits<4>) -> Bits<7> {
+    SHAPES[number]
 }
 
 #[derive(LogicBlock, Default)]
@@ -49,7 +29,6 @@ struct HexDisplay {
     segment: Signal<Out, Bits<7>>,
     digit: Signal<Out, Bits<2>>,
     switches: Synchronizer<Bits<8>>,
-    decoder: SevenSegments,
     scanner: DigitScanner<2>,
 }
 
@@ -62,19 +41,13 @@ impl HexDisplay {
     }
 }
 
+#[kernel]
 impl Logic for HexDisplay {
-    #[kernel]
     fn update(&mut self) {
-        clock!(self, clock, switches, scanner);
-        self.switches.pins.next = self.switch.val();
-
-        let byte = self.switches.levels.val();
-        self.decoder.number.next = if self.scanner.place.val() == 0 {
-            byte.get_bits::<4>(0)
-        } else {
-            byte.get_bits::<4>(4)
-        };
-        self.scanner.pattern.next = self.decoder.pattern.val();
+        let byte = self.switches.sample(self.switch.val());
+        let is_right = self.scanner.place.val() == 0;
+        let number = if is_right { byte[0..4] } else { byte[4..8] };
+        self.scanner.pattern.next = seven_segments(number);
         self.segment.next = self.scanner.segments.val();
         self.digit.next = self.scanner.selects.val();
     }
@@ -82,19 +55,18 @@ impl Logic for HexDisplay {
 
 #[cfg(test)]
 mod tests {
+    use icecade::prelude::*;
     use icecade::testing::{Bench, netlist_tests};
 
-    use super::{HexDisplay, SevenSegments};
+    use super::{HexDisplay, seven_segments};
 
     #[test]
     fn no_two_numbers_look_alike() {
-        let mut decoder = Bench::unclocked(SevenSegments::default());
         let mut seen = Vec::new();
         for number in 0..16 {
-            decoder.number.next = number.into();
-            decoder.settle();
-            assert!(!seen.contains(&decoder.pattern.val()), "{number:X}");
-            seen.push(decoder.pattern.val());
+            let shape = seven_segments(bits(number));
+            assert!(!seen.contains(&shape), "{number:X}");
+            seen.push(shape);
         }
     }
 
@@ -111,8 +83,5 @@ mod tests {
         }
     }
 
-    netlist_tests!(
-        no_two_numbers_look_alike,
-        each_digit_shows_its_half_of_the_switches
-    );
+    netlist_tests!(each_digit_shows_its_half_of_the_switches);
 }

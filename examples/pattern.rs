@@ -25,18 +25,16 @@ struct Pattern {
     vga_vsync: Signal<Out, Bit>,
     beam: VgaTiming,
     /// The square's left edge.
-    left: DFF<Bits<10>>,
+    left: Reg<Bits<10>>,
 }
 
 #[kernel]
 impl Logic for Pattern {
     fn update(&mut self) {
-        dff_setup!(self, clock, left);
-        clock!(self, clock, beam);
-        let left = self.left.q.val();
+        let left = self.left.val();
         if self.beam.frame_ends.val() {
-            self.left.d.next = if left == LAST_LEFT {
-                0.into()
+            self.left.next = if left == LAST_LEFT {
+                0
             } else {
                 left + PIXELS_PER_FRAME
             };
@@ -44,9 +42,9 @@ impl Logic for Pattern {
 
         let colour = self.colour_at(self.beam.x.val(), self.beam.y.val());
         let visible = self.beam.visible.val();
-        self.vga_red.next = visible && colour.get_bit(0);
-        self.vga_green.next = visible && colour.get_bit(1);
-        self.vga_blue.next = visible && colour.get_bit(2);
+        self.vga_red.next = visible && colour[0];
+        self.vga_green.next = visible && colour[1];
+        self.vga_blue.next = visible && colour[2];
         self.vga_hsync.next = self.beam.hsync.val();
         self.vga_vsync.next = self.beam.vsync.val();
     }
@@ -56,9 +54,9 @@ impl Logic for Pattern {
 impl Pattern {
     fn colour_at(&self, x: Bits<10>, y: Bits<10>) -> Bits<3> {
         // Bits 6 to 8 of x count bars of 64 pixels.
-        let bar = x.get_bits::<3>(6);
+        let bar = x[6..9];
         // Left of the square and above it, the differences wrap round to large numbers.
-        let is_in_square = x - self.left.q.val() < SQUARE_SIZE && y - SQUARE_TOP < SQUARE_SIZE;
+        let is_in_square = x - self.left.val() < SQUARE_SIZE && y - SQUARE_TOP < SQUARE_SIZE;
         if is_in_square { !bar } else { bar }
     }
 }

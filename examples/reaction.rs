@@ -56,21 +56,20 @@ enum State {
 #[derive(LogicBlock, Game, Default)]
 struct Reaction {
     io: Ports,
-    clock: Signal<Local, Clock>,
-    state: DFF<State>,
+    state: Reg<State>,
     wait_ms: Wheel<SHORTEST_WAIT_MS, LONGEST_WAIT_MS>,
     timer: Timer,
     stopwatch: DecimalCounter<4>,
-    best: DFF<Bits<16>>,
-    has_best: DFF<Bit>,
+    best: Reg<Bits<16>>,
+    has_best: Reg<Bit>,
     pads: Pads,
     decoder: Decoder<Value>,
 }
 
+#[kernel]
 impl Logic for Reaction {
-    #[kernel]
     fn update(&mut self) {
-        self.set_the_defaults();
+        self.timer.run(self.io.tick.val(), self.wait_ms.value.val());
         if self.io.tick.val() {
             self.follow_the_rules();
         }
@@ -80,64 +79,49 @@ impl Logic for Reaction {
 
 #[kernel]
 impl Reaction {
-    /// Every register keeps its value, and every part gets the clock and all its inputs.
-    fn set_the_defaults(&mut self) {
-        self.clock.next = self.io.clock.val();
-        dff_setup!(self, clock, state, best, has_best);
-        clock!(self, clock, wait_ms, timer, stopwatch);
-        self.wait_ms.spin.next = false;
-        self.timer.tick.next = self.io.tick.val();
-        self.timer.limit.next = self.wait_ms.value.val();
-        self.timer.restart.next = false;
-        self.stopwatch.clear.next = false;
-        self.stopwatch.step.next = false;
-    }
-
     fn follow_the_rules(&mut self) {
         let pressed = self.io.pressed.val().select;
-        match self.state.q.val() {
+        match self.state.val() {
             State::Idle | State::Done | State::TooSoon => {
                 // The wheel stops where the player's press finds it.
-                self.wait_ms.spin.next = true;
-                self.timer.restart.next = true;
+                self.wait_ms.spin();
+                self.timer.restart();
                 if pressed {
-                    self.state.d.next = State::Waiting;
+                    self.state.next = State::Waiting;
                 }
             }
-            State::Waiting if pressed => self.state.d.next = State::TooSoon,
+            State::Waiting if pressed => self.state.next = State::TooSoon,
             State::Waiting if self.timer.expired.val() => {
-                self.stopwatch.clear.next = true;
-                self.state.d.next = State::Timing;
+                self.stopwatch.clear();
+                self.state.next = State::Timing;
             }
             State::Waiting => {}
             State::Timing if pressed => self.stop_the_watch(),
-            State::Timing => self.stopwatch.step.next = true,
+            State::Timing => self.stopwatch.count_up(),
         }
         if self.io.restart.val() {
-            self.state.d.next = State::Idle;
+            self.state.next = State::Idle;
         }
     }
 
     fn stop_the_watch(&mut self) {
         let time = self.stopwatch.count.val();
-        if !self.has_best.q.val() || time < self.best.q.val() {
-            self.best.d.next = time;
-            self.has_best.d.next = true;
+        if !self.has_best.val() || time < self.best.val() {
+            self.best.next = time;
+            self.has_best.next = true;
         }
-        self.state.d.next = State::Done;
+        self.state.next = State::Done;
     }
 
     fn draw_the_panel(&mut self) {
-        let state = self.state.q.val();
+        let state = self.state.val();
         let lamps = match state {
-            State::Waiting => 0b0001.into(),
-            State::Timing => 0b0100.into(),
-            _ => 0.into(),
+            State::Waiting => 0b0001,
+            State::Timing => 0b0100,
+            _ => 0,
         };
         self.io.lamps.next = lamps;
-        self.pads.lamps.next = lamps;
-        self.pads.cell_address.next = self.io.cell_address.val();
-        self.io.cell.next = self.pads.colour.val();
+        self.io.cell.next = self.pads.draw(lamps, self.io.cell_address.val());
         self.io.note.next = if state == State::Timing {
             Note::A5
         } else {
@@ -145,10 +129,9 @@ impl Reaction {
         };
 
         self.io.page.next = state.into();
-        self.decoder.address.next = self.io.value_address.val();
-        self.io.value.next = match self.decoder.value.val() {
-            Value::Best if self.has_best.q.val() => self.best.q.val(),
-            Value::Best => NO_RECORD.into(),
+        self.io.value.next = match self.decoder.read(self.io.value_address.val()) {
+            Value::Best if self.has_best.val() => self.best.val(),
+            Value::Best => NO_RECORD,
             Value::Time => self.stopwatch.count.val(),
         };
     }

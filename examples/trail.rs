@@ -103,21 +103,20 @@ enum Heading {
 #[derive(LogicBlock, Game, Default)]
 struct Trail {
     io: Ports,
-    clock: Signal<Local, Clock>,
-    state: DFF<State>,
+    state: Reg<State>,
     /// A cell's address.
-    head: DFF<Bits<6>>,
-    heading: DFF<Heading>,
+    head: Reg<Bits<6>>,
+    heading: Reg<Heading>,
     filled: Ram<Bit, 6>,
     timer: Timer,
     score: Score<2>,
     decoder: Decoder<Value>,
 }
 
+#[kernel]
 impl Logic for Trail {
-    #[kernel]
     fn update(&mut self) {
-        self.set_the_defaults();
+        self.wire_the_parts();
         self.follow_the_rules();
         self.draw_the_panel();
     }
@@ -127,95 +126,84 @@ impl Logic for Trail {
 impl Trail {
     fn is_busy(&self) -> bool {
         matches!(
-            self.state.q.val(),
+            self.state.val(),
             State::Wiping | State::Asking | State::Judging
         )
     }
 
-    fn set_the_defaults(&mut self) {
-        self.clock.next = self.io.clock.val();
-        dff_setup!(self, clock, state, head, heading);
-        clock!(self, clock, filled, timer, score);
-        self.timer.limit.next = STEP_MS.into();
-        self.timer.tick.next = self.io.tick.val();
-        self.timer.restart.next = false;
+    fn wire_the_parts(&mut self) {
+        self.timer.run(self.io.tick.val(), STEP_MS);
         self.score.tick.next = self.io.tick.val();
-        self.score.clear.next = false;
-        self.score.point.next = false;
-        self.score.practice.next = false;
 
         // The RAM has one read port. The displays have it whenever the game is not busy.
-        let head = self.head.q.val();
+        let head = self.head.val();
         self.filled.read_address.next = if self.is_busy() {
             head
         } else {
             self.io.cell_address.val()
         };
         self.filled.write_address.next = head;
-        self.filled.write_data.next = self.state.q.val() != State::Wiping;
-        self.filled.write.next = false;
+        self.filled.write_data.next = self.state.val() != State::Wiping;
     }
 
     fn follow_the_rules(&mut self) {
         let tick = self.io.tick.val();
-        match self.state.q.val() {
+        match self.state.val() {
             State::Title | State::Over if tick && self.io.pressed.val().select => {
-                self.timer.restart.next = true;
-                self.score.clear.next = true;
-                self.head.d.next = 0.into();
-                self.heading.d.next = Heading::Right;
-                self.state.d.next = State::Wiping;
+                self.timer.restart();
+                self.score.clear();
+                self.head.next = 0;
+                self.heading.next = Heading::Right;
+                self.state.next = State::Wiping;
             }
             State::Wiping => {
                 self.filled.write.next = true;
-                self.head.d.next = self.head.q.val() + 1;
-                if self.head.q.val() == LAST_CELL {
-                    self.state.d.next = State::Asking;
+                self.head.next += 1;
+                if self.head.val() == LAST_CELL {
+                    self.state.next = State::Asking;
                 }
             }
-            State::Asking => self.state.d.next = State::Judging,
-            State::Judging if self.filled.read_data.val() => self.state.d.next = State::Over,
+            State::Asking => self.state.next = State::Judging,
+            State::Judging if self.filled.read_data.val() => self.state.next = State::Over,
             State::Judging => {
                 self.filled.write.next = true;
-                self.score.point.next = true;
-                self.state.d.next = State::Moving;
+                self.score.add_point();
+                self.state.next = State::Moving;
             }
             State::Moving if tick => self.steer_and_move(),
             State::Title | State::Moving | State::Over => {}
         }
         if tick && self.io.restart.val() {
-            self.state.d.next = State::Title;
+            self.state.next = State::Title;
         }
     }
 
     fn steer_and_move(&mut self) {
         let pressed = self.io.pressed.val();
-        let heading = match self.heading.q.val() {
+        let heading = match self.heading.val() {
             _ if pressed.left => Heading::Left,
             _ if pressed.up => Heading::Up,
             _ if pressed.down => Heading::Down,
             _ if pressed.right => Heading::Right,
             as_before => as_before,
         };
-        self.heading.d.next = heading;
+        self.heading.next = heading;
 
         if self.timer.expired.val() {
             // Three bits wrap round, as the grid does.
-            let mut row = self.head.q.val().get_bits::<3>(3);
-            let mut column = self.head.q.val().get_bits::<3>(0);
-            match heading {
-                Heading::Right => column = column + 1,
-                Heading::Down => row = row + 1,
-                Heading::Left => column = column - 1,
-                Heading::Up => row = row - 1,
-            }
-            self.head.d.next = bit_cast::<6, 3>(row) << 3 | bit_cast::<6, 3>(column);
-            self.state.d.next = State::Asking;
+            let (row, column) = (self.head.val()[3..6], self.head.val()[0..3]);
+            self.head.next = match heading {
+                Heading::Right => cat!(row, column + 1),
+                Heading::Down => cat!(row + 1, column),
+                Heading::Left => cat!(row, column - 1),
+                Heading::Up => cat!(row - 1, column),
+            };
+            self.state.next = State::Asking;
         }
     }
 
     fn draw_the_panel(&mut self) {
-        let page = match self.state.q.val() {
+        let page = match self.state.val() {
             State::Title => Showing::Title,
             State::Wiping | State::Asking | State::Judging | State::Moving => Showing::Playing,
             State::Over => Showing::Over,
@@ -224,15 +212,14 @@ impl Trail {
         self.io.busy.next = self.is_busy();
         self.io.cell.next = if page == Showing::Title {
             Colour::Black
-        } else if self.io.cell_address.val() == self.head.q.val() {
+        } else if self.io.cell_address.val() == self.head.val() {
             Colour::Yellow
         } else if self.filled.read_data.val() {
             Colour::Green
         } else {
             Colour::Black
         };
-        self.decoder.address.next = self.io.value_address.val();
-        self.io.value.next = match self.decoder.value.val() {
+        self.io.value.next = match self.decoder.read(self.io.value_address.val()) {
             Value::Best => self.score.record.val(),
             Value::Score => self.score.score.val(),
         };

@@ -109,4 +109,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/course/4-crossing.md")]
 #[doc = include_str!("../docs/course/5-pattern.md")]
 #[doc = include_str!("../docs/course/6-game.md")]
+#[doc = include_str!("../docs/parts.md")]
 mod course {}

@@ -2,10 +2,6 @@
 //! and `examples/trail.rs` in an arcade with them.
 
 #[path = "../src/games/mod.rs"]
-#[expect(
-    dead_code,
-    reason = "some functions serve only the library's own tests"
-)]
 mod games;
 
 use assert_cmd::Command;

@@ -41,7 +41,7 @@ impl Generator {
     pub fn ordinary_number(&mut self, ty: Type, width: usize, depth: usize) -> Code {
         let (other, is_signed) = (self.any_width(), matches!(ty, Type::Signed(_)));
         let own = |this: &mut Self| this.expression(ty, depth);
-        match self.random.u8(..17) {
+        match self.random.u8(..20) {
             0 => {
                 let from = self.pick(&[
                     Type::Bits(other),
@@ -111,6 +111,16 @@ impl Generator {
                     ty,
                 )
             }
+            16 => {
+                let method = self.pick(&["overflowing_add", "overflowing_sub"]);
+                let pair = own(self).dot(&format!("{method}({})", own(self)));
+                cast(pair.dot(self.pick(&["0", "1"])), ty)
+            }
+            17 => {
+                let (bound, other) = (own(self), own(self));
+                own(self).dot(&format!("clamp({bound}, ({bound}).max({other}))"))
+            }
+            18 if !is_signed => own(self).with("|", self.expression(Type::Bool, depth.min(1))),
             _ => match self.random.bool() {
                 true => own(self).with(self.pick(&["<<", ">>"]), self.distance(width)),
                 false => own(self).with(self.pick(&["&", "|", "^"]), own(self).after("!")),
@@ -160,7 +170,7 @@ impl Generator {
         let (name, element) = (self.new_name(), Type::Bits(self.widths[2]));
         // A `DFF`'s input cannot be read back between two assignments.
         let can_change = !target.contains(".d.");
-        match (self.random.u8(..8), ty) {
+        match (self.random.u8(..10), ty) {
             (0 | 1, Type::Bits(_) | Type::Signed(_)) if can_change => {
                 let operator = self.pick(&["+=", "-=", "&=", "|=", "^="]);
                 format!("{target} {operator} {};", self.expression(ty, 1))
@@ -201,6 +211,16 @@ impl Generator {
             }
             (5, _) => format!("self.tally.add({});", self.expression(Type::Bits(8), 1)),
             (6, Type::Bits(width)) => format!("{target} = {};", self.number(width)),
+            (7, _) => {
+                let [one, other] = [(); 2].map(|()| self.expression(Type::Bits(2), 1));
+                format!("self.row.next.swap({one}, {other});")
+            }
+            (8, _) => {
+                let [before, after] = [(); 2].map(|()| self.pick(&["", ".rev()", ".step_by(3)"]));
+                format!(
+                    "for (place, {name}) in self.row.val().into_iter(){before}.enumerate(){after} {{ self.row.next[place] ^= {name} >> 1; }}"
+                )
+            }
             _ => {
                 let [index, value] = [Type::Bits(2), element].map(|ty| self.expression(ty, 1));
                 format!(

@@ -61,8 +61,8 @@ impl Rig {
         self.lcd
             .see(
                 now,
-                open_drain(&driver.sda_low),
-                open_drain(&driver.scl_low),
+                open_drain(driver.sda_low.val()),
+                open_drain(driver.scl_low.val()),
             )
             .unwrap();
         if scl_was_low && !driver.scl_low.val() {

@@ -62,7 +62,7 @@ impl Rig {
                 } else {
                     self.time.now()
                 };
-                let drive = open_drain(&self.driver.pull_low);
+                let drive = open_drain(self.driver.pull_low.val());
                 self.knob.see(now, drive).unwrap();
                 self.driver.pin.next = match wiring {
                     Knob(_) => self.knob.level(),

@@ -112,8 +112,8 @@ pub(super) fn line_strokes(text: &str) -> Vec<Stroke> {
     strokes
 }
 
-pub(super) fn open_drain(pulled_low: &Signal<Out, Bit>) -> Drive {
-    if pulled_low.val() {
+pub(super) fn open_drain(is_pulled_low: bool) -> Drive {
+    if is_pulled_low {
         Drive::Low
     } else {
         Drive::Released

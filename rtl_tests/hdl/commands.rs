@@ -90,7 +90,67 @@ fn a_method_cannot_assign_its_parts_register_from_outside() {
     );
 }
 
+#[test]
+fn a_part_cannot_answer_two_questions_in_one_cycle() {
+    refused!(
+        { #[default(Table::new((0..16).map(bits)))] table: Table<Bits<4>, 4> },
+        &[file!(), "`table.address`", "call the part's method once"],
+        #[kernel]
+        fn update(&mut self) {
+            self.out.next = self.table.read(self.data.val()) + self.table.read(3);
+        }
+    );
+}
+
+#[test]
+fn a_method_that_must_always_be_called_is_refused_at_its_call() {
+    refused!(
+        { up: Debouncer },
+        &[file!(), "`up.contact`", "call its method before any `if`"],
+        #[kernel]
+        fn update(&mut self) {
+            self.out.next = 0;
+            if self.open.val() && self.up.is_pressed(self.data.val()[0]) {
+                self.out.next = 1;
+            }
+        }
+    );
+}
+
+/// Stores 42 at address 1 if `first`, and 7 at address 2 if `second`. Gives those two words.
+fn words_after_writes(first: Bit, second: Bit) -> [u8; 2] {
+    let mut bench = bench!(
+        { wanted: Signal<In, Bits<2>>, address: Signal<In, Bits<2>>, word: Signal<Out, Bits<8>>, ram: Ram<Bits<8>, 2> },
+        fn update(&mut self) {
+            self.ram.write_if(self.wanted.val()[0], 1, 42);
+            self.ram.write_if(self.wanted.val()[1], 2, 7);
+            self.ram.read_address.next = self.address.val();
+            self.word.next = self.ram.read_data.val();
+        }
+    );
+    bench.wanted.next = cat!(second, first);
+    bench.step();
+    [1, 2].map(|address| {
+        bench.address.next = bits(address);
+        bench.step();
+        bench.word.val().to_u8()
+    })
+}
+
+#[test]
+fn a_write_that_is_not_wanted_cancels_no_other() {
+    assert_eq!(words_after_writes(true, false), [42, 0]);
+    assert_eq!(words_after_writes(false, true), [0, 7]);
+}
+
+#[test]
+#[should_panic(expected = "a `Ram` stores one word in a cycle")]
+fn two_writes_in_one_cycle_stop_the_test() {
+    words_after_writes(true, true);
+}
+
 netlist_tests!(
+    a_write_that_is_not_wanted_cancels_no_other,
     a_command_that_nobody_gives_is_off,
     a_signal_can_pick_the_part_that_gets_a_command
 );

@@ -144,6 +144,76 @@ fn a_change_is_worked_out_before_the_index_of_its_place() {
 }
 
 #[test]
+fn a_loop_can_number_its_passes_and_swap_elements() {
+    let mut bench = bench!(
+        { data: Signal<In, Bits<2>>, order: Reg<[u8; 4], Out>, lamp: Signal<Out, Bits<4>> },
+        fn update(&mut self) {
+            for (place, worth) in [5_u8, 6, 7, 8].into_iter().rev().enumerate().rev() {
+                self.order.next[place] = worth;
+            }
+            self.order.next.swap(0, self.data.val());
+            self.lamp.next = 0b1000 >> self.data.val();
+            self.lamp.next |= self.data.val()[1];
+        }
+    );
+    bench.data.next = bits(2);
+    bench.step();
+    assert_eq!(bench.order.val(), [6, 7, 8, 5]);
+    assert_eq!(bench.lamp.val(), 0b0011);
+}
+
+#[test]
+fn pieces_and_places_are_worked_out_once_from_the_left() {
+    let mut bench = bench!(
+        { data: Signal<In, Bits<4>>, pair: Signal<Out, Bits<8>>, rows: Reg<[[u8; 2]; 2], Out> },
+        fn update(&mut self) {
+            let mut number = self.data.val();
+            self.pair.next = cat!(
+                {
+                    number += 1;
+                    number
+                },
+                number
+            );
+            let mut rows: [[u8; 2]; 2] = [[self.data.val() as u8 & 1, 1], [2, 3]];
+            rows[rows[0][0] as usize].swap(0, 1);
+            self.rows.next = rows;
+        }
+    );
+    bench.step();
+    assert_eq!(bench.pair.val(), 0x11);
+    assert_eq!(bench.rows.val(), [[1, 0], [2, 3]]);
+}
+
+#[test]
+fn a_pattern_takes_a_fields_name_and_a_character() {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+    struct Key {
+        is_down: Bit,
+        code: Bits<8>,
+    }
+    let mut bench = bench!(
+        { key: Signal<In, Key>, letter: Signal<Out, Bits<8>> },
+        fn update(&mut self) {
+            self.letter.next = match self.key.val() {
+                Key { is_down: true, code } => match code {
+                    b'a'..=b'z' => code - 32,
+                    b' ' => b'_',
+                    _ => code,
+                },
+                _ => 0,
+            };
+        }
+    );
+    for (is_down, code, letter) in [(true, b'q', b'Q'), (true, b' ', b'_'), (false, b'q', 0)] {
+        let code = code.to_bits();
+        bench.key.next = Key { is_down, code };
+        bench.step();
+        assert_eq!(bench.letter.val().to_u8(), letter);
+    }
+}
+
+#[test]
 fn a_function_without_the_attribute_is_refused() {
     fn doubled(value: Bits<4>) -> Bits<4> {
         value + value
@@ -160,5 +230,7 @@ fn a_function_without_the_attribute_is_refused() {
 
 netlist_tests!(
     a_kernel_calls_functions_from_anywhere,
+    pieces_and_places_are_worked_out_once_from_the_left,
+    a_loop_can_number_its_passes_and_swap_elements,
     patterns_take_values_apart_and_jumps_skip_the_rest
 );

@@ -4,6 +4,7 @@ mod arithmetic;
 mod clocks;
 mod commands;
 mod counters;
+mod exercises;
 mod functions;
 mod language;
 mod meanings;
@@ -20,14 +21,14 @@ mod widgets;
 
 /// Checks that a block with these parts and this kernel is refused with all of the words.
 macro_rules! refused {
-    ({ $($field:ident: $ty:ty),* }, $words:expr, $($logic:tt)*) => {{
-        #[derive(LogicBlock, Default)]
+    ({ $($fields:tt)* }, $words:expr, $($logic:tt)*) => {{
+        #[derive(LogicBlock, SmartDefault)]
         struct Faulty {
             clock: Signal<In, Clock>,
             open: Signal<In, bool>,
             data: Signal<In, Bits<4>>,
             out: Signal<Out, Bits<4>>,
-            $($field: $ty),*
+            $($fields)*
         }
 
         impl Logic for Faulty {

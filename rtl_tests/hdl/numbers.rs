@@ -50,6 +50,10 @@ macro_rules! agree_on_all {
             (a < b) => (a < b),
             a.min(b) => a.min(b),
             a.max(9) => a.max(9),
+            a.clamp(9, 90) => a.clamp(9, 90),
+            a.overflowing_add(b).1 => a.overflowing_add(b).1,
+            a.overflowing_sub(b).1 => a.overflowing_sub(b).1,
+            a.overflowing_sub(b).0 => a.wrapping_sub(b),
             a.wrapping_neg() => a.wrapping_neg(),
             a.wrapping_mul(b) => a.wrapping_mul(b),
             a.saturating_add(b) => a.saturating_add(b),
@@ -100,6 +104,41 @@ fn a_product_a_slice_and_a_mask_take_the_width_of_their_place() {
     assert_eq!(bench.product.val(), 0xFA3 * 0xFA3);
     assert_eq!(bench.mixed.val(), 0xA38);
     assert_eq!(bench.wide.val().to_u128(), 0xFA_3FA3_FA3F_A3FA_3FA2);
+}
+
+#[test]
+fn a_shifted_number_a_bit_and_a_slice_suit_what_is_beside_them() {
+    let mut bench = bench!(
+        { byte: Signal<In, Bits<8>>, place: Signal<In, Bits<3>>, results: Reg<[Bits<8>; 5], Out> },
+        fn update(&mut self) {
+            let (byte, place) = (self.byte.val(), self.place.val());
+            let cut = (0x180 >> place) as Bits<4>;
+            let nibble = byte[place + 1..place + 3];
+            self.results.next = [
+                byte & (0x80 >> place),
+                cut.zero_extend(),
+                1 << place >> 2,
+                byte[0] | byte << 1,
+                nibble.zero_extend(),
+            ];
+        }
+    );
+    (bench.byte.next, bench.place.next) = (bits(0b0100_0101), bits(5));
+    bench.step();
+    assert_eq!(bench.results.val(), [4, 12, 8, 0b1000_1011, 1].map(bits));
+}
+
+#[test]
+#[should_panic(expected = "the first bound of this `clamp` is above its second")]
+fn a_clamp_whose_bounds_are_crossed_stops_the_test() {
+    let mut bench = bench!(
+        { least: Signal<In, Bits<8>>, held: Signal<Out, Bits<8>> },
+        fn update(&mut self) {
+            self.held.next = self.least.val().clamp(self.least.val(), 10);
+        }
+    );
+    bench.least.next = bits(11);
+    bench.step();
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn a_missing_attribute_is_refused() {
 fn an_undriven_input_of_a_part_is_refused() {
     refused!(
         { timer: Timer },
-        &["in `Faulty`", "nothing drives `timer.restart`, `timer.limit`"],
+        &["in `Faulty`", "nothing drives `timer.limit`"],
         #[kernel]
         fn update(&mut self) {
             clock!(self, clock, timer);

@@ -10,6 +10,7 @@ mod lfsr;
 mod look;
 mod memory;
 mod pads;
+mod page;
 mod plain;
 mod score;
 mod sequencer;

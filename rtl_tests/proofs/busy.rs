@@ -59,12 +59,12 @@ fn proof(design: &Design) -> Proof {
         ..Stopwatch::default()
     };
     proof_with_taps(monitor, &[]).whatever_is_in(&[
-        "timer.coming",
+        "timer.count",
         "landed",
         "enemies_left",
-        "lives_left",
+        "lives",
         "march_count",
-        "even",
+        "even_round",
         "behind_strength",
     ])
 }

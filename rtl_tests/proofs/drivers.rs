@@ -62,7 +62,7 @@ fn at_most_one_digit_is_selected() {
 #[ignore = "needs yosys"]
 fn a_display_that_selects_the_first_digit_in_every_turn_is_refuted() {
     digits(4)
-        .with_bug("8'd1 << turn", "8'd1 << turn | 8'd1")
+        .with_bug("8'd1 << place", "8'd1 << place | 8'd1")
         .assert_refuted("fault_two_digits");
 }
 

@@ -65,7 +65,7 @@ fn ship() -> Proof {
             ("practice", "practice"),
         ],
     )
-    .whatever_is_in(&["timer.coming", "scanner.count", "behind_bomb"])
+    .whatever_is_in(&["timer.count", "scanner.count", "behind_bomb"])
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn lives_never_rise_in_a_game_and_the_ship_stays_on_the_grid() {
 #[ignore = "needs yosys"]
 fn a_hit_that_gives_a_life_is_refuted() {
     ship()
-        .with_bug("lives_left - 3'd1", "lives_left + 3'd1")
+        .with_bug("lives - 3'd1", "lives + 3'd1")
         .assert_refuted("fault_lives_rise");
 }
 

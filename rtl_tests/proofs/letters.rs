@@ -126,8 +126,8 @@ fn no_letter_goes_twice_and_a_round_ends_only_on_the_right_answer() {
 fn a_randomizer_that_forgets_the_gaps_is_refuted() {
     rounds()
         .with_bug(
-            ".tick(io_tick),\n        .present(removed_present)",
-            ".tick(io_tick),\n        .present(6'h3f)",
+            "removed_present[1] && last_offered < 3'd1",
+            "last_offered < 3'd1",
         )
         .assert_refuted("fault_removed_twice");
 }
@@ -210,6 +210,6 @@ fn the_clock_never_runs_between_rounds_and_never_wraps() {
 fn a_clock_that_does_not_pause_is_refuted() {
     game_clock()
         .with_bug("ticks = tick && running", "ticks = tick")
-        .whatever_is_in(&["timer.coming"])
+        .whatever_is_in(&["timer.count"])
         .assert_refuted("fault_runs_between_rounds");
 }

@@ -101,7 +101,7 @@ fn best_time(design: &Design) -> Proof {
             ("best_long", "scoreboard.best_long"),
         ],
     )
-    .whatever_is_in(&["timer.coming", "state"])
+    .whatever_is_in(&["timer.count", "state"])
 }
 
 type RecordProof = fn(&Design) -> Proof;
@@ -132,8 +132,8 @@ fn a_record_never_gets_worse() {
 #[ignore = "needs yosys"]
 fn a_high_score_that_follows_every_game_is_refuted() {
     high_score(&simon::design())
-        .with_bug("if (tick && leading)", "if (tick)")
-        .whatever_is_in(&["timer.coming", "beat"])
+        .with_bug("if (tick && beaten)", "if (tick)")
+        .whatever_is_in(&["timer.count", "beat"])
         .assert_refuted("fault_falls");
 }
 
@@ -141,7 +141,7 @@ fn a_high_score_that_follows_every_game_is_refuted() {
 #[ignore = "needs yosys"]
 fn a_best_time_that_prefers_the_slower_is_refuted() {
     best_time(&games::letters())
-        .with_bug(" < record", " > record")
+        .with_bug(" < element", " > element")
         .assert_refuted("fault_rises");
 }
 
@@ -207,7 +207,15 @@ fn repeated(design: &Design) -> Proof {
             ("colour", "sequencer.lamp"),
         ],
     )
-    .whatever_is_in(&["timer.coming", "beat", "register", "raised", "kept", "done"])
+    .whatever_is_in(&[
+        "timer.count",
+        "beat",
+        "seed.value",
+        "replay.value",
+        "raised",
+        "the_score.best",
+        "done",
+    ])
 }
 
 #[test]
@@ -314,7 +322,7 @@ fn restored() -> Proof {
             ("scores", "the_score.points.step"),
         ],
     )
-    .whatever_is_in(&["timer.coming", "laps", "position", "interval"])
+    .whatever_is_in(&["timer.count", "laps", "wheel.value", "t1.value", "interval"])
 }
 
 #[test]

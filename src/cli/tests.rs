@@ -32,15 +32,14 @@ const COMMANDS: [&str; 4] = [
 #[derive(LogicBlock, Game, Default)]
 struct Restless {
     io: Ports,
-    count: DFF<Bits<4>>,
+    count: Reg<Bits<4>>,
 }
 
 impl Logic for Restless {
     #[kernel]
     fn update(&mut self) {
-        self.count.clock.next = self.io.clock.val();
-        self.count.d.next = self.count.q.val() + 1;
-        self.io.lamps.next = self.count.q.val();
+        self.count.next += 1;
+        self.io.lamps.next = self.count.val();
     }
 }
 

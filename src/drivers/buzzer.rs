@@ -13,13 +13,12 @@ pub(crate) struct Buzzer {
     pub(crate) clock: Signal<In, Clock>,
     pub(crate) step: Signal<In, Bit>,
     pub(crate) note: Signal<In, Note>,
-    pub(crate) pin: Signal<Out, Bit>,
+    pub(crate) pin: Reg<Bit, Out>,
     /// Taken between two half periods, since the timer's limit may change only then.
-    sounding: DFF<Note>,
+    sounding: Reg<Note>,
     /// In steps. A rest's is 0, on which the timer expires at every step.
     half_periods: Table<Bits<16>, 4>,
     timer: Timer,
-    high: DFF<Bit>,
 }
 
 impl Buzzer {
@@ -40,17 +39,10 @@ impl Buzzer {
 #[kernel]
 impl Logic for Buzzer {
     fn update(&mut self) {
-        dff_setup!(self, clock, sounding, high);
-        clock!(self, clock, timer);
-        self.pin.next = self.high.q.val();
-
-        self.half_periods.address.next = self.sounding.q.val().into();
-        self.timer.tick.next = self.step.val();
-        self.timer.restart.next = false;
-        self.timer.limit.next = self.half_periods.data.val();
-        if self.timer.expired.val() {
-            self.sounding.d.next = self.note.val();
-            self.high.d.next = !self.high.q.val() && self.note.val() != Note::Rest;
+        let half_period = self.half_periods.read(self.sounding.val().into());
+        if self.timer.run(self.step.val(), half_period) {
+            self.sounding.next = self.note.val();
+            self.pin.next = !self.pin.val() && self.note.val() != Note::Rest;
         }
     }
 }

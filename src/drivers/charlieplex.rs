@@ -19,6 +19,7 @@ use crate::rtl::step_rate::StepRate;
 const A: u64 = 1;
 const B: u64 = 2;
 const C: u64 = 4;
+const ALL: u64 = A | B | C;
 /// The bits of a colour's lamp and of its pad.
 const RED: usize = 0;
 const GREEN: usize = 2;
@@ -41,10 +42,10 @@ pub(crate) struct Charlieplex {
     /// For the console's synchronizer, as if from their own pins.
     pub(crate) buttons: Signal<Out, Bits<BUTTONS>>,
     tone: Buzzer,
-    tone_was_high: DFF<Bit>,
+    tone_was_high: Reg<Bit>,
     /// It rests at 0 between two scans.
-    scan_step: DFF<Bits<6>>,
-    pressed: DFF<Bits<3>>,
+    scan_step: Reg<Bits<6>>,
+    pressed: Reg<Bits<3>>,
 }
 
 impl Charlieplex {
@@ -59,39 +60,36 @@ impl Charlieplex {
 #[kernel]
 impl Logic for Charlieplex {
     fn update(&mut self) {
-        dff_setup!(self, clock, tone_was_high, scan_step, pressed);
-        clock!(self, clock, tone);
         self.tone.step.next = self.step.val();
         self.tone.note.next = self.note.val();
         self.scan();
         self.drive();
 
-        let pressed = self.pressed.q.val();
-        self.buttons.next = bits::<BUTTONS>(0)
-            .replace_bit(RED, pressed & B != 0)
-            .replace_bit(GREEN, pressed & A != 0)
-            .replace_bit(BLUE, pressed & C != 0);
+        self.buttons.next = 0;
+        for (pad, node) in [(RED, B), (GREEN, A), (BLUE, C)] {
+            self.buttons.next[pad] = self.pressed.val() & node != 0;
+        }
     }
 }
 
 #[kernel]
 impl Charlieplex {
     fn scan(&mut self) {
-        self.tone_was_high.d.next = self.tone.pin.val();
-        let rest_begins = self.tone_was_high.q.val() && !self.tone.pin.val();
+        self.tone_was_high.next = self.tone.pin.val();
+        let rest_begins = self.tone_was_high.val() && !self.tone.pin.val();
         // A silent lamp's row charges the piezo, which a scan would make click. So the buttons wait.
         let is_quiet = self.note.val() == Note::Rest && !self.lamps.val().any();
-        let scan_step = self.scan_step.q.val();
+        let scan_step = self.scan_step.val();
         let moves_on = if scan_step.any() {
             self.step.val()
         } else {
             rest_begins || is_quiet && self.survey.val()
         };
         if moves_on {
-            self.scan_step.d.next = scan_step + 1;
+            self.scan_step.next += 1;
         }
         if scan_step.all() {
-            self.pressed.d.next = !self.levels.val();
+            self.pressed.next = !self.levels.val();
         }
     }
 
@@ -99,38 +97,37 @@ impl Charlieplex {
         let is_silent = self.note.val() == Note::Rest;
         let lamps = self.lamps.val();
         // In each row B and C differ, so the piezo sounds with every lamp. Only one lamp can be lit.
-        let row = if lamps.get_bit(RED) {
+        let row = if lamps[RED] {
             A | C
-        } else if lamps.get_bit(GREEN) {
+        } else if lamps[GREEN] {
             C
-        } else if lamps.get_bit(BLUE) {
+        } else if lamps[BLUE] {
             A | B
         } else {
             // Yellow, or the piezo alone.
             B
         };
 
-        let scan_step = self.scan_step.q.val();
+        let scan_step = self.scan_step.val();
         if scan_step.any() {
-            self.high.next = Bits::mask();
+            self.high.next = ALL;
             self.drives.next = if scan_step < FIRST_RELEASED_STEP {
-                Bits::mask()
+                ALL
             } else {
-                0.into()
+                0
             };
         } else {
             self.high.next = if is_silent || self.tone.pin.val() {
-                row.into()
+                row
             } else {
-                0.into()
+                0
             };
             // With nothing to do they are let go, so that the piezo keeps its charge from scan to scan.
             self.drives.next = match lamps.any() {
-                true => A | B | C,
+                true => ALL,
                 false if is_silent => 0,
                 false => B | C,
-            }
-            .into();
+            };
         }
     }
 }

@@ -41,10 +41,9 @@ impl FourButtons {
 #[kernel]
 impl Logic for FourButtons {
     fn update(&mut self) {
-        self.select_pads.address.next = self.look.val();
         let pads = self.pads_closed.val();
-        self.more_buttons.next = bits::<BUTTONS>(0)
-            .replace_bit(SELECT, pads & self.select_pads.data.val() != 0)
-            .replace_bit(RESET, pads.all());
+        self.more_buttons.next = 0;
+        self.more_buttons.next[SELECT] = pads & self.select_pads.read(self.look.val()) != 0;
+        self.more_buttons.next[RESET] = pads.all();
     }
 }

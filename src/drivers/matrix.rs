@@ -38,18 +38,17 @@ pub(crate) fn cell_of(led: u64, layout: Layout) -> u64 {
 pub(crate) struct Matrix {
     pub(crate) clock: Signal<In, Clock>,
     pub(crate) stroke: Signal<In, Stroke>,
-    pub(crate) pin: Signal<Out, Bit>,
+    pub(crate) pin: Reg<Bit, Out>,
     /// It is written only between two frames.
     #[default(Ram::skipping_collisions())]
     picture: Ram<Bits<3>, 6>,
-    sweeps: DFF<Bits<3>>,
-    sending: DFF<Bit>,
-    cycle: DFF<Bits<7>>,
+    sweeps: Reg<Bits<3>>,
+    sending: Reg<Bit>,
+    cycle: Reg<Bits<7>>,
     /// From the highest of a channel's eight.
-    bits_sent: DFF<Bits<3>>,
-    channel: DFF<Bits<2>>,
-    led: DFF<Bits<6>>,
-    high: DFF<Bit>,
+    bits_sent: Reg<Bits<3>>,
+    channel: Reg<Bits<2>>,
+    led: Reg<Bits<6>>,
     #[default(constant(0_u64))]
     last_cycle: Constant<Bits<7>>,
     #[default(constant(0_u64))]
@@ -82,27 +81,18 @@ impl Matrix {
 #[kernel]
 impl Logic for Matrix {
     fn update(&mut self) {
-        dff_setup!(self, clock, sweeps, sending, cycle, bits_sent, channel);
-        dff_setup!(self, clock, led, high);
-        clock!(self, clock, picture);
-        self.pin.next = self.high.q.val();
-
         let stroke = self.stroke.val();
-        self.picture.write.next =
-            stroke.draws && stroke.address < address::TEXT && !self.sending.q.val();
-        self.picture.write_address.next = bit_cast::<6, 8>(stroke.address);
-        self.picture.write_data.next = bit_cast::<3, 7>(stroke.data);
-        self.cells.address.next = self.led.q.val();
-        self.picture.read_address.next = self.cells.data.val();
-        self.colour_bits.address.next = self.channel.q.val();
+        let copies = stroke.draws && stroke.address < address::TEXT && !self.sending.val();
+        self.picture
+            .write_if(copies, stroke.address[0..6], stroke.data[0..3]);
+        self.picture.read_address.next = self.cells.read(self.led.val());
+        self.colour_bits.address.next = self.channel.val();
 
         if stroke.sweep_ends {
-            self.sweeps.d.next = self.sweeps.q.val() + 1;
-            if self.sweeps.q.val() == 0 {
-                self.sending.d.next = true;
-            }
+            self.sweeps.next += 1;
+            self.sending.next |= self.sweeps.val() == 0;
         }
-        if self.sending.q.val() {
+        if self.sending.val() {
             self.shape_the_bit();
         }
     }
@@ -112,30 +102,30 @@ impl Logic for Matrix {
 impl Matrix {
     /// Every bit starts high, and a zero falls sooner than a one. The RAM has answered by then.
     fn shape_the_bit(&mut self) {
-        let cycle = self.cycle.q.val();
+        let cycle = self.cycle.val();
         let is_lit = self.picture.read_data.val() & self.colour_bits.data.val() != 0;
         if cycle == 0 {
-            self.high.d.next = true;
+            self.pin.next = true;
         } else if cycle == self.zero_high_cycles.val() {
-            self.high.d.next = is_lit && self.bits_sent.q.val() >= FIRST_LIT_BIT;
+            self.pin.next = is_lit && self.bits_sent.val() >= FIRST_LIT_BIT;
         } else if cycle == self.one_high_cycles.val() {
-            self.high.d.next = false;
+            self.pin.next = false;
         }
-        self.cycle.d.next = cycle + 1;
+        self.cycle.next += 1;
         if cycle == self.last_cycle.val() {
-            self.cycle.d.next = 0.into();
+            self.cycle.next = 0;
             self.end_the_bit();
         }
     }
 
     fn end_the_bit(&mut self) {
-        self.bits_sent.d.next = self.bits_sent.q.val() + 1;
-        if self.bits_sent.q.val() == LAST_BIT {
-            self.channel.d.next = self.channel.q.val() + 1;
-            if self.channel.q.val() == LAST_CHANNEL {
-                self.channel.d.next = 0.into();
-                self.led.d.next = self.led.q.val() + 1;
-                self.sending.d.next = self.led.q.val() != LAST_LED;
+        self.bits_sent.next += 1;
+        if self.bits_sent.val() == LAST_BIT {
+            self.channel.next += 1;
+            if self.channel.val() == LAST_CHANNEL {
+                self.channel.next = 0;
+                self.led.next += 1;
+                self.sending.next = self.led.val() != LAST_LED;
             }
         }
     }

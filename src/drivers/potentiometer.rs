@@ -7,6 +7,7 @@ use crate::hdl::parts::memory::Table;
 use crate::hdl::parts::synchronizer::Synchronizer;
 use crate::hdl::parts::timer::Timer;
 use crate::rtl::step_rate::StepRate;
+use Measuring::*;
 
 /// A tap on the pin, and the wait after it. The capacitor hardly notices, but a bare pin stays low.
 const PROBE_US: f64 = 7.0;
@@ -40,15 +41,13 @@ pub(crate) struct Potentiometer {
     /// Begins a measurement, which takes 2.3 ms at most.
     pub(crate) survey: Signal<In, Bit>,
     pub(crate) pin: Signal<In, Bit>,
-    pub(crate) pull_low: Signal<Out, Bit>,
+    /// A register, so that the pin never glitches.
+    pub(crate) pull_low: Reg<Bit, Out>,
     /// The level less one. 0 with nothing wired.
-    pub(crate) reading: Signal<Out, Bits<2>>,
+    pub(crate) reading: Reg<Bits<2>, Out>,
     pin_sync: Synchronizer<Bit>,
-    state: DFF<Measuring>,
-    /// A register of its own, so that the pin never glitches.
-    draining: DFF<Bit>,
-    zone: DFF<Bits<2>>,
-    last_reading: DFF<Bits<2>>,
+    state: Reg<Measuring>,
+    zone: Reg<Bits<2>>,
     timer: Timer,
     /// By the last reading, which widens its own zone, and then by zone.
     zone_steps: Table<Bits<16>, 4>,
@@ -89,40 +88,32 @@ impl Potentiometer {
 #[kernel]
 impl Logic for Potentiometer {
     fn update(&mut self) {
-        use Measuring::{Draining, Idle, Listening, Rising, Tapping};
-        dff_setup!(self, clock, state, draining, zone, last_reading);
-        clock!(self, clock, timer, pin_sync);
-        let state = self.state.q.val();
-        let zone = self.zone.q.val();
-        self.pin_sync.pins.next = self.pin.val();
-        self.draining.d.next = matches!(state, Tapping | Draining);
-        self.pull_low.next = self.draining.q.val();
-        self.reading.next = self.last_reading.q.val();
+        let (state, zone) = (self.state.val(), self.zone.val());
+        let is_high = self.pin_sync.sample(self.pin.val());
+        self.pull_low.next = matches!(state, Tapping | Draining);
 
-        self.zone_steps.address.next =
-            bit_cast::<4, 2>(self.last_reading.q.val()) << 2 | bit_cast::<4, 2>(zone);
-        self.timer.tick.next = self.step.val();
-        self.timer.restart.next = state == Idle;
-        self.timer.limit.next = match state {
-            Idle | Tapping | Listening => self.probe_steps.val(),
+        let zone_steps = self.zone_steps.read(cat!(self.reading.val(), zone));
+        let steps = match state {
             Draining => self.drain_steps.val(),
-            Rising => self.zone_steps.data.val(),
+            Rising => zone_steps,
+            _ => self.probe_steps.val(),
         };
+        let is_time = self.timer.run(self.step.val(), steps);
+        self.timer.restart.next = state == Idle;
 
-        let is_high = self.pin_sync.levels.val();
         if state == Rising && is_high {
             self.finish(zone);
         } else if state == Idle && self.survey.val() {
-            self.zone.d.next = 0.into();
-            self.state.d.next = Tapping;
-        } else if self.timer.expired.val() {
+            self.zone.next = 0;
+            self.state.next = Tapping;
+        } else if is_time {
             match state {
-                Tapping => self.state.d.next = Listening,
-                Listening if is_high => self.state.d.next = Draining,
-                Listening => self.finish(0.into()),
-                Draining => self.state.d.next = Rising,
-                Rising if zone == LAST_ZONE => self.finish(0.into()),
-                Rising => self.zone.d.next = zone + 1,
+                Tapping => self.state.next = Listening,
+                Listening if is_high => self.state.next = Draining,
+                Listening => self.finish(0),
+                Draining => self.state.next = Rising,
+                Rising if zone == LAST_ZONE => self.finish(0),
+                Rising => self.zone.next += 1,
                 Idle => {}
             }
         }
@@ -132,7 +123,7 @@ impl Logic for Potentiometer {
 #[kernel]
 impl Potentiometer {
     fn finish(&mut self, reading: Bits<2>) {
-        self.last_reading.d.next = reading;
-        self.state.d.next = Measuring::Idle;
+        self.reading.next = reading;
+        self.state.next = Idle;
     }
 }

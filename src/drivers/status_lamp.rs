@@ -10,23 +10,20 @@ pub(crate) struct StatusLamp {
     pub(crate) clock: Signal<In, Clock>,
     /// The brightness.
     pub(crate) status: Signal<In, Bits<8>>,
-    pub(crate) pin: Signal<Out, Bit>,
-    count: DFF<Bits<16>>,
-    lit: DFF<Bit>,
+    pub(crate) pin: Reg<Bit, Out>,
+    count: Reg<Bits<16>>,
 }
 
 #[kernel]
 impl Logic for StatusLamp {
     fn update(&mut self) {
-        clock!(self, clock, count, lit);
-        let count = self.count.q.val();
+        let count = self.count.val();
         let brightness = self.status.val();
-        let fast_pulse = count.get_bits::<8>(0) < brightness;
-        let slow_pulse = count.get_bits::<8>(8) < brightness;
-        self.count.d.next = count + 1;
+        let fast_pulse = count[0..8] < brightness;
+        let slow_pulse = count[8..16] < brightness;
+        self.count.next += 1;
         // Naming the dim case lets synthesis drop the whole PWM from a game that only switches the lamp.
         let is_dim = brightness != 0 && brightness != FULL;
-        self.lit.d.next = (is_dim && fast_pulse && slow_pulse) || brightness == FULL;
-        self.pin.next = self.lit.q.val();
+        self.pin.next = (is_dim && fast_pulse && slow_pulse) || brightness == FULL;
     }
 }

@@ -15,10 +15,6 @@ const LAST_CELL: u64 = address::TEXT - 1;
 const BLANK_LEADING_ZERO: u64 = Style::BlankLeadingZero as u64;
 const DIGIT: u64 = Style::Digit as u64;
 const CHARACTER: u64 = Style::Character as u64;
-/// The program opens with a table of jumps, whose address is the look, then this bit for a serial line, and
-/// then the page.
-const SERIAL_LINE_BIT: usize = 4;
-const LOOK_AT: u64 = 5;
 
 /// One cycle of the composer's output. Every display driver picks what it needs from these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -64,31 +60,30 @@ pub(crate) struct Composer {
     pub(crate) value: Signal<In, Bits<16>>,
     pub(crate) cell_address: Signal<Out, Bits<6>>,
     pub(crate) colour: Signal<In, Colour>,
-    pub(crate) stroke: Signal<Out, Stroke>,
+    /// Every driver starts from this register, so that their logic does not add to the composer's.
+    pub(crate) stroke: Reg<Stroke, Out>,
     /// There is work in hand or waiting.
     pub(crate) busy: Signal<Out, Bit>,
 
-    job: DFF<Job>,
-    sweep_wanted: DFF<Bit>,
+    job: Reg<Job>,
+    sweep_wanted: Reg<Bit>,
     /// The job is a serial line, and not a sweep.
-    printing: DFF<Bit>,
+    printing: Reg<Bit>,
     /// The page whose serial line was last sent. It starts as one that no design has, so the first page counts as new.
-    #[default(DFFWithInit::new(Bits::mask()))]
-    known_look: DFFWithInit<Bits<3>>,
-    known_page: DFF<Bits<4>>,
+    #[default(Reg::new(7))]
+    known_look: Reg<Bits<3>>,
+    known_page: Reg<Bits<4>>,
     ops: Rom<Op, 12>,
     /// The program counter. The ROM is given its next value, so that the ROM's output is the instruction here.
-    op_address: DFF<Bits<12>>,
+    op_address: Reg<Bits<12>>,
     /// The address in the panel that is written next.
-    cursor: DFF<Bits<8>>,
+    cursor: Reg<Bits<8>>,
     /// A read of the game takes two cycles, and this is the second. A cell may come from block RAM, and a
     /// value has a long way through the game, which `fetched` ends.
-    answered: DFF<Bit>,
-    fetched: DFF<Bits<7>>,
+    answered: Reg<Bit>,
+    fetched: Reg<Bits<7>>,
     /// The number being written has had a digit other than 0.
-    significant: DFF<Bit>,
-    /// Every driver starts from this register, so that their logic does not add to the composer's.
-    out: DFF<Stroke>,
+    significant: Reg<Bit>,
 }
 
 impl Composer {
@@ -103,29 +98,24 @@ impl Composer {
 #[kernel]
 impl Logic for Composer {
     fn update(&mut self) {
-        dff_setup!(self, clock, job, sweep_wanted, printing);
-        dff_setup!(self, clock, known_look, known_page, op_address);
-        dff_setup!(self, clock, cursor, answered, fetched, significant, out);
-        clock!(self, clock, ops);
-
-        self.answered.d.next = false;
-        self.out.d.next = Stroke {
-            address: self.cursor.q.val(),
-            data: SPACE.into(),
+        self.answered.next = false;
+        self.stroke.next = Stroke {
+            address: self.cursor.val(),
+            data: SPACE,
             ..Stroke::default()
         };
-        let page_changed = self.look.val() != self.known_look.q.val()
-            || self.page.val() != self.known_page.q.val();
-        let has_work = page_changed || self.sweep_wanted.q.val() || self.refresh_at_once.val();
-        match self.job.q.val() {
+        let page_changed =
+            self.look.val() != self.known_look.val() || self.page.val() != self.known_page.val();
+        let has_work = page_changed || self.sweep_wanted.val() || self.refresh_at_once.val();
+        match self.job.val() {
             Job::Idle => {
-                self.cursor.d.next = address::GRID.into();
+                self.cursor.next = address::GRID;
                 if has_work && self.may_read.val() {
                     // A new page's serial line comes first, and the sweep that waits follows it.
-                    self.known_look.d.next = self.look.val();
-                    self.known_page.d.next = self.page.val();
-                    self.printing.d.next = page_changed;
-                    self.job.d.next = Job::LookUp;
+                    self.known_look.next = self.look.val();
+                    self.known_page.next = self.page.val();
+                    self.printing.next = page_changed;
+                    self.job.next = Job::LookUp;
                 }
             }
             Job::LookUp => self.look_up(),
@@ -133,72 +123,70 @@ impl Logic for Composer {
             Job::RunProgram => self.obey(self.ops.data.val()),
         }
         if self.refresh.val() || self.refresh_at_once.val() {
-            self.sweep_wanted.d.next = true;
+            self.sweep_wanted.next = true;
         }
 
         self.fetch(self.ops.data.val());
-        self.ops.address.next = self.op_address.d.val();
-        self.cell_address.next = bit_cast::<6, 8>(self.cursor.q.val());
-        self.stroke.next = self.out.q.val();
-        self.busy.next = has_work || self.job.q.val() != Job::Idle;
+        self.ops.address.next = self.op_address.next;
+        self.cell_address.next = self.cursor.val()[0..6];
+        self.busy.next = has_work || self.job.val() != Job::Idle;
     }
 }
 
 #[kernel]
 impl Composer {
     fn look_up(&mut self) {
-        let look = bit_cast::<12, 3>(self.known_look.q.val());
-        let page = bit_cast::<12, 4>(self.known_page.q.val());
-        let printing = self.printing.q.val();
-        self.op_address.d.next = (look << LOOK_AT | page).replace_bit(SERIAL_LINE_BIT, printing);
+        let printing = self.printing.val();
+        // The program opens with a table of jumps, which has this order.
+        self.op_address.next =
+            cat!(self.known_look.val(), printing, self.known_page.val()).zero_extend();
         if printing {
-            self.out.d.next.line_begins = true;
-            self.job.d.next = Job::RunProgram;
+            self.stroke.next.line_begins = true;
+            self.job.next = Job::RunProgram;
         } else {
-            self.out.d.next.sweep_begins = true;
-            self.sweep_wanted.d.next = false;
-            self.job.d.next = Job::CopyGrid;
+            self.stroke.next.sweep_begins = true;
+            self.sweep_wanted.next = false;
+            self.job.next = Job::CopyGrid;
         }
     }
 
     fn copy_grid(&mut self) {
-        self.answered.d.next = !self.answered.q.val();
-        self.out.d.next.data = bit_cast::<7, 3>(self.colour.val().into());
-        if self.answered.q.val() {
+        self.answered.next = !self.answered.val();
+        self.stroke.next.data = self.colour.val() as Bits<7>;
+        if self.answered.val() {
             self.emit();
             if self.cell_address.val() == LAST_CELL {
-                self.job.d.next = Job::RunProgram;
+                self.job.next = Job::RunProgram;
             }
         }
     }
 
     fn obey(&mut self, op: Op) {
-        let following = self.op_address.q.val() + 1;
         match op.kind {
             OpKind::Jump => {
-                self.op_address.d.next = bit_cast::<12, 9>(op.operand) << JUMP_STEP_BITS;
+                self.op_address.next = (op.operand as Bits<12>) << JUMP_STEP_BITS;
                 if op.operand == 0 {
-                    self.out.d.next.sweep_ends = !self.printing.q.val();
-                    self.job.d.next = Job::Idle;
+                    self.stroke.next.sweep_ends = !self.printing.val();
+                    self.job.next = Job::Idle;
                 }
             }
             OpKind::Character => {
-                self.out.d.next.data = bit_cast::<7, 9>(op.operand);
+                self.stroke.next.data = op.operand[0..7];
                 self.emit();
-                self.op_address.d.next = following;
+                self.op_address.next += 1;
             }
             OpKind::PadTo => {
-                if self.cursor.q.val() == bit_cast::<8, 9>(op.operand) {
-                    self.op_address.d.next = following;
+                if self.cursor.val() == op.operand[0..8] {
+                    self.op_address.next += 1;
                 } else {
                     self.emit();
                 }
             }
             OpKind::Value => {
-                self.answered.d.next = !self.answered.q.val();
-                if self.answered.q.val() {
-                    self.write_value(op.operand.get_bits::<2>(STYLE_AT));
-                    self.op_address.d.next = following;
+                self.answered.next = !self.answered.val();
+                if self.answered.val() {
+                    self.write_value(op.operand[STYLE_AT..STYLE_AT + 2]);
+                    self.op_address.next += 1;
                 }
             }
         }
@@ -206,34 +194,28 @@ impl Composer {
 
     /// Asks the game for the value that `op` would want. It does so whatever `op` is, as a read changes nothing.
     fn fetch(&mut self, op: Op) {
-        self.value_address.next = bit_cast::<4, 9>(op.operand);
+        self.value_address.next = op.operand[0..4];
         let value = self.value.val();
-        let digit = match op.operand.get_bits::<2>(PLACE_AT).index() {
-            0 => value.get_bits::<4>(0),
-            1 => value.get_bits::<4>(4),
-            2 => value.get_bits::<4>(8),
-            _ => value.get_bits::<4>(12),
-        };
+        let digits = [value[0..4], value[4..8], value[8..12], value[12..16]];
         // A character is digit 0 with the three bits above it, which a numeral ignores.
-        let above = bit_cast::<7, 3>(value.get_bits::<3>(4));
-        self.fetched.d.next = above << 4 | bit_cast::<7, 4>(digit);
+        self.fetched.next = cat!(value[4..7], digits[op.operand[PLACE_AT..PLACE_AT + 2]]);
     }
 
     fn write_value(&mut self, style: Bits<2>) {
-        let numeral = bit_cast::<4, 7>(self.fetched.q.val());
-        let is_leading_zero = numeral == 0 && !self.significant.q.val() && style != DIGIT;
+        let numeral = self.fetched.val()[0..4];
+        let is_leading_zero = numeral == 0 && !self.significant.val() && style != DIGIT;
         if style == CHARACTER {
-            self.out.d.next.data = self.fetched.q.val();
+            self.stroke.next.data = self.fetched.val();
             self.emit();
         } else if !is_leading_zero {
-            self.out.d.next.data = if numeral == NO_RECORD {
-                DASH.into()
+            self.stroke.next.data = if numeral == NO_RECORD {
+                DASH
             } else {
-                bit_cast::<7, 4>(numeral) | ZERO
+                numeral as Bits<7> | ZERO
             };
             self.emit();
             // A number's last digit has this style, and the next number starts afresh.
-            self.significant.d.next = style != DIGIT;
+            self.significant.next = style != DIGIT;
         } else if style == BLANK_LEADING_ZERO {
             self.emit();
         }
@@ -241,8 +223,8 @@ impl Composer {
 
     /// Lets the stroke's data count, at the cursor or on the serial line.
     fn emit(&mut self) {
-        self.out.d.next.draws = !self.printing.q.val();
-        self.out.d.next.prints = self.printing.q.val();
-        self.cursor.d.next = self.cursor.q.val() + 1;
+        self.stroke.next.draws = !self.printing.val();
+        self.stroke.next.prints = self.printing.val();
+        self.cursor.next += 1;
     }
 }

@@ -3,9 +3,7 @@
 use icecade_hdl::prelude::*;
 
 use super::composer::Stroke;
-use super::controls::{
-    BUTTONS, GAME_SWITCHES, HostControls, KNOB_SWITCH, LOW_SWITCHES, PADS, SWITCHES,
-};
+use super::controls::{BUTTONS, HostControls, KNOB_SWITCH, PADS, SWITCHES};
 use super::machine::Machine;
 use super::note::Note;
 use super::step_rate::StepRate;
@@ -68,8 +66,6 @@ impl Console {
 #[kernel]
 impl Logic for Console {
     fn update(&mut self) {
-        clock!(self, clock, ticker, stepper, machine);
-        clock!(self, clock, button_sync, switch_sync);
         self.keep_time();
         self.gather_the_controls();
 
@@ -87,11 +83,8 @@ impl Logic for Console {
 #[kernel]
 impl Console {
     fn keep_time(&mut self) {
-        self.stepper.run.next = true;
-        self.step.next = self.stepper.strobe.val();
-
-        self.ticker.run.next = true;
-        let tick = self.ticker.strobe.val();
+        let tick = self.ticker.tick();
+        self.step.next = self.stepper.tick();
         self.tick.next = tick;
         self.machine.tick.next = tick;
         self.machine.refresh.next = tick;
@@ -100,22 +93,16 @@ impl Console {
 
     /// A host's controls join the board's ahead of the debouncers. Its knob counts once it is turned up.
     fn gather_the_controls(&mut self) {
-        self.button_sync.pins.next = self.buttons.val();
-        self.switch_sync.pins.next = self.switches.val();
-        let host = self.host.val();
-
-        let buttons = self.button_sync.levels.val();
-        self.pads_closed.next = buttons.get_bits::<PADS>(0);
+        let (host, buttons) = (self.host.val(), self.button_sync.sample(self.buttons.val()));
+        self.pads_closed.next = buttons[0..PADS];
         self.machine.contacts.next = buttons | self.more_buttons.val() | host.buttons;
 
-        let mut switches = self.switch_sync.levels.val();
+        let mut switches = self.switch_sync.sample(self.switches.val());
         if host.knob != 0 {
-            switches = bit_cast::<SWITCHES, GAME_SWITCHES>(switches.get_bits::<GAME_SWITCHES>(0))
-                | bit_cast::<SWITCHES, 2>(host.knob) << KNOB_SWITCH as u64;
+            switches = cat!(host.knob, switches[0..KNOB_SWITCH]).zero_extend();
         }
-        self.machine.switch_contacts.next = switches
-            | bit_cast::<SWITCHES, LOW_SWITCHES>(host.low_switches)
-            | bit_cast::<SWITCHES, 3>(host.high_switches) << LOW_SWITCHES as u64;
+        let of_the_host = cat!(host.high_switches, host.low_switches);
+        self.machine.switch_contacts.next = switches | of_the_host as Bits<SWITCHES>;
         self.machine.potentiometer.next = self.reading.val();
     }
 }

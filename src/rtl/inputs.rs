@@ -26,19 +26,18 @@ pub(crate) struct Inputs {
     pub(crate) switches: Signal<Out, Bits<GAME_SWITCHES>>,
     pub(crate) knob: Signal<Out, Bits<3>>,
     /// Counts the ticks from one survey to the next.
-    phase: DFF<Bits<3>>,
+    phase: Reg<Bits<3>>,
     buttons: [BounceFilter; BUTTONS],
-    last_sample: DFF<Bits<SWITCHES>>,
-    settled: DFF<Bits<SWITCHES>>,
-    measured: DFF<Bits<2>>,
+    last_sample: Reg<Bits<SWITCHES>>,
+    settled: Reg<Bits<SWITCHES>>,
+    measured: Reg<Bits<2>>,
 }
 
 #[kernel]
 impl Logic for Inputs {
     fn update(&mut self) {
-        dff_setup!(self, clock, phase, last_sample, settled, measured);
         if self.tick.val() {
-            self.phase.d.next = self.phase.q.val() + 1;
+            self.phase.next += 1;
         }
         self.debounce_the_buttons();
         self.survey_the_switches();
@@ -51,48 +50,48 @@ impl Inputs {
         let mut held = bits::<BUTTONS>(0);
         let mut pressed = bits::<BUTTONS>(0);
         for button in 0..BUTTONS {
-            self.buttons[button].clock.next = self.clock.val();
             self.buttons[button].tick.next = self.tick.val();
-            self.buttons[button].fourth.next = self.phase.q.val().get_bits::<2>(0) == 0;
-            self.buttons[button].contact.next = self.contacts.val().get_bit(button);
-            held = held.replace_bit(button, self.buttons[button].held.val());
-            pressed = pressed.replace_bit(button, self.buttons[button].pressed.val());
+            self.buttons[button].fourth.next = self.phase.val()[0..2] == 0;
+            self.buttons[button].contact.next = self.contacts.val()[button];
+            held[button] = self.buttons[button].held.val();
+            pressed[button] = self.buttons[button].pressed.val();
         }
-        self.held.next = self.by_name(held);
-        self.pressed.next = self.by_name(pressed);
-        self.restart.next = held.get_bit(RESET);
-    }
-
-    fn by_name(&self, buttons: Bits<BUTTONS>) -> Buttons {
-        Buttons {
-            left: buttons.get_bit(0),
-            up: buttons.get_bit(1),
-            down: buttons.get_bit(2),
-            right: buttons.get_bit(3),
-            select: buttons.get_bit(SELECT),
-            pads: buttons.get_bits::<PADS>(0),
-        }
+        self.held.next = by_name(held);
+        self.pressed.next = by_name(pressed);
+        self.restart.next = held[RESET];
     }
 
     /// A switch moves when two samples agree. They are 8 ms apart, so 12 ms of bounce cannot produce a pair that
     /// says on and then a pair that says off.
     fn survey_the_switches(&mut self) {
-        let survey = self.tick.val() && self.phase.q.val() == 0;
-        let settled = self.settled.q.val();
+        let survey = self.tick.val() && self.phase.val() == 0;
+        let settled = self.settled.val();
         if survey {
             let sample = self.switch_contacts.val();
-            let disagree = sample ^ self.last_sample.q.val();
-            self.settled.d.next = (sample & !disagree) | (settled & disagree);
-            self.last_sample.d.next = sample;
-            self.measured.d.next = self.potentiometer.val();
+            let disagree = sample ^ self.last_sample.val();
+            self.settled.next = (sample & !disagree) | (settled & disagree);
+            self.last_sample.next = sample;
+            self.measured.next = self.potentiometer.val();
         }
-        let knob_less_one = if settled.get_bit(KNOB_SOURCE_SWITCH) {
-            self.measured.q.val()
+        let knob_less_one = if settled[KNOB_SOURCE_SWITCH] {
+            self.measured.val()
         } else {
-            settled.get_bits::<2>(KNOB_SWITCH)
+            settled[KNOB_SWITCH..KNOB_SWITCH + 2]
         };
         self.survey.next = survey;
-        self.switches.next = settled.get_bits::<GAME_SWITCHES>(0);
-        self.knob.next = bit_cast::<3, 2>(knob_less_one) + 1;
+        self.switches.next = settled[0..GAME_SWITCHES];
+        self.knob.next = knob_less_one as Bits<3> + 1;
+    }
+}
+
+#[kernel]
+fn by_name(buttons: Bits<BUTTONS>) -> Buttons {
+    Buttons {
+        left: buttons[0],
+        up: buttons[1],
+        down: buttons[2],
+        right: buttons[3],
+        select: buttons[SELECT],
+        pads: buttons[0..PADS],
     }
 }

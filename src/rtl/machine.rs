@@ -38,7 +38,7 @@ pub(crate) struct Machine {
     pub(crate) slot: Slot,
     composer: Composer,
     /// There has been a tick or a refresh. The first page is not read before that.
-    started: DFF<Bit>,
+    started: Reg<Bit>,
 }
 
 /// What the slot holds until a game is put in.
@@ -70,9 +70,6 @@ impl Machine {
 #[kernel]
 impl Logic for Machine {
     fn update(&mut self) {
-        dff_setup!(self, clock, started);
-        clock!(self, clock, inputs, composer);
-
         self.inputs.tick.next = self.tick.val();
         self.inputs.contacts.next = self.contacts.val();
         self.inputs.switch_contacts.next = self.switch_contacts.val();
@@ -89,12 +86,10 @@ impl Logic for Machine {
         self.slot.io.value_address.next = self.composer.value_address.val();
         self.slot.io.cell_address.next = self.composer.cell_address.val();
 
-        if self.tick.val() || self.refresh.val() {
-            self.started.d.next = true;
-        }
+        self.started.next |= self.tick.val() || self.refresh.val();
         self.composer.refresh.next = self.refresh.val();
         self.composer.refresh_at_once.next = self.refresh_at_once.val();
-        self.composer.may_read.next = self.started.q.val() && !self.slot.io.busy.val();
+        self.composer.may_read.next = self.started.val() && !self.slot.io.busy.val();
         self.composer.look.next = self.slot.io.look.val();
         self.composer.page.next = self.slot.io.page.val();
         self.composer.value.next = self.slot.io.value.val();

@@ -14,15 +14,15 @@
 //! # /*
 //! #[test]
 //! # */
-//! fn a_register_keeps_its_input() {
-//!     let mut register = Bench::new(DFF::<Bits<8>>::default(), |block| &mut block.clock);
-//!     register.d.next = 42.into();
-//!     register.step();
-//!     assert_eq!(register.q.val(), 42);
+//! fn a_rom_answers_in_the_next_cycle() {
+//!     let mut rom = Bench::new(Rom::<Bits<8>, 1>::new([7, 42].map(bits)), |block| &mut block.clock);
+//!     rom.address.next = 1.into();
+//!     rom.step();
+//!     assert_eq!(rom.data.val(), 42);
 //! }
 //!
-//! netlist_tests!(a_register_keeps_its_input);
-//! # fn main() { a_register_keeps_its_input() }
+//! netlist_tests!(a_rom_answers_in_the_next_cycle);
+//! # fn main() { a_rom_answers_in_the_next_cycle() }
 //! ```
 
 mod comparison;

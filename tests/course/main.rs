@@ -59,8 +59,14 @@ impl Lesson {
             // Inside the checkout, where cargo finds the same settings as it did for this test.
             desk: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(),
         };
-        let sources = [example, "trail"].map(source);
-        assert_excerpts(&lesson.page, "rs", &sources.concat());
+        // The game is too long for its page, which shows it in pieces.
+        match example {
+            "reaction" => assert_excerpts(&lesson.page, "rs", &source(example)),
+            _ => {
+                let last_step = blocks(&lesson.page, "rust,no_run").last().unwrap();
+                assert!(source(example).contains(last_step), "{page} is out of date");
+            }
+        }
 
         lesson.run("verilog", "");
         assert_excerpts(

@@ -7,7 +7,7 @@ pub struct Blinky {
     clock: Signal<In, Clock>,
     lamp_red: Signal<Out, Bit>,
     half_second: Divider,
-    lit: DFF<Bit>,
+    lit: Reg<Bit>,
 }
 
 impl Blinky {
@@ -19,15 +19,13 @@ impl Blinky {
     }
 }
 
+#[kernel]
 impl Logic for Blinky {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, lit);
-        clock!(self, clock, half_second);
         self.half_second.run.next = true;
         if self.half_second.strobe.val() {
-            self.lit.d.next = !self.lit.q.val();
+            self.lit.next = !self.lit.val();
         }
-        self.lamp_red.next = self.lit.q.val();
+        self.lamp_red.next = self.lit.val();
     }
 }

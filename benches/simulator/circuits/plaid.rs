@@ -11,22 +11,20 @@ pub struct Plaid {
     vga_hsync: Signal<Out, Bit>,
     vga_vsync: Signal<Out, Bit>,
     beam: VgaTiming,
-    frames: DFF<Bits<10>>,
+    frames: Reg<Bits<10>>,
 }
 
 #[kernel]
 impl Logic for Plaid {
     fn update(&mut self) {
-        dff_setup!(self, clock, frames);
-        clock!(self, clock, beam);
         if self.beam.frame_ends.val() {
-            self.frames.d.next = self.frames.q.val() + 1;
+            self.frames.next += 1;
         }
-        let colour = (self.beam.x.val() + self.frames.q.val()) ^ self.beam.y.val();
+        let colour = (self.beam.x.val() + self.frames.val()) ^ self.beam.y.val();
         let visible = self.beam.visible.val();
-        self.vga_red.next = visible && colour.get_bit(0);
-        self.vga_green.next = visible && colour.get_bit(2);
-        self.vga_blue.next = visible && colour.get_bit(4);
+        self.vga_red.next = visible && colour[0];
+        self.vga_green.next = visible && colour[2];
+        self.vga_blue.next = visible && colour[4];
         self.vga_hsync.next = self.beam.hsync.val();
         self.vga_vsync.next = self.beam.vsync.val();
     }

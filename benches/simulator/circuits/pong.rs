@@ -28,21 +28,18 @@ pub struct Pong {
     /// Where the ball is, across the screen.
     pmod: Signal<Out, Bits<8>>,
     beam: VgaTiming,
-    ball_x: DFF<Bits<10>>,
-    ball_y: DFF<Bits<10>>,
-    goes_left: DFF<Bit>,
-    goes_up: DFF<Bit>,
-    left_y: DFF<Bits<10>>,
-    right_y: DFF<Bits<10>>,
-    misses: DFF<Bits<4>>,
+    ball_x: Reg<Bits<10>>,
+    ball_y: Reg<Bits<10>>,
+    goes_left: Reg<Bit>,
+    goes_up: Reg<Bit>,
+    left_y: Reg<Bits<10>>,
+    right_y: Reg<Bits<10>>,
+    misses: Reg<Bits<4>>,
 }
 
 #[kernel]
 impl Logic for Pong {
     fn update(&mut self) {
-        dff_setup!(self, clock, ball_x, ball_y, goes_left, goes_up);
-        dff_setup!(self, clock, left_y, right_y, misses);
-        clock!(self, clock, beam);
         if self.beam.frame_ends.val() {
             self.move_the_ball();
             self.move_the_paddles();
@@ -50,61 +47,60 @@ impl Logic for Pong {
 
         let x = self.beam.x.val();
         let y = self.beam.y.val();
-        let on_ball = x - self.ball_x.q.val() < BALL_SIZE && y - self.ball_y.q.val() < BALL_SIZE;
-        let on_left = x - LEFT_PADDLE_X < PADDLE_WIDTH && y - self.left_y.q.val() < PADDLE_HEIGHT;
-        let on_right =
-            x - RIGHT_PADDLE_X < PADDLE_WIDTH && y - self.right_y.q.val() < PADDLE_HEIGHT;
-        let on_net = x - NET_X < 2 && y.get_bit(4);
+        let on_ball = x - self.ball_x.val() < BALL_SIZE && y - self.ball_y.val() < BALL_SIZE;
+        let on_left = x - LEFT_PADDLE_X < PADDLE_WIDTH && y - self.left_y.val() < PADDLE_HEIGHT;
+        let on_right = x - RIGHT_PADDLE_X < PADDLE_WIDTH && y - self.right_y.val() < PADDLE_HEIGHT;
+        let on_net = x - NET_X < 2 && y[4];
         let visible = self.beam.visible.val();
         self.vga_red.next = visible && (on_ball || on_left);
         self.vga_green.next = visible && (on_ball || on_net);
         self.vga_blue.next = visible && (on_ball || on_right);
         self.vga_hsync.next = self.beam.hsync.val();
         self.vga_vsync.next = self.beam.vsync.val();
-        self.led.next = self.misses.q.val();
-        self.pmod.next = self.ball_x.q.val().get_bits::<8>(2);
+        self.led.next = self.misses.val();
+        self.pmod.next = self.ball_x.val()[2..10];
     }
 }
 
 #[kernel]
 impl Pong {
     fn move_the_ball(&mut self) {
-        let x = self.ball_x.q.val();
-        let y = self.ball_y.q.val();
-        if !self.goes_left.q.val() {
-            self.ball_x.d.next = x + BALL_SPEED;
-            self.goes_left.d.next = x + BALL_SPEED + BALL_SIZE >= RIGHT_PADDLE_X;
+        let x = self.ball_x.val();
+        let y = self.ball_y.val();
+        if !self.goes_left.val() {
+            self.ball_x.next = x + BALL_SPEED;
+            self.goes_left.next = x + BALL_SPEED + BALL_SIZE >= RIGHT_PADDLE_X;
         } else if x > LEFT_PADDLE_X + PADDLE_WIDTH {
-            self.ball_x.d.next = x - BALL_SPEED;
+            self.ball_x.next = x - BALL_SPEED;
         } else {
-            self.goes_left.d.next = false;
-            if y - self.left_y.q.val() >= PADDLE_HEIGHT {
-                self.misses.d.next = self.misses.q.val() + 1;
+            self.goes_left.next = false;
+            if y - self.left_y.val() >= PADDLE_HEIGHT {
+                self.misses.next += 1;
             }
         }
 
-        if self.goes_up.q.val() {
-            self.ball_y.d.next = y - BALL_SPEED;
-            self.goes_up.d.next = y > BALL_SPEED;
+        if self.goes_up.val() {
+            self.ball_y.next = y - BALL_SPEED;
+            self.goes_up.next = y > BALL_SPEED;
         } else {
-            self.ball_y.d.next = y + BALL_SPEED;
-            self.goes_up.d.next = y + BALL_SPEED + BALL_SIZE >= HEIGHT;
+            self.ball_y.next = y + BALL_SPEED;
+            self.goes_up.next = y + BALL_SPEED + BALL_SIZE >= HEIGHT;
         }
     }
 
     fn move_the_paddles(&mut self) {
-        let left = self.left_y.q.val();
+        let left = self.left_y.val();
         if self.button_up.val() && left > 0 {
-            self.left_y.d.next = left - PADDLE_SPEED;
+            self.left_y.next = left - PADDLE_SPEED;
         } else if self.button_down.val() && left < HEIGHT - PADDLE_HEIGHT {
-            self.left_y.d.next = left + PADDLE_SPEED;
+            self.left_y.next = left + PADDLE_SPEED;
         }
 
-        let right = self.right_y.q.val();
-        if self.ball_y.q.val() < right {
-            self.right_y.d.next = right - BALL_SPEED;
-        } else if self.ball_y.q.val() >= right + PADDLE_HEIGHT {
-            self.right_y.d.next = right + BALL_SPEED;
+        let right = self.right_y.val();
+        if self.ball_y.val() < right {
+            self.right_y.next = right - BALL_SPEED;
+        } else if self.ball_y.val() >= right + PADDLE_HEIGHT {
+            self.right_y.next = right + BALL_SPEED;
         }
     }
 }

@@ -15,7 +15,7 @@ impl Uarts {
     pub fn new() -> Self {
         let mut uarts = Self::default();
         for (number, pair) in (0..).zip(&mut uarts.pairs) {
-            pair.message.q.next = bits(31 * number);
+            pair.message = Reg::new(31 * number);
         }
         uarts
     }
@@ -24,10 +24,9 @@ impl Uarts {
 #[kernel]
 impl Logic for Uarts {
     fn update(&mut self) {
-        let mut total: Bits<8> = 0.into();
+        let mut total: Bits<8> = 0;
         for i in 0..PAIRS {
-            self.pairs[i].clock.next = self.clock.val();
-            total = total + self.pairs[i].checksum.val();
+            total += self.pairs[i].checksum.val();
         }
         self.led.next = total;
     }
@@ -36,29 +35,24 @@ impl Logic for Uarts {
 #[derive(LogicBlock, Default)]
 struct Pair {
     clock: Signal<In, Clock>,
-    checksum: Signal<Out, Bits<8>>,
+    checksum: Reg<Bits<8>, Out>,
     sender: UartTx,
     receiver: UartRx,
-    message: DFF<Bits<8>>,
-    sum: DFF<Bits<8>>,
+    message: Reg<Bits<8>>,
 }
 
 #[kernel]
 impl Logic for Pair {
     fn update(&mut self) {
-        dff_setup!(self, clock, message, sum);
-        clock!(self, clock, sender, receiver);
-        self.sender.send.next = true;
-        self.sender.data.next = self.message.q.val();
+        self.sender.send(self.message.val());
         if self.sender.ready.val() {
-            self.message.d.next = self.message.q.val() + 1;
+            self.message.next += 1;
         }
 
-        let sum = self.sum.q.val();
+        let sum = self.checksum.val();
         self.receiver.line.next = self.sender.line.val();
         if self.receiver.received.val() {
-            self.sum.d.next = (sum << 1 | sum >> 7) + self.receiver.data.val();
+            self.checksum.next = sum.rotate_left(1) + self.receiver.data.val();
         }
-        self.checksum.next = sum;
     }
 }

@@ -161,7 +161,7 @@ fn keep(expr: &mut Expr, name: &str, before: &mut Vec<Stmt>) {
     }
 }
 
-fn keep_indices(place: &mut Expr, before: &mut Vec<Stmt>) {
+pub(crate) fn keep_indices(place: &mut Expr, before: &mut Vec<Stmt>) {
     match place {
         Expr::Field(field) => keep_indices(&mut field.base, before),
         Expr::Index(element) => {

@@ -5,8 +5,9 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use syn::{Data, DeriveInput, Expr, ExprLit, Lit, Result, Type};
+use syn::{Data, DeriveInput, Expr, ExprLit, GenericArgument, Lit, PathArguments, Result, Type};
 
+use crate::expressions::INTEGERS;
 use crate::translator::refuse;
 use crate::wiring::Wiring;
 
@@ -29,6 +30,7 @@ impl<'a> Fields<'a> {
                 None => return refuse(field, CURE),
                 Some(hidden) if hidden.to_string().starts_with('_') => {}
                 Some(name) => {
+                    check_carried(&field.ty)?;
                     names.push(name);
                     types.push(&field.ty);
                     fields.push(field);
@@ -93,6 +95,28 @@ impl<'a> Fields<'a> {
             }
         }
     }
+}
+
+/// Only rust-hdl could let a signal carry one of Rust's own types, and Rust would say so dozens of times.
+fn check_carried(field: &Type) -> Result<()> {
+    const CARRIERS: [&str; 6] = ["Signal", "Synchronizer", "Table", "Rom", "Ram", "DFF"];
+    const CURE: &str = "only a `Reg` or a variable holds one of Rust's integers, an array or a tuple: write `Bits<8>` for `u8` \
+        and `Signed<8>` for `i8`, make an array of signals, or derive `LogicStruct`";
+    let carrier = match field {
+        Type::Array(row) => return check_carried(&row.elem),
+        Type::Path(path) => path.path.segments.last(),
+        _ => None,
+    };
+    let carrier = carrier.filter(|it| CARRIERS.iter().any(|name| it.ident == name));
+    let Some(PathArguments::AngleBracketed(arguments)) = carrier.map(|it| &it.arguments) else {
+        return Ok(());
+    };
+    let is_rusts = |argument: &&GenericArgument| match argument {
+        GenericArgument::Type(Type::Array(_) | Type::Tuple(_)) => true,
+        GenericArgument::Type(Type::Path(it)) => INTEGERS.iter().any(|name| it.path.is_ident(name)),
+        _ => false,
+    };
+    (arguments.args.iter().find(is_rusts)).map_or(Ok(()), |carried| refuse(carried, CURE))
 }
 
 fn implementation(item: &DeriveInput, of: &TokenStream, items: &TokenStream) -> TokenStream {

@@ -12,7 +12,7 @@ use crate::statements::{first_token, nothing};
 use crate::translator::{Translator, refuse, support};
 use crate::typing::{Goal, Typed, Typing, bare, is_a_mask, is_in_capitals, is_literal};
 
-const INTEGERS: [&str; 12] = [
+pub(crate) const INTEGERS: [&str; 12] = [
     "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize",
 ];
 
@@ -56,7 +56,7 @@ impl Translator {
                 Ok(self.some(call, of_parts))
             }
             _ if goal == Goal::Free => self.computed(expr, goal),
-            _ if is_a_mask(expr) => Ok(self.mask(expr)),
+            _ if is_a_mask(expr) || self.is_a_sliding_number(expr) => Ok(self.mask(expr)),
             _ if is_literal(expr) => {
                 let number = self.computed(expr, Goal::Free)?;
                 Ok(self.implied("number", &number, expr))
@@ -215,6 +215,7 @@ impl Translator {
         let operand = &mut *cast.expr;
         if !is_integer
             && is_literal(operand)
+            && !self.is_a_sliding_number(operand)
             && !matches!(bare(operand), Expr::Unary(it) if matches!(it.op, syn::UnOp::Neg(_)))
         {
             let number = self.placed(operand, Goal::Certain);

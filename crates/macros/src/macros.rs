@@ -79,11 +79,11 @@ impl Translator {
             }
             nodes.push(typed.node);
         }
+        let (path, kernel) = (&call.path, support(at));
         let pairs = pieces.iter().rev().map(|piece| quote!(#piece));
-        let Some(pairs) = pairs.reduce(|low, high| quote!((#low, #high))) else {
+        let Some(pairs) = pairs.reduce(|low, high| quote!(#kernel::above(#high, #low))) else {
             return refuse(call, "this joins nothing: write `cat!(high, low)`");
         };
-        let (path, kernel) = (&call.path, support(at));
         let function = Ident::new(
             if goal == Goal::Certain {
                 "joined_in"

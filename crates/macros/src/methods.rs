@@ -2,8 +2,9 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use syn::{Expr, ExprMethodCall, Result};
+use syn::{Expr, ExprMethodCall, Result, parse_quote_spanned};
 
+use crate::assignments::keep_indices;
 use crate::claims::each_at;
 use crate::json::{Json, list, optional, text, variant};
 use crate::kernel::describer;
@@ -35,6 +36,10 @@ impl Translator {
             return Ok(self
                 .tried(expr, operand, at, [&conversion; 2])
                 .typed(Typing::Open));
+        }
+        if let Some(longhand) = swap_in_longhand(call) {
+            *expr = longhand;
+            return Ok(self.expression(expr));
         }
         match Shape::of(&method, call.args.len()) {
             Some((shape, owners)) => {
@@ -185,6 +190,18 @@ impl Translator {
                 variant("ReplaceBit", &[&value.node, &arguments[0], &arguments[1]]),
                 Typing::NoInteger,
             ),
+            Shape::Clamp => {
+                let (own, bounds, clamp) = (&call.receiver, &call.args, &call.method);
+                let [a, b, c] = ["own", "least", "most"].map(private);
+                let (bounds, method) = (
+                    bounds.iter(),
+                    quote_spanned!(at=> |#a, #b, #c| #a.#clamp(#b, #c)),
+                );
+                *expr = Expr::Verbatim(
+                    quote_spanned!(at=> #kernel::clamped(#own, #(#bounds,)* #method)),
+                );
+                (builtin(), value.typing)
+            }
             Shape::Alike | Shape::Turn => (builtin(), value.typing),
             Shape::Other => (builtin(), Typing::Known),
         };
@@ -212,12 +229,35 @@ impl Translator {
     }
 }
 
+/// What an array's `swap` does, in words that a kernel has.
+fn swap_in_longhand(call: &ExprMethodCall) -> Option<Expr> {
+    let [one, other] = Vec::from_iter(&call.args)[..] else {
+        return None;
+    };
+    if call.method != "swap" || Place::of(&call.receiver).is_none() {
+        return None;
+    }
+    let (mut array, mut indices) = ((*call.receiver).clone(), Vec::new());
+    keep_indices(&mut array, &mut indices);
+    let [a, b] = [private("one"), private("other")];
+    // At the user's line, clippy would blame the user for a needless cast.
+    let cast = quote::quote!(as usize);
+    // The pattern refuses any other type, whose `swap` would be the user's own.
+    Some(parse_quote_spanned! {call.method.span()=> {
+        #(#indices)*
+        let (#a, #b) = (#one #cast, #other #cast);
+        let [..] = #array;
+        (#array[#a], #array[#b]) = (#array[#b], #array[#a]);
+    }})
+}
+
 /// Whether it is a method of values, whose argument need not be of one type.
 pub(crate) fn is_of_numbers(method: &Ident) -> bool {
-    matches!(
-        Shape::of(&method.to_string(), 1),
-        Some((Shape::Alike | Shape::Other, _))
-    )
+    method == "clamp"
+        || matches!(
+            Shape::of(&method.to_string(), 1),
+            Some((Shape::Alike | Shape::Other, _))
+        )
 }
 
 /// The node that a method of a value becomes.
@@ -232,6 +272,7 @@ enum Shape {
     ReplaceBit,
     /// One of Rust's, whose argument and result have the receiver's type.
     Alike,
+    Clamp,
     /// One whose argument is a distance.
     Turn,
     Other,
@@ -262,6 +303,7 @@ impl Shape {
                 | "reverse_bits",
                 0,
             ) => (Self::Alike, "OfNumbers"),
+            ("clamp", 2) => (Self::Clamp, "OfNumbers"),
             ("wrapping_shl" | "wrapping_shr" | "rotate_left" | "rotate_right", 1) => {
                 (Self::Turn, "OfNumbers")
             }
@@ -270,6 +312,7 @@ impl Shape {
                 | "trailing_ones",
                 0,
             ) => (Self::Other, "OfNumbers"),
+            ("overflowing_add" | "overflowing_sub", 1) => (Self::Other, "OfNumbers"),
             ("len", 0) => (Self::Other, "OfRows"),
             ("then_some", 1) => (Self::Other, "OfBools"),
             ("is_some" | "is_none", 0) | ("unwrap_or", 1) => (Self::Other, "OfOptions"),

@@ -50,7 +50,8 @@ impl Translator {
             return self.unary_on(expr, Goal::Likely);
         };
         let left = self.placed(&mut binary.left, Goal::Likely);
-        let is_a_shift = matches!(binary.op, BinOp::Shl(_));
+        let is_left = matches!(binary.op, BinOp::Shl(_));
+        let is_a_shift = is_left || matches!(binary.op, BinOp::Shr(_));
         let right = self.placed(
             &mut binary.right,
             if is_a_shift { Goal::Free } else { Goal::Likely },
@@ -66,7 +67,7 @@ impl Translator {
         );
         let kernel = support(at);
         *expr = Expr::Verbatim(match is_a_shift {
-            true => quote_spanned!(at=> #kernel::shifted_alike(#a, #b)),
+            true => quote_spanned!(at=> #kernel::shifted_alike(#is_left, #a, #b)),
             false => quote_spanned!(at=> #kernel::calculated_alike::<#sign, _, _>(#a, #b)),
         });
         node.typed(Typing::Literal)
@@ -133,8 +134,9 @@ impl Translator {
             let is_compound =
                 matches!(bare(own), Expr::Tuple(_) | Expr::Array(_) | Expr::Repeat(_))
                     || matches!(bare(own), Expr::Call(call) if function_name(call) == "Some");
-            let takes_its_type =
-                is_a_mask(own) && !is_literal(other) && !matches!(binary.op, BinOp::Mul(_));
+            let takes_its_type = (is_a_mask(own) || self.is_a_sliding_number(own))
+                && !is_literal(other)
+                && !matches!(binary.op, BinOp::Mul(_));
             (takes_its_type && !divides, is_compound)
         };
         let ((left_is_placed, _), (right_is_placed, is_compound)) = (

@@ -2,7 +2,9 @@
 
 use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
-use syn::{Expr, ExprPath, Lit, Pat, PatIdent, RangeLimits, Result, Stmt, Token, parse_quote};
+use syn::{
+    Expr, ExprPath, Lit, LitInt, Pat, PatIdent, RangeLimits, Result, Stmt, Token, parse_quote,
+};
 
 use crate::expressions::{named, spelling};
 use crate::json::{Json, list, name, optional, text, variant};
@@ -52,12 +54,21 @@ impl Translator {
                 variant("None", &[])
             }
             Pat::Path(path) => variant("Equal", &[&self.compared(&Expr::Path(path.clone()))?]),
-            Pat::Lit(literal) => variant("Equal", &[&self.compared(&Expr::Lit(literal.clone()))?]),
+            Pat::Lit(literal) => {
+                let node = self.compared(&Expr::Lit(literal.clone()))?;
+                untype_a_byte(&mut literal.lit);
+                variant("Equal", &[&node])
+            }
             Pat::Range(range) => {
                 let mut end = |end: &Option<Box<Expr>>| {
                     end.as_deref().map(|end| self.compared(end)).transpose()
                 };
                 let (low, high) = (optional(end(&range.start)?), optional(end(&range.end)?));
+                for end in [&mut range.start, &mut range.end].into_iter().flatten() {
+                    if let Expr::Lit(literal) = &mut **end {
+                        untype_a_byte(&mut literal.lit);
+                    }
+                }
                 variant(
                     "Range",
                     &[&low, &high, &matches!(range.limits, RangeLimits::Closed(_))],
@@ -79,11 +90,11 @@ impl Translator {
             Pat::Slice(array) => self.row_pattern(&mut array.elems, part)?,
             Pat::Struct(fields) => {
                 let fields = fields.fields.iter_mut().map(|field| {
-                    field.colon_token.get_or_insert_default();
-                    Ok(list([
-                        field_name(&field.member),
-                        self.pattern(&mut field.pat, part)?,
-                    ]))
+                    let inner = self.pattern(&mut field.pat, part)?;
+                    if !matches!(*field.pat, Pat::Ident(PatIdent { subpat: None, .. })) {
+                        field.colon_token.get_or_insert_default();
+                    }
+                    Ok(list([field_name(&field.member), inner]))
                 });
                 variant("Fields", &[&list(fields.collect::<Result<Vec<_>>>()?)])
             }
@@ -168,6 +179,13 @@ impl Translator {
         };
         let hole = self.hole(quote!(add_constant(#value)));
         Ok(variant("Constant", &[&hole, &spelling]))
+    }
+}
+
+/// `b'a'` would match only a `u8`, where 97 matches `Bits` too.
+fn untype_a_byte(literal: &mut Lit) {
+    if let Lit::Byte(byte) = literal {
+        *literal = Lit::Int(LitInt::new(&byte.value().to_string(), byte.span()));
     }
 }
 

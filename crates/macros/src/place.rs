@@ -178,7 +178,9 @@ impl Translator {
             }
             _ => (number_in(&start) == Some(0)).then_some(end),
         };
-        let width = match (number_in(&start).zip(number_in(end)), length) {
+        let ((base, low), (base_of_end, high)) = (base_and_offset(&start), base_and_offset(end));
+        let offsets = (base == base_of_end).then_some((low, high));
+        let width = match (offsets, length) {
             (Some((low, high)), _) if high + last <= low => {
                 return refuse(
                     range,
@@ -225,6 +227,18 @@ impl Translator {
             width,
             bounds: quote!((#start, #end)),
         })
+    }
+}
+
+/// How the part of `expr` before a last `+ number` is spelled, and that number.
+fn base_and_offset(expr: &Expr) -> (String, usize) {
+    let spelled = |expr: &Expr| bare(expr).to_token_stream().to_string();
+    match (number_in(expr), bare(expr)) {
+        (Some(number), _) => (String::new(), number),
+        (_, Expr::Binary(sum)) if matches!(sum.op, BinOp::Add(_)) => {
+            number_in(&sum.right).map_or((spelled(expr), 0), |offset| (spelled(&sum.left), offset))
+        }
+        _ => (spelled(expr), 0),
     }
 }
 

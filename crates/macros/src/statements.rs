@@ -166,7 +166,7 @@ impl Translator {
 
     /// What a loop goes over. Its `adapters` are added in their order.
     fn passes(&mut self, expr: &mut Expr, adapters: &mut Vec<Json>) -> Result<Typed> {
-        const USAGE: &str = "a kernel's `for` goes over a range or an array: write `for i in 0..N`, with `.rev()` or `.step_by(n)` if you like";
+        const USAGE: &str = "a kernel's `for` goes over a range or an array: write `for i in 0..N`, with `.rev()`, `.step_by(n)` or `.enumerate()` if you like";
         match expr {
             Expr::Paren(paren) => self.passes(&mut paren.expr, adapters),
             Expr::Group(group) => self.passes(&mut group.expr, adapters),
@@ -178,10 +178,19 @@ impl Translator {
                 });
                 Ok(over)
             }
-            Expr::MethodCall(call)
-                if ["iter", "iter_mut", "into_iter", "enumerate", "zip"]
-                    .contains(&&*call.method.to_string()) =>
-            {
+            Expr::MethodCall(call) if call.method == "into_iter" => {
+                self.passes(&mut call.receiver, adapters)
+            }
+            Expr::MethodCall(call) if call.method == "enumerate" => {
+                let over = self.passes(&mut call.receiver, adapters)?;
+                adapters.push(variant("Enumerate", &[]));
+                Ok(over.node.typed(Typing::Known))
+            }
+            Expr::MethodCall(call) if call.method == "iter" => refuse(
+                &call.method,
+                "a kernel has no references: write `.into_iter()`",
+            ),
+            Expr::MethodCall(call) if call.method == "iter_mut" || call.method == "zip" => {
                 refuse(&call.method, USAGE)
             }
             Expr::Range(syn::ExprRange {

@@ -97,6 +97,18 @@ impl Translator {
         })
     }
 
+    /// Whether it is like `0x80 >> signal`.
+    pub(crate) fn is_a_sliding_number(&self, expr: &Expr) -> bool {
+        matches!(bare(expr), Expr::Binary(shift) if matches!(shift.op, BinOp::Shr(_)))
+            && is_literal(expr)
+            && self.is_shifted_by_a_signal(expr)
+    }
+
+    fn is_shifted_by_a_signal(&self, expr: &Expr) -> bool {
+        matches!(bare(expr), Expr::Binary(shift) if matches!(shift.op, BinOp::Shl(_) | BinOp::Shr(_))
+            && (!self.is_a_plain_number(&shift.right) || self.is_shifted_by_a_signal(&shift.left)))
+    }
+
     /// The goal for the branches of a value that has no place.
     pub(crate) fn goal_among(&self, branching: &Expr) -> Goal {
         let tails = tails(branching);

@@ -10,6 +10,9 @@ use super::expr::WireId;
 use super::fault::Fault;
 use super::module::{Module, Role};
 
+const CALL_IT_ALWAYS: &str = "a part works in every cycle, so call its method before any `if`, `match` or `&&`, \
+    and keep the answer in a `let`, or pass the condition to it";
+
 /// Refuses a loop or a latch. Leaves the module's logic in order.
 pub(super) fn check(module: &mut Module) -> Result<(), Fault> {
     let graph = Graph::of(module);
@@ -19,13 +22,13 @@ pub(super) fn check(module: &mut Module) -> Result<(), Fault> {
     for &wire in &module.logic {
         let (name, source) = (&module[wire].name, module[wire].source.clone());
         if !module[wire].steps.is_complete() {
-            return Err(Fault(
-                anyhow!(
-                    "`{name}` is not assigned on every path, which would make a latch: give it a value \
-                     at the top of the kernel, or keep it in a `Reg`"
-                ),
-                source,
-            ));
+            let cure = match module[wire].is_from_a_method {
+                true => CALL_IT_ALWAYS,
+                false => "give it a value at the top of the kernel, or keep it in a `Reg`",
+            };
+            let cause =
+                anyhow!("`{name}` is not assigned on every path, which would make a latch: {cure}");
+            return Err(Fault(cause, source));
         }
     }
     Ok(())

@@ -108,10 +108,10 @@ fn never_passes(module: &Module, register: &Register, top: &BigUint) -> bool {
         };
         proof.holds(&[&register.next.0])
     };
-    (BigUint::from(1_u8)..ones(width)).contains(top)
+    *top < ones(width)
         && (starts.chain([&register.initial])).all(|start| module.most(start) <= *top)
         && holds_from(Some(Expr::constant(top.clone(), width)), top.clone())
-        && holds_from(None, top - 1_u8)
+        && (*top == BigUint::ZERO || holds_from(None, top - 1_u8))
 }
 
 /// That `counter` gets no more than `top` at the next edge.

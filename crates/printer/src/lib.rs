@@ -56,7 +56,7 @@ use module::{Holder, Interface, Inversion, Terminal};
 use part::{Body, Part, UNNAMED};
 use print::names::Names;
 pub use print::names::is_keyword;
-pub use reg::{Reg, Start, Visibility};
+pub use reg::{Reg, Start, Visibility, is_a_reg};
 use support::{Callable, Callers};
 pub use types::plain_name;
 

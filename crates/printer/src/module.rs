@@ -55,6 +55,8 @@ pub struct Wire {
     pub most: Option<BigUint>,
     /// Where it was last assigned.
     pub source: Option<Source>,
+    /// That was the call of a part's method.
+    pub is_from_a_method: bool,
 }
 
 /// In the order in which they get their pick of names.
@@ -195,6 +197,7 @@ impl Module {
             steps,
             most: None,
             source: None,
+            is_from_a_method: false,
         });
         WireId(self.wires.len() - 1)
     }

@@ -44,6 +44,11 @@ pub struct Reg<T, D: Visibility = Local> {
     visibility: PhantomData<D>,
 }
 
+/// Whether `signal` is a [`Reg`].
+pub fn is_a_reg(signal: &dyn Atom) -> bool {
+    Mark::all_on(signal).iter().any(|it| it.storage().is_some())
+}
+
 /// `Local` or `Out`.
 #[diagnostic::on_unimplemented(
     message = "a register is its block's own or an output: write `Reg<T>` or `Reg<T, Out>`"

@@ -125,6 +125,7 @@ pub(super) enum Over {
 pub(super) enum Adapter {
     Rev,
     StepBy(Node),
+    Enumerate,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -185,8 +186,11 @@ pub(super) enum Builtin {
     SaturatingMul,
     SaturatingNeg,
     SaturatingAbs,
+    OverflowingAdd,
+    OverflowingSub,
     Min,
     Max,
+    Clamp,
     CountOnes,
     CountZeros,
     LeadingZeros,

@@ -16,6 +16,10 @@ pub struct Value {
 }
 
 impl Value {
+    pub(crate) fn tuple(parts: &[Self]) -> Self {
+        Self::compound(Type::tuple(parts.iter().map(|it| it.ty.clone())), parts)
+    }
+
     pub(super) fn scalar(ty: Type, bits: Expr) -> Self {
         let bits = match bits.value() {
             Some(value) if ty.is_integer() && !ty.is_signed() => {
@@ -301,13 +305,16 @@ impl Value {
         })
     }
 
-    /// The operands, after an integer has taken the type of the `Bits` or the `Signed` beside it.
+    /// The operands, after an integer or a bit has taken the type of the `Bits` or the `Signed` beside it.
     pub(super) fn aligned(&self, operator: Operator, other: &Self) -> Result<(Self, Self)> {
         let fit = |value: &Self, ty| value.convert(Conversion::Fit, ty);
         Ok(match (self.ty.is_integer(), other.ty.is_integer()) {
             _ if operator.shifts() => (self.clone(), other.clone()),
             (true, false) => (fit(self, &other.ty)?, other.clone()),
             (false, true) => (self.clone(), fit(other, &self.ty)?),
+            _ if self.ty == Type::BIT && matches!(other.ty, Type::Bits(2..)) => {
+                (self.convert(Conversion::Extend, &other.ty)?, other.clone())
+            }
             _ => (self.clone(), other.clone()),
         })
     }

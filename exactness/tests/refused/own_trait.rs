@@ -5,6 +5,16 @@ trait Mine: Sized {
 }
 impl Mine for Bits<8> {}
 
+trait Limits: Sized {
+    fn clamp(self, _: Self, _: Self) -> Self { self }
+}
+impl Limits for Signed<8> {}
+
+#[kernel]
+fn limited(value: Signed<8>) -> Signed<8> {
+    value.clamp(1, 2)
+}
+
 #[derive(LogicBlock, Default)]
 struct Faulty {
     a: Signal<In, Bits<8>>,

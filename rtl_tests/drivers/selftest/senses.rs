@@ -33,7 +33,10 @@ fn search(listed: Option<u8>, wires: Wires) -> (Bus, u8) {
             check.tick.next = !step && now / MS != before / MS;
             check.step();
         }
-        let mut drives = [open_drain(&check.sda_low), open_drain(&check.scl_low)];
+        let mut drives = [
+            open_drain(check.sda_low.val()),
+            open_drain(check.scl_low.val()),
+        ];
         drives.rotate_left(wires.crossed.into());
         lcd.see(now, drives[0], drives[1]).unwrap();
         let mut levels = [lcd.sda(), drives[1] == Drive::Released];
@@ -87,7 +90,7 @@ fn measure(mut pin: impl FnMut(u64, Drive) -> bool) -> Measurement {
     for cycle in 0..=16_000 {
         (meter.step.next, meter.survey.next) = (cycle % 4 == 0, cycle % 8_000 == 0);
         meter.step();
-        meter.pin.next = pin(time.cycle(), open_drain(&meter.pull_low));
+        meter.pin.next = pin(time.cycle(), open_drain(meter.pull_low.val()));
     }
     meter.measurement.val()
 }

@@ -11,14 +11,14 @@ use crate::rtl_tests::designs;
 /// The most cells that each design may take on a Cu, with Debian 12's yosys. Each leaves about 3 %
 /// to spare.
 const CU_BUDGETS: [(&str, u32); 6] = [
-    ("letters", 1480),
-    ("colors", 1375),
-    ("simon", 1330),
-    ("restore", 1475),
+    ("letters", 1430),
+    ("colors", 1325),
+    ("simon", 1305),
+    ("restore", 1430),
     ("invaders", 1520),
-    ("arcade", 3200),
+    ("arcade", 3070),
 ];
-const SIMON_ON_LP384_BUDGET: u32 = 356;
+const SIMON_ON_LP384_BUDGET: u32 = 350;
 /// So that a sixth game, with a RAM and a screen of its own, fits the UP5K's 30.
 const BLOCK_RAM_BUDGET: u32 = 24;
 const UART_TX_BUDGET: u32 = 32;
@@ -76,11 +76,10 @@ fn simon_fits_the_smallest_ice40() {
 #[test]
 #[ignore = "needs yosys, nextpnr-ice40 and icepack"]
 fn the_uart_transmitter_and_the_vga_timing_stay_small() {
-    for (job, budget) in [
-        (alone(UartTx::new(25_000_000)), UART_TX_BUDGET),
-        (alone(Raster::default()), VGA_TIMING_BUDGET),
-    ] {
-        let cells = run(&job).unwrap().figures.cells.used;
-        assert!(cells <= budget, "{cells} cells are over {budget}");
-    }
+    let jobs = [alone(UartTx::new(25_000_000)), alone(Raster::default())];
+    let [uart, vga] = jobs.map(|job| run(&job).unwrap().figures.cells.used);
+    assert!(
+        uart <= UART_TX_BUDGET && vga <= VGA_TIMING_BUDGET,
+        "they take {uart} and {vga} cells"
+    );
 }

@@ -3,8 +3,9 @@
 use super::super::support::*;
 use super::at_the_answer_of_round;
 use super::play::*;
-use crate::games::colors::design_in_last_round;
+use crate::games::colors::{Colors, look::look};
 use crate::panel::control::Button::{self, Select, Up};
+use crate::prelude::{Design, Score};
 use crate::testing::{Player, netlist_tests};
 
 /// A press made this long before a deadline is in time, whatever the tolerances.
@@ -111,7 +112,11 @@ fn game_over_stays_4_seconds_and_then_set_up_is_at_level_1() {
 
 #[test]
 fn a_win_has_its_own_text_and_a_high_tone() {
-    let mut player = Player::new(&design_in_last_round());
+    let mut player = Player::new(&Design::new(look(), || {
+        let mut game = Colors::default();
+        game.score = Score::starting_at(99);
+        game
+    }));
     start(&mut player, MAX_LEVEL);
     let sequence = watch_round(&mut player, 100);
     repeat(&mut player, &sequence);

@@ -13,8 +13,22 @@ use play::*;
 use rand::RngExt;
 
 use super::support::*;
-use crate::games::invaders::design_from;
+use crate::games::invaders::pace::{MAX_CYCLES, PATTERNS};
+use crate::games::invaders::{Invaders, look::look};
+use crate::prelude::{DecimalCounter, Design, Reg, Score};
 use crate::testing::{Player, netlist_tests};
+
+/// Every game begins at `wave` with `score`, which is also the high score.
+fn design_from(wave: u16, score: u16) -> Design {
+    Design::new(look(), move || {
+        let (mut game, cleared) = (Invaders::default(), u64::from(wave - 1));
+        game.score = Score::starting_at(score);
+        game.pace.wave_counter = DecimalCounter::starting_at(wave);
+        game.pace.pattern = Reg::new(cleared % PATTERNS);
+        game.pace.cycles = Reg::new((cleared / PATTERNS).min(MAX_CYCLES));
+        game
+    })
+}
 
 /// Runs `test` on a game that has just started.
 fn with_game(mode: Mode, test: impl FnOnce(&mut Refereed)) {

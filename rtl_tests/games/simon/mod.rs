@@ -7,8 +7,9 @@ pub(super) mod play;
 use play::*;
 
 use super::support::*;
-use crate::games::simon::design_from_score;
+use crate::games::simon::{Simon, look::look};
 use crate::panel::control::Button::{self, Reset, Select};
+use crate::prelude::{Design, Score};
 use crate::testing::{Player, netlist_tests};
 
 /// A game in the millisecond in which round `number` has been played to the player.
@@ -161,7 +162,11 @@ fn pairs_of_colours_are_uniform_over_many_start_times() {
 #[test]
 #[ignore = "long"]
 fn round_999_is_999_colours_long_and_the_score_does_not_wrap() {
-    let mut player = Player::new(&design_from_score(998));
+    let mut player = Player::new(&Design::new(look(), || {
+        let mut game = Simon::default();
+        game.score = Score::starting_at(998);
+        game
+    }));
     player.wait(123);
     start(&mut player);
     let sequence = watch_round(&mut player, 999);

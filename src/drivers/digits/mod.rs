@@ -57,26 +57,17 @@ pub(crate) fn scan_of(wiring: Digits) -> Scan {
 #[kernel]
 impl Logic for ScannedDigits {
     fn update(&mut self) {
-        clock!(self, clock, picker, scan, pace);
-        self.picker.stroke.next = self.stroke.val();
-        self.picker.look.next = self.look.val();
-        self.picker.first_four.next = self.first_four.val();
-        self.picker.digit.next = self.scan.place.val();
+        let view = (self.look.val(), self.first_four.val());
+        let shape = self
+            .picker
+            .pick(self.stroke.val(), view, self.scan.place.val());
+        self.pace.restart.next = shape.is_some();
+        self.scan.ready.next = shape.is_some();
+        self.scan.beat.next = self.pace.run(self.step.val(), self.phase_steps.val());
+        self.scan.pattern.next = shape.unwrap_or(0).zero_extend();
 
-        let found = self.picker.found.val();
-        self.pace.tick.next = self.step.val();
-        self.pace.limit.next = self.phase_steps.val();
-        self.pace.restart.next = found;
-        self.scan.ready.next = found;
-        self.scan.beat.next = self.pace.expired.val();
-        self.scan.pattern.next = if found {
-            bit_cast::<8, 7>(self.picker.segments.val())
-        } else {
-            0.into()
-        };
-
-        self.segments.next = self.scan.segments.val().get_bits::<7>(0);
-        self.selects.next = self.scan.selects.val().get_bits::<6>(0);
+        self.segments.next = self.scan.segments.val()[0..7];
+        self.selects.next = self.scan.selects.val()[0..6];
         self.select.next = self.scan.select.val();
     }
 }
@@ -92,16 +83,16 @@ pub(crate) struct SteadyDigits {
     pub(crate) segments: Signal<Out, Bits<42>>,
     picker: Picker,
     /// The digit that this sweep renews.
-    turn: DFF<Bits<3>>,
+    turn: Reg<Bits<3>>,
     /// One for each digit, from the right.
-    patterns: Vec<DFF<Bits<7>>>,
+    patterns: Vec<Reg<Bits<7>>>,
 }
 
 impl SteadyDigits {
     pub(crate) fn new(digits: usize, looks: &[Look]) -> Self {
         Self {
             picker: Picker::new(digits, looks),
-            patterns: (0..digits).map(|_| DFF::default()).collect(),
+            patterns: (0..digits).map(|_| Reg::default()).collect(),
             ..Self::default()
         }
     }
@@ -110,30 +101,21 @@ impl SteadyDigits {
 #[kernel]
 impl Logic for SteadyDigits {
     fn update(&mut self) {
-        dff_setup!(self, clock, turn);
-        clock!(self, clock, picker);
-        let turn = self.turn.q.val();
-        if self.stroke.val().sweep_ends {
-            let wraps = turn.index() == self.patterns.len() - 1;
-            self.turn.d.next = if wraps { 0.into() } else { turn + 1 };
-        }
-        self.picker.digit.next = turn;
-        self.picker.stroke.next = self.stroke.val();
-        self.picker.look.next = self.look.val();
-        self.picker.first_four.next = self.first_four.val();
-
-        let mut segments = bits::<42>(0);
-        for digit in (0..self.patterns.len()).rev() {
-            let pattern = self.patterns[digit].q.val();
-            let is_found = self.picker.found.val() && turn.index() == digit;
-            self.patterns[digit].clock.next = self.clock.val();
-            self.patterns[digit].d.next = if is_found {
-                self.picker.segments.val()
+        let (stroke, turn) = (self.stroke.val(), self.turn.val());
+        if stroke.sweep_ends {
+            self.turn.next = if turn == self.patterns.len() - 1 {
+                0
             } else {
-                pattern
+                turn + 1
             };
-            segments = segments << 7 | bit_cast::<42, 7>(pattern);
         }
-        self.segments.next = segments;
+        let view = (self.look.val(), self.first_four.val());
+        if let Some(shape) = self.picker.pick(stroke, view, turn) {
+            self.patterns[turn].next = shape;
+        }
+        self.segments.next = 0;
+        for digit in 0..self.patterns.len() {
+            self.segments.next[7 * digit..7 * digit + 7] = self.patterns[digit].val();
+        }
     }
 }

@@ -34,16 +34,13 @@ fn shown_places(digits: usize, look: &Look, first_four: bool) -> Vec<usize> {
 #[derive(LogicBlock, Default)]
 pub(crate) struct Picker {
     pub(crate) clock: Signal<In, Clock>,
-    pub(crate) stroke: Signal<In, Stroke>,
-    pub(crate) look: Signal<In, Bits<3>>,
-    pub(crate) first_four: Signal<In, Bit>,
-    /// Whose turn it is, from the right.
-    pub(crate) digit: Signal<In, Bits<3>>,
-    /// That digit's character is going by, and `segments` is its shape, with segment a in bit 0.
-    pub(crate) found: Signal<Out, Bit>,
-    pub(crate) segments: Signal<Out, Bits<7>>,
-    /// That digit's place among the panel's six.
-    wanted: DFF<Bits<3>>,
+    stroke: Signal<In, Stroke>,
+    /// The look, `first_four` and the digit, side by side.
+    question: Signal<In, Bits<7>>,
+    found: Signal<Out, Bit>,
+    segments: Signal<Out, Bits<7>>,
+    /// The digit's place among the panel's six.
+    wanted: Reg<Bits<3>>,
     /// By look, by `first_four` and by digit.
     places: Table<Bits<3>, 7>,
     /// By the low five bits of a character.
@@ -73,16 +70,25 @@ impl Picker {
 #[kernel]
 impl Logic for Picker {
     fn update(&mut self) {
-        dff_setup!(self, clock, wanted);
         let stroke = self.stroke.val();
-        let turn = self.digit.val();
-        let look_and_turn = bit_cast::<7, 3>(self.look.val()) << 4 | bit_cast::<7, 3>(turn);
-        self.places.address.next = look_and_turn.replace_bit(3, self.first_four.val());
-        self.wanted.d.next = self.places.data.val();
-        self.glyphs.address.next = bit_cast::<5, 7>(stroke.data);
+        self.wanted.next = self.places.read(self.question.val());
+        self.found.next =
+            stroke.draws && stroke.address == self.wanted.val() as Bits<8> | address::DIGITS;
+        self.segments.next = self.glyphs.read(stroke.data[0..5]);
+    }
+}
 
-        self.found.next = stroke.draws
-            && stroke.address == bit_cast::<8, 3>(self.wanted.q.val()) | address::DIGITS;
-        self.segments.next = self.glyphs.data.val();
+#[kernel]
+impl Picker {
+    /// The shape of a digit, counted from the right, as its character goes by. Segment a is in bit 0.
+    pub(super) fn pick(
+        &mut self,
+        stroke: Stroke,
+        (look, first_four): (Bits<3>, Bit),
+        digit: Bits<3>,
+    ) -> Option<Bits<7>> {
+        self.stroke.next = stroke;
+        self.question.next = cat!(look, first_four, digit);
+        self.found.val().then_some(self.segments.val())
     }
 }

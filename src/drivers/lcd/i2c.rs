@@ -2,6 +2,9 @@
 
 use icecade_hdl::prelude::*;
 
+use Quarter::*;
+use Symbol::*;
+
 const LAST_BIT: u64 = 7;
 const LAST_BYTE: u64 = 5;
 
@@ -40,7 +43,7 @@ pub(crate) struct I2cWriter {
     /// Begins a transfer, unless `busy`.
     pub(crate) start: Signal<In, Bit>,
     /// Which byte `data` must be. Byte 0 is the address.
-    pub(crate) index: Signal<Out, Bits<3>>,
+    pub(crate) index: Reg<Bits<3>, Out>,
     pub(crate) data: Signal<In, Bits<8>>,
     pub(crate) busy: Signal<Out, Bit>,
     /// One of these is high for a cycle as a transfer ends.
@@ -48,99 +51,89 @@ pub(crate) struct I2cWriter {
     pub(crate) failed: Signal<Out, Bit>,
     /// The line's level, synchronized.
     pub(crate) sda: Signal<In, Bit>,
-    pub(crate) sda_low: Signal<Out, Bit>,
-    pub(crate) scl_low: Signal<Out, Bit>,
-    symbol: DFF<Symbol>,
-    quarter: DFF<Quarter>,
-    bits_sent: DFF<Bits<3>>,
-    bytes_sent: DFF<Bits<3>>,
-    pulls_sda: DFF<Bit>,
-    pulls_scl: DFF<Bit>,
+    pub(crate) sda_low: Reg<Bit, Out>,
+    pub(crate) scl_low: Reg<Bit, Out>,
+    symbol: Reg<Symbol>,
+    quarter: Reg<Quarter>,
+    bits_sent: Reg<Bits<3>>,
 }
 
 #[kernel]
 impl Logic for I2cWriter {
     fn update(&mut self) {
-        dff_setup!(self, clock, symbol, quarter, bits_sent);
-        dff_setup!(self, clock, bytes_sent, pulls_sda, pulls_scl);
-        let busy = self.symbol.q.val() != Symbol::Free;
+        let busy = self.symbol.val() != Free;
         self.succeeded.next = false;
         self.failed.next = false;
 
         if self.step.val() && busy {
-            self.take_a_step(self.symbol.q.val());
+            self.take_a_step(self.symbol.val());
         } else if self.step.val() {
             // SDA rising under a high SCL completes the stop.
-            self.pulls_sda.d.next = false;
+            self.sda_low.next = false;
         }
         if self.failed.val() || self.succeeded.val() {
-            self.symbol.d.next = Symbol::Stop;
+            self.symbol.next = Stop;
         }
-        if self.start.val() && !busy && !self.pulls_sda.q.val() {
-            self.bits_sent.d.next = 0.into();
-            self.bytes_sent.d.next = 0.into();
-            self.symbol.d.next = Symbol::Start;
+        if self.start.val() && !busy && !self.sda_low.val() {
+            self.bits_sent.next = 0;
+            self.index.next = 0;
+            self.symbol.next = Start;
         }
 
         self.busy.next = busy;
-        self.index.next = self.bytes_sent.q.val();
-        self.sda_low.next = self.pulls_sda.q.val();
-        self.scl_low.next = self.pulls_scl.q.val();
     }
 }
 
 #[kernel]
 impl I2cWriter {
     fn take_a_step(&mut self, symbol: Symbol) {
-        match self.quarter.q.val() {
+        match self.quarter.val() {
             // Something holds SDA low, so no start can be made.
-            Quarter::LowerClock if symbol == Symbol::Start && !self.sda.val() => {
-                self.failed.next = true
-            }
-            Quarter::LowerClock => {
+            LowerClock if symbol == Start && !self.sda.val() => self.failed.next = true,
+            LowerClock => {
                 // A start is SDA falling under a high SCL.
-                self.pulls_scl.d.next = symbol != Symbol::Start;
-                self.quarter.d.next = Quarter::SetData;
+                self.scl_low.next = symbol != Start;
+                self.quarter.next = SetData;
             }
-            Quarter::SetData => {
+            SetData => {
                 // The highest bit goes first.
-                let place = !self.bits_sent.q.val();
-                self.pulls_sda.d.next = match symbol {
-                    Symbol::Data => !self.data.val().get_bit(place.index()),
-                    Symbol::Acknowledge | Symbol::Free => false,
-                    Symbol::Start | Symbol::Stop => true,
+                let place = !self.bits_sent.val();
+                self.sda_low.next = match symbol {
+                    Data => !self.data.val()[place],
+                    Acknowledge | Free => false,
+                    Start | Stop => true,
                 };
-                self.quarter.d.next = Quarter::RaiseClock;
+                self.quarter.next = RaiseClock;
             }
-            Quarter::RaiseClock => {
-                self.pulls_scl.d.next = false;
-                self.quarter.d.next = Quarter::ReadBack;
+            RaiseClock => {
+                self.scl_low.next = false;
+                self.quarter.next = ReadBack;
             }
-            Quarter::ReadBack => {
+            ReadBack => {
                 self.end_symbol(symbol);
-                self.quarter.d.next = Quarter::LowerClock;
+                self.quarter.next = LowerClock;
             }
         }
     }
 
     fn end_symbol(&mut self, symbol: Symbol) {
         match symbol {
-            Symbol::Start => self.symbol.d.next = Symbol::Data,
-            Symbol::Data => {
-                self.failed.next = self.sda.val() == self.pulls_sda.q.val();
-                self.bits_sent.d.next = self.bits_sent.q.val() + 1;
-                if self.bits_sent.q.val() == LAST_BIT {
-                    self.symbol.d.next = Symbol::Acknowledge;
+            Start => self.symbol.next = Data,
+            Data => {
+                self.failed.next = self.sda.val() == self.sda_low.val();
+                self.bits_sent.next += 1;
+                if self.bits_sent.val() == LAST_BIT {
+                    self.symbol.next = Acknowledge;
                 }
             }
-            Symbol::Acknowledge => {
+            Acknowledge => {
                 let acknowledged = !self.sda.val();
                 self.failed.next = !acknowledged;
-                self.succeeded.next = acknowledged && self.bytes_sent.q.val() == LAST_BYTE;
-                self.bytes_sent.d.next = self.bytes_sent.q.val() + 1;
-                self.symbol.d.next = Symbol::Data;
+                self.succeeded.next = acknowledged && self.index.val() == LAST_BYTE;
+                self.index.next += 1;
+                self.symbol.next = Data;
             }
-            Symbol::Stop | Symbol::Free => self.symbol.d.next = Symbol::Free,
+            Stop | Free => self.symbol.next = Free,
         }
     }
 }

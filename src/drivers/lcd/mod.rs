@@ -8,6 +8,7 @@ use crate::hdl::parts::memory::Table;
 use crate::hdl::parts::synchronizer::Synchronizer;
 use crate::rtl::address;
 use crate::rtl::composer::Stroke;
+use Stage::*;
 use i2c::I2cWriter;
 
 /// What one transfer clocks into the LCD: both halves of `code`, the high one only, or nothing.
@@ -46,11 +47,6 @@ const LAST_START_UP_STEP: u64 = START_UP.len() as u64 - 1;
 const END_OF_FIRST_LINE: u64 = address::LINE_LENGTH - 1;
 const END_OF_SECOND_LINE: u64 = 2 * address::LINE_LENGTH - 1;
 
-/// The backpack's pins. The four above these carry half a code, and RW stays low.
-const REGISTER_SELECT: usize = 0;
-const ENABLE: usize = 2;
-const BACKLIGHT: usize = 3;
-
 /// The bytes of a transfer. Byte 1 lets RS settle, and the byte after each rise of E lets it fall, which is
 /// when the LCD takes the half.
 const ADDRESS_BYTE: u64 = 0;
@@ -85,15 +81,15 @@ pub(crate) struct Lcd {
     pub(crate) scl_low: Signal<Out, Bit>,
     sda_sync: Synchronizer<Bit>,
     bus: I2cWriter,
-    attempt: DFF<Bits<4>>,
+    attempt: Reg<Bits<4>>,
     /// By attempt, the first byte of a transfer: the address, and a 0 for writing.
     addresses: Table<Bits<8>, 4>,
-    stage: DFF<Stage>,
+    stage: Reg<Stage>,
     /// The transfers of this stage so far, or the characters of both lines.
-    count: DFF<Bits<6>>,
+    count: Reg<Bits<6>>,
     /// These two hold still through a transfer, as no byte may change while it is being sent.
-    character: DFF<Bits<7>>,
-    lit: DFF<Bit>,
+    character: Reg<Bits<7>>,
+    lit: Reg<Bit>,
     start_up: Table<Order, 4>,
 }
 
@@ -119,14 +115,11 @@ impl Lcd {
 #[kernel]
 impl Logic for Lcd {
     fn update(&mut self) {
-        dff_setup!(self, clock, attempt, stage, count, character, lit);
-        clock!(self, clock, sda_sync, bus);
         let stroke = self.stroke.val();
-        self.sda_sync.pins.next = self.sda.val();
-        self.addresses.address.next = self.attempt.q.val();
-        self.start_up.address.next = bit_cast::<4, 6>(self.count.q.val());
+        self.addresses.address.next = self.attempt.val();
+        self.start_up.address.next = self.count.val()[0..4];
 
-        self.bus.sda.next = self.sda_sync.levels.val();
+        self.bus.sda.next = self.sda_sync.sample(self.sda.val());
         self.bus.step.next = self.step.val();
         self.bus.start.next = stroke.sweep_ends;
         self.bus.data.next = if self.bus.index.val() == ADDRESS_BYTE {
@@ -138,18 +131,16 @@ impl Logic for Lcd {
         self.scl_low.next = self.bus.scl_low.val();
 
         if !self.bus.busy.val() {
-            self.lit.d.next = !self.asleep.val();
-            if stroke.draws
-                && stroke.address == bit_cast::<8, 6>(self.count.q.val()) | address::TEXT
-            {
-                self.character.d.next = stroke.data;
+            self.lit.next = !self.asleep.val();
+            if stroke.draws && stroke.address == self.count.val() as Bits<8> | address::TEXT {
+                self.character.next = stroke.data;
             }
         }
         if self.bus.failed.val() {
-            self.attempt.d.next = self.attempt.q.val() + 1;
-            self.begin(Stage::PowerUp);
+            self.attempt.next += 1;
+            self.begin(PowerUp);
         } else if self.bus.succeeded.val() {
-            self.move_on(self.count.q.val());
+            self.move_on(self.count.val());
         }
     }
 }
@@ -157,54 +148,54 @@ impl Logic for Lcd {
 #[kernel]
 impl Lcd {
     fn order(&self) -> Order {
-        let on_second_line = self.count.q.val() & address::LINE_LENGTH != 0;
-        match self.stage.q.val() {
-            Stage::PowerUp => Order::default(),
-            Stage::StartUp => self.start_up.data.val(),
-            Stage::Place if on_second_line => self.whole(GO_TO_SECOND_LINE.into()),
-            Stage::Place => self.whole(GO_TO_FIRST_LINE.into()),
-            Stage::Write => self.whole(bit_cast::<8, 7>(self.character.q.val())),
+        let on_second_line = self.count.val() & address::LINE_LENGTH != 0;
+        match self.stage.val() {
+            PowerUp => Order::default(),
+            StartUp => self.start_up.data.val(),
+            Place if on_second_line => whole(GO_TO_SECOND_LINE),
+            Place => whole(GO_TO_FIRST_LINE),
+            Write => whole(self.character.val().zero_extend()),
         }
     }
 
-    fn whole(&self, code: Bits<8>) -> Order {
-        Order {
-            code,
-            high_half: true,
-            low_half: true,
-        }
-    }
-
+    /// From the top: D7 to D4, the backlight, E, RW and RS.
     fn backpack_pins(&self, order: Order, byte: Bits<3>) -> Bits<8> {
         let half = if byte < LOW_HALF_BYTE {
-            order.code.get_bits::<4>(4)
+            order.code[4..8]
         } else {
-            order.code.get_bits::<4>(0)
+            order.code[0..4]
         };
         let enable = (order.high_half && byte == HIGH_HALF_BYTE)
             || (order.low_half && byte == LOW_HALF_BYTE);
-        (bit_cast::<8, 4>(half) << 4)
-            .replace_bit(REGISTER_SELECT, self.stage.q.val() == Stage::Write)
-            .replace_bit(ENABLE, enable)
-            .replace_bit(BACKLIGHT, self.lit.q.val())
+        let (backlight, reads, is_text) = (self.lit.val(), false, self.stage.val() == Write);
+        cat!(half, backlight, enable, reads, is_text)
     }
 
     fn move_on(&mut self, count: Bits<6>) {
-        match self.stage.q.val() {
-            Stage::PowerUp if count == POWER_UP_MS - 1 => self.begin(Stage::StartUp),
-            Stage::StartUp if count == LAST_START_UP_STEP => self.begin(Stage::Place),
-            Stage::Write if count == END_OF_SECOND_LINE => self.begin(Stage::Place),
-            Stage::Place => self.stage.d.next = Stage::Write,
-            Stage::Write if count == END_OF_FIRST_LINE => {
-                self.count.d.next = count + 1;
-                self.stage.d.next = Stage::Place;
+        match self.stage.val() {
+            PowerUp if count == POWER_UP_MS - 1 => self.begin(StartUp),
+            StartUp if count == LAST_START_UP_STEP => self.begin(Place),
+            Write if count == END_OF_SECOND_LINE => self.begin(Place),
+            Place => self.stage.next = Write,
+            Write if count == END_OF_FIRST_LINE => {
+                self.count.next += 1;
+                self.stage.next = Place;
             }
-            Stage::PowerUp | Stage::StartUp | Stage::Write => self.count.d.next = count + 1,
+            _ => self.count.next += 1,
         }
     }
 
     fn begin(&mut self, stage: Stage) {
-        self.stage.d.next = stage;
-        self.count.d.next = 0.into();
+        self.stage.next = stage;
+        self.count.next = 0;
+    }
+}
+
+#[kernel]
+fn whole(code: Bits<8>) -> Order {
+    Order {
+        code,
+        high_half: true,
+        low_half: true,
     }
 }

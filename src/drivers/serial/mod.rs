@@ -38,13 +38,13 @@ pub(crate) struct Serial {
     /// The head is written only while the queue is empty.
     #[default(Ram::skipping_collisions())]
     queue: Ram<Bits<8>, ADDRESS_BITS>,
-    head: DFF<Bits<ADDRESS_BITS>>,
-    tail: DFF<Bits<ADDRESS_BITS>>,
+    head: Reg<Bits<ADDRESS_BITS>>,
+    tail: Reg<Bits<ADDRESS_BITS>>,
     /// The queue is not empty. That is a cycle late, as its data is.
-    waiting: DFF<Bit>,
+    waiting: Reg<Bit>,
     /// A line is taken whole or not at all. The `rust` engine stops a game that outruns the port so far.
-    line_fits: DFF<Bit>,
-    printing: DFF<Bit>,
+    line_fits: Reg<Bit>,
+    printing: Reg<Bit>,
     uart_tx: UartTx,
 }
 
@@ -61,9 +61,6 @@ impl Serial {
 #[kernel]
 impl Logic for Serial {
     fn update(&mut self) {
-        dff_setup!(self, clock, head, tail, waiting, line_fits, printing);
-        clock!(self, clock, uart_rx, receiver, sender, queue, uart_tx);
-
         self.uart_rx.line.next = self.rx.val();
         self.receiver.tick.next = self.tick.val();
         self.receiver.received.next = self.uart_rx.received.val();
@@ -71,7 +68,7 @@ impl Logic for Serial {
         self.host.next = self.receiver.controls.val();
 
         // A frame waits for an empty queue, which leaves the lines all the room that they need.
-        self.sender.wanted.next = self.receiver.controls.val().linked && !self.waiting.q.val();
+        self.sender.wanted.next = self.receiver.controls.val().linked && !self.waiting.val();
         self.sender.stroke.next = self.stroke.val();
         self.sender.lamps.next = self.lamps.val();
         self.sender.note.next = self.note.val();
@@ -87,31 +84,29 @@ impl Logic for Serial {
 #[kernel]
 impl Serial {
     fn fill_the_queue(&mut self) {
-        let tail = self.tail.q.val();
+        let tail = self.tail.val();
         let quarters_used =
-            tail.get_bits::<2>(QUARTER_AT) - self.head.q.val().get_bits::<2>(QUARTER_AT);
+            tail[QUARTER_AT..ADDRESS_BITS] - self.head.val()[QUARTER_AT..ADDRESS_BITS];
         if self.stroke.val().line_begins {
-            self.line_fits.d.next = quarters_used != NEARLY_FULL_QUARTERS;
+            self.line_fits.next = quarters_used != NEARLY_FULL_QUARTERS;
         }
-        self.printing.d.next = self.stroke.val().prints && self.line_fits.q.val();
+        self.printing.next = self.stroke.val().prints && self.line_fits.val();
 
-        let writes = self.printing.q.val() || self.sender.write.val();
-        self.queue.write.next = writes;
-        self.queue.write_address.next = tail;
-        self.queue.write_data.next = self.sender.data.val();
+        let writes = self.printing.val() || self.sender.write.val();
+        self.queue.write_if(writes, tail, self.sender.data.val());
         if writes {
-            self.tail.d.next = tail + 1;
+            self.tail.next += 1;
         }
     }
 
     fn empty_the_queue(&mut self) {
-        let head = self.head.q.val();
+        let head = self.head.val();
         self.queue.read_address.next = head;
-        self.waiting.d.next = head != self.tail.q.val();
-        self.uart_tx.send.next = self.waiting.q.val();
+        self.waiting.next = head != self.tail.val();
+        self.uart_tx.send.next = self.waiting.val();
         self.uart_tx.data.next = self.queue.read_data.val();
-        if self.waiting.q.val() && self.uart_tx.ready.val() {
-            self.head.d.next = head + 1;
+        if self.waiting.val() && self.uart_tx.ready.val() {
+            self.head.next += 1;
         }
         self.tx.next = self.uart_tx.line.val();
     }

@@ -80,17 +80,21 @@ impl GlyphFinder {
 #[kernel]
 impl Logic for GlyphFinder {
     fn update(&mut self) {
-        clock!(self, clock, tiles, panel, font);
-        self.panel.write.next = self.copying.val() && self.stroke.val().draws;
-        self.panel.write_address.next = self.stroke.val().address;
-        self.panel.write_data.next = self.stroke.val().data;
+        let Stroke {
+            draws,
+            address,
+            data,
+            ..
+        } = self.stroke.val();
+        self.panel
+            .write_if(self.copying.val() && draws, address, data);
 
         // First the tile, which names a place in the panel unless its character is fixed.
         self.tiles.address.next = self.tile_address.val();
         let tile = self.tiles.data.val();
-        let payload = bit_cast::<8, 7>(tile.payload);
+        let payload = tile.payload as Bits<8>;
         let place = match tile.source {
-            Source::Run => payload << 3 | bit_cast::<8, 3>(self.in_run.val()),
+            Source::Run => cat!(payload[0..5], self.in_run.val()),
             Source::Readouts => payload | address::READOUTS,
             Source::Panel | Source::Fixed => payload,
         };
@@ -99,9 +103,9 @@ impl Logic for GlyphFinder {
         // Then what is there. A grid cell holds a colour, and its tile's ink says which set of sprites draws it.
         let content = self.panel.read_data.val();
         let is_cell = tile.source != Source::Fixed && place < address::TEXT;
-        let colour = bit_cast::<3, 7>(content);
+        let colour = content[0..3];
         let glyph = if is_cell {
-            bit_cast::<7, 3>(tile.ink) << 3 | bit_cast::<7, 3>(colour)
+            cat!(false, tile.ink, colour)
         } else if tile.source == Source::Fixed {
             tile.payload
         } else {
@@ -110,22 +114,19 @@ impl Logic for GlyphFinder {
 
         // Then that glyph's row of pixels.
         let shape: Bits<3> = tile.shape.into();
-        self.widths.address.next = shape;
-        self.glyph_rows.address.next =
-            bit_cast::<6, 3>(shape) << 3 | bit_cast::<6, 3>(self.line_pair.val());
-        self.font.address.next =
-            bit_cast::<10, 7>(glyph) << 3 | bit_cast::<10, 3>(self.glyph_rows.data.val());
+        let glyph_row = self.glyph_rows.read(cat!(shape, self.line_pair.val()));
+        self.font.address.next = cat!(glyph, glyph_row);
 
-        let width = self.widths.data.val();
+        let width = self.widths.read(shape);
         let mut strip = Strip {
             pixels: self.font.data.val(),
             ink: tile.ink,
             stretch: width,
-            columns: bit_cast::<7, 3>(width),
+            columns: width.zero_extend(),
         };
         if is_cell {
             strip.ink = if colour == BLACK {
-                EMPTY_CELL_INK.into()
+                EMPTY_CELL_INK
             } else {
                 colour
             };
@@ -133,9 +134,9 @@ impl Logic for GlyphFinder {
         if tile.shape == Shape::Divider {
             strip.columns = tile.payload;
             strip.pixels = if self.line_pair.val() == DIVIDER_LINE_PAIR {
-                SOLID.into()
+                SOLID
             } else {
-                0.into()
+                0
             };
         }
         self.strip.next = strip;

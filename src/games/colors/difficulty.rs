@@ -12,8 +12,11 @@ const LIT_PERCENT: u64 = 70;
 pub(crate) struct Difficulty {
     pub(crate) clock: Signal<In, Clock>,
     /// Back to level 1.
+    #[command]
+    #[reset]
     pub(crate) clear: Signal<In, Bit>,
     /// The next level, or after the last the first.
+    #[command]
     pub(crate) raise: Signal<In, Bit>,
     /// In decimal.
     pub(crate) level: Signal<Out, Bits<16>>,
@@ -22,7 +25,7 @@ pub(crate) struct Difficulty {
     pub(crate) lit_ms: Signal<Out, Bits<16>>,
     pub(crate) dark_ms: Signal<Out, Bits<16>>,
     /// The level less one.
-    raised: DFF<Bits<4>>,
+    raised: Reg<Bits<4>>,
     #[default(Table::new((1..=LEVELS).map(decimal).map(bits)))]
     levels: Table<Bits<16>, 4>,
     #[default(share_of_each_step(LIT_PERCENT))]
@@ -36,24 +39,17 @@ fn share_of_each_step(percent: u64) -> Table<Bits<16>, 4> {
     Table::new((0..LEVELS).map(|raised| bits(step_ms(raised) * percent / 100)))
 }
 
+#[kernel]
 impl Logic for Difficulty {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, raised);
-        let raised = self.raised.q.val();
-        let at_max = raised == LEVELS as u64 - 1;
-        if self.clear.val() || (self.raise.val() && at_max) {
-            self.raised.d.next = 0.into();
-        } else if self.raise.val() {
-            self.raised.d.next = raised + 1;
+        let raised = self.raised.val();
+        let at_max = raised == LEVELS - 1;
+        if self.raise.val() {
+            self.raised.next = if at_max { 0 } else { raised + 1 };
         }
-
-        self.levels.address.next = raised;
-        self.lit_times.address.next = raised;
-        self.dark_times.address.next = raised;
         self.at_max.next = at_max;
-        self.level.next = self.levels.data.val();
-        self.lit_ms.next = self.lit_times.data.val();
-        self.dark_ms.next = self.dark_times.data.val();
+        self.level.next = self.levels.read(raised);
+        self.lit_ms.next = self.lit_times.read(raised);
+        self.dark_ms.next = self.dark_times.read(raised);
     }
 }

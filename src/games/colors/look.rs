@@ -33,7 +33,7 @@ const ICON: Picture = Picture::new([
     "rryyggbb",
 ]);
 
-pub(super) fn look() -> Look {
+pub(crate) fn look() -> Look {
     let scored = |first, second| Page::new(first, second).digits("  {score:4}");
     let set_up = |level| Page::new("Set difficulty", level).digits("D{level:2}{score:3}");
     Look::new("colors", "Repeat the Colors")

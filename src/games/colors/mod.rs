@@ -1,10 +1,11 @@
 //! `colors`: repeat the colors, after an Intel Galileo project with an I2C LCD.
 
 pub(crate) mod difficulty;
-mod look;
+pub(crate) mod look;
 
 use icecade::prelude::*;
 
+use State::*;
 use difficulty::Difficulty;
 use look::{Showing, Value};
 
@@ -23,15 +24,6 @@ const SCORE_IN_LAST_ROUND: u64 = decimal(ROUNDS - 1);
 /// Repeat the Colors: a Simon with ten speeds and a hundred rounds.
 pub fn design() -> Design {
     Design::new(look::look(), Colors::default)
-}
-
-/// A game is in its last round from the start.
-#[cfg(test)]
-pub(crate) fn design_in_last_round() -> Design {
-    Design::new(look::look(), || Colors {
-        score: Score::starting_at(ROUNDS - 1),
-        ..Colors::default()
-    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
@@ -54,26 +46,22 @@ enum State {
 }
 
 #[derive(LogicBlock, Game, Default)]
-struct Colors {
+pub(crate) struct Colors {
     io: Ports,
-    clock: Signal<Local, Clock>,
-    state: DFF<State>,
+    state: Reg<State>,
     /// Counts the steps of the lamp show that ends a game.
-    beat: DFF<Bits<5>>,
+    beat: Reg<Bits<5>>,
     timer: Timer,
     difficulty: Difficulty,
     sequencer: Sequencer,
-    score: Score<3>,
+    pub(crate) score: Score<3>,
     pads: Pads,
     decoder: Decoder<Value>,
 }
 
+#[kernel]
 impl Logic for Colors {
-    #[kernel]
     fn update(&mut self) {
-        self.clock.next = self.io.clock.val();
-        dff_setup!(self, clock, state, beat);
-        clock!(self, clock, timer, difficulty, sequencer, score);
         self.wire_the_parts();
         if self.io.tick.val() {
             self.follow_the_rules();
@@ -84,70 +72,56 @@ impl Logic for Colors {
 
 #[kernel]
 impl Colors {
-    /// Gives each part its inputs. The commands are off until a rule gives one.
     fn wire_the_parts(&mut self) {
-        self.timer.tick.next = self.io.tick.val();
-        self.timer.limit.next = self.duration_ms();
-        self.timer.restart.next = false;
-
-        self.difficulty.clear.next = false;
-        self.difficulty.raise.next = false;
-
+        self.timer.run(self.io.tick.val(), self.duration_ms());
+        self.score.tick.next = self.io.tick.val();
         self.sequencer.answer.next = self.io.pressed.val().pads;
         self.sequencer.rounds_done.next = self.score.score.val();
-        self.sequencer.shuffle.next = false;
-        self.sequencer.advance.next = false;
-        self.sequencer.rewind.next = false;
-
-        self.score.tick.next = self.io.tick.val();
-        self.score.practice.next = false;
-        self.score.clear.next = false;
-        self.score.point.next = false;
     }
 
     fn duration_ms(&self) -> Bits<16> {
-        match self.state.q.val() {
-            State::GetReady => GET_READY_MS.into(),
-            State::Lit => self.difficulty.lit_ms.val(),
-            State::Dark => self.difficulty.dark_ms.val(),
-            State::Listen => PATIENCE_MS.into(),
-            State::Released => RELEASED_MS.into(),
-            State::Cheer => CHEER_MS.into(),
-            State::Rest => REST_MS.into(),
-            State::Lost | State::NoInput | State::Won => BEAT_MS.into(),
+        match self.state.val() {
+            GetReady => GET_READY_MS,
+            Lit => self.difficulty.lit_ms.val(),
+            Dark => self.difficulty.dark_ms.val(),
+            Listen => PATIENCE_MS,
+            Released => RELEASED_MS,
+            Cheer => CHEER_MS,
+            Rest => REST_MS,
+            Lost | NoInput | Won => BEAT_MS,
             // Only the player ends these, and any limit will do.
-            State::SetUp | State::Holding => BEAT_MS.into(),
+            SetUp | Holding => BEAT_MS,
         }
     }
 
     fn follow_the_rules(&mut self) {
-        match self.state.q.val() {
-            State::SetUp => self.set_up(),
-            State::Holding => self.wait_for_the_release(),
-            State::Listen if self.io.pressed.val().pads.any() => self.judge_the_press(),
+        match self.state.val() {
+            SetUp => self.set_up(),
+            Holding => self.wait_for_the_release(),
+            Listen if self.io.pressed.val().pads.any() => self.judge_the_press(),
             // All the others wait for the timer.
             _ if !self.timer.expired.val() => {}
-            State::GetReady | State::Rest => {
-                self.sequencer.rewind.next = true;
-                self.state.d.next = State::Lit;
+            GetReady | Rest => {
+                self.sequencer.rewind();
+                self.state.next = Lit;
             }
-            State::Lit if self.sequencer.at_last.val() => {
-                self.sequencer.rewind.next = true;
-                self.state.d.next = State::Listen;
+            Lit if self.sequencer.at_last.val() => {
+                self.sequencer.rewind();
+                self.state.next = Listen;
             }
-            State::Lit => {
-                self.sequencer.advance.next = true;
-                self.state.d.next = State::Dark;
+            Lit => {
+                self.sequencer.advance();
+                self.state.next = Dark;
             }
-            State::Dark => self.state.d.next = State::Lit,
+            Dark => self.state.next = Lit,
             // Round 1 has one colour, so any press would have scored or lost.
-            State::Listen if self.score.score.val() == 0 => self.state.d.next = State::NoInput,
-            State::Listen => self.state.d.next = State::Lost,
-            State::Released => self.state.d.next = State::Cheer,
-            State::Cheer => self.state.d.next = State::Rest,
-            State::Lost | State::NoInput | State::Won => {
-                self.beat.d.next = self.beat.q.val() + 1;
-                if self.beat.q.val() == LAST_BEAT {
+            Listen if self.score.score.val() == 0 => self.state.next = NoInput,
+            Listen => self.state.next = Lost,
+            Released => self.state.next = Cheer,
+            Cheer => self.state.next = Rest,
+            Lost | NoInput | Won => {
+                self.beat.next += 1;
+                if self.beat.val() == LAST_BEAT {
                     self.go_back_to_set_up();
                 }
             }
@@ -159,62 +133,55 @@ impl Colors {
 
     fn go_back_to_set_up(&mut self) {
         self.difficulty.clear.next = true;
-        self.state.d.next = State::SetUp;
+        self.state.next = SetUp;
     }
 
     fn set_up(&mut self) {
-        self.timer.restart.next = true;
-        self.sequencer.shuffle.next = true;
-        self.score.clear.next = true;
-        self.beat.d.next = 0.into();
+        self.timer.restart();
+        self.sequencer.shuffle();
+        self.score.clear();
+        self.beat.next = 0;
         self.difficulty.raise.next = self.io.pressed.val().up;
         if self.io.pressed.val().select {
-            self.state.d.next = State::GetReady;
+            self.state.next = GetReady;
         }
     }
 
     fn judge_the_press(&mut self) {
-        self.timer.restart.next = true;
+        self.timer.restart();
         if !self.sequencer.correct.val() {
-            self.state.d.next = State::Lost;
+            self.state.next = Lost;
         } else if self.sequencer.at_last.val() {
             let last_round = self.score.score.val() == SCORE_IN_LAST_ROUND;
-            self.score.point.next = true;
-            self.state.d.next = if last_round {
-                State::Won
-            } else {
-                State::Holding
-            };
+            self.score.add_point();
+            self.state.next = if last_round { Won } else { Holding };
         } else {
-            self.sequencer.advance.next = true;
+            self.sequencer.advance();
         }
     }
 
     fn wait_for_the_release(&mut self) {
-        self.timer.restart.next = true;
+        self.timer.restart();
         if self.io.held.val().pads & self.sequencer.lamp.val() == 0 {
-            self.state.d.next = State::Released;
+            self.state.next = Released;
         }
     }
 
     fn draw_the_panel(&mut self) {
         let lamps = self.lamps();
         self.io.lamps.next = lamps;
-        self.pads.lamps.next = lamps;
-        self.pads.cell_address.next = self.io.cell_address.val();
-        self.io.cell.next = self.pads.colour.val();
-        self.io.note.next = match self.state.q.val() {
-            State::Won if lamps.any() => Note::C6,
-            State::Lost | State::NoInput if lamps.any() => Note::B2,
+        self.io.cell.next = self.pads.draw(lamps, self.io.cell_address.val());
+        self.io.note.next = match self.state.val() {
+            Won if lamps.any() => Note::C6,
+            Lost | NoInput if lamps.any() => Note::B2,
             _ => self.pads.note.val(),
         };
 
-        let setting_up = self.state.q.val() == State::SetUp;
-        self.io.status.next = if setting_up { 255.into() } else { 0.into() };
+        let setting_up = self.state.val() == SetUp;
+        self.io.status.next = if setting_up { 255 } else { 0 };
         self.io.first_four.next = setting_up;
         self.io.page.next = self.page().into();
-        self.decoder.address.next = self.io.value_address.val();
-        self.io.value.next = match self.decoder.value.val() {
+        self.io.value.next = match self.decoder.read(self.io.value_address.val()) {
             Value::Best => self.score.record.val(),
             Value::Score => self.score.score.val(),
             Value::Level => self.difficulty.level.val(),
@@ -222,32 +189,32 @@ impl Colors {
     }
 
     fn lamps(&self) -> Bits<4> {
-        match self.state.q.val() {
-            State::Lit => self.sequencer.lamp.val(),
-            State::Listen | State::Holding => self.io.held.val().pads,
-            State::Cheer => 0b1111.into(),
+        match self.state.val() {
+            Lit => self.sequencer.lamp.val(),
+            Listen | Holding => self.io.held.val().pads,
+            Cheer => 0b1111,
             // From left to right, and then three blinks.
-            State::Lost | State::NoInput | State::Won => match self.beat.q.val().index() {
-                0 => 0b0001.into(),
-                1 => 0b0011.into(),
-                2 => 0b0111.into(),
-                3 | 5 | 7 | 9 => 0b1111.into(),
-                _ => 0.into(),
+            Lost | NoInput | Won => match self.beat.val() {
+                0 => 0b0001,
+                1 => 0b0011,
+                2 => 0b0111,
+                3 | 5 | 7 | 9 => 0b1111,
+                _ => 0,
             },
-            _ => 0.into(),
+            _ => 0,
         }
     }
 
     fn page(&self) -> Showing {
-        match self.state.q.val() {
-            State::SetUp if self.difficulty.at_max.val() => Showing::SetUpMax,
-            State::SetUp => Showing::SetUp,
-            State::GetReady | State::Lit | State::Dark | State::Rest => Showing::Watch,
-            State::Listen => Showing::Repeat,
-            State::Holding | State::Released | State::Cheer => Showing::Correct,
-            State::Lost => Showing::GameOver,
-            State::NoInput => Showing::NoInput,
-            State::Won => Showing::Won,
+        match self.state.val() {
+            SetUp if self.difficulty.at_max.val() => Showing::SetUpMax,
+            SetUp => Showing::SetUp,
+            GetReady | Lit | Dark | Rest => Showing::Watch,
+            Listen => Showing::Repeat,
+            Holding | Released | Cheer => Showing::Correct,
+            Lost => Showing::GameOver,
+            NoInput => Showing::NoInput,
+            Won => Showing::Won,
         }
     }
 }

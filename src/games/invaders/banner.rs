@@ -16,22 +16,17 @@ pub(crate) struct Banner {
     text: TinyText,
 }
 
+#[kernel]
 impl Logic for Banner {
-    #[kernel]
     fn update(&mut self) {
-        let wave = self.wave.val();
-        self.picture.address.next = self.cell_address.val();
-        self.text.cell_address.next = self.cell_address.val();
-        self.text.left.next = wave.get_bits::<4>(4);
-        self.text.right.next = wave.get_bits::<4>(0);
-
-        let is_leading_zero = !self.text.on_right.val() && wave.get_bits::<8>(4) == 0;
-        self.colour.next = if self.title.val() {
-            self.picture.data.val()
-        } else if self.text.lit.val() && !is_leading_zero {
-            Colour::White
-        } else {
-            Colour::Black
+        let (wave, cell) = (self.wave.val(), self.cell_address.val());
+        let picture = self.picture.read(cell);
+        let is_lit = self.text.draw(wave[4..8], wave[0..4], cell);
+        let is_leading_zero = !self.text.on_right.val() && wave[4..12] == 0;
+        self.colour.next = match self.title.val() {
+            true => picture,
+            false if is_lit && !is_leading_zero => Colour::White,
+            false => Colour::Black,
         };
     }
 }

@@ -84,7 +84,7 @@ pub(crate) struct Field {
     patterns: Table<Bits<3>, 7>,
     /// The square that the scan has just left, as it was before. In `Resolve`, its `bomb` says instead
     /// that its enemy has just fired.
-    behind: DFF<Square>,
+    behind: Reg<Square>,
     /// Nine fresh bits for each enemy.
     dice: Lfsr23,
 }
@@ -96,11 +96,9 @@ fn pattern_table() -> Table<Bits<3>, 7> {
     Table::new(cells.map(|cell| cell.to_digit(10).unwrap_or(0).to_bits()))
 }
 
+#[kernel]
 impl Logic for Field {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, behind);
-        clock!(self, clock, squares, scanner, dice);
         self.wire_the_parts();
 
         let here = self.squares.read_data.val();
@@ -116,11 +114,9 @@ impl Logic for Field {
             square.shot = false;
         }
         let ship_hit = resolving && square.ship && square.bomb;
-        if ship_hit {
-            square.bomb = false;
-        }
-        self.squares.write.next = visiting;
-        self.squares.write_data.next = square;
+        square.bomb &= !ship_hit;
+        self.squares
+            .write_if(visiting, self.scanner.address.val(), square);
 
         if visiting {
             self.leave_behind(here, enemy_hit);
@@ -129,7 +125,7 @@ impl Logic for Field {
         self.ship_hit.next = ship_hit;
         self.enemy_lands.next = marching && self.row() == SHIP_ROW && square.strength != 0;
         self.enemy_survives.next = resolving && square.strength != 0;
-        self.colour.next = self.colour_of(here);
+        self.colour.next = colour_of(here);
     }
 }
 
@@ -152,63 +148,44 @@ impl Field {
         } else {
             self.scanner.read_address.val()
         };
-        self.squares.write_address.next = self.scanner.address.val();
 
-        let in_pattern = self.scanner.address.val().get_bits::<5>(0);
-        self.patterns.address.next =
-            bit_cast::<7, 2>(self.pattern.val()) << 5 | bit_cast::<7, 5>(in_pattern);
+        self.patterns.address.next = cat!(self.pattern.val(), self.scanner.address.val()[0..5]);
 
         // It also runs on every tick, so that the player's timing decides the rolls.
         self.dice.step.next = self.tick.val() || pass == Pass::Resolve;
-        self.dice.load.next = false;
-        self.dice.seed.next = 0.into();
     }
 
     fn row(&self) -> Bits<3> {
-        self.scanner.address.val().get_bits::<3>(3)
+        self.scanner.address.val()[3..6]
     }
 
     /// What the pass makes of a square, before anything is hit.
-    fn after_the_move(&self, here: Square) -> Square {
-        let behind = self.behind.q.val();
-        let row = self.row();
-        let in_ships_column = self.scanner.address.val().get_bits::<3>(0) == self.ship_column.val();
+    fn after_the_move(&self, mut square: Square) -> Square {
+        let (behind, row) = (self.behind.val(), self.row());
+        let in_ships_column = self.scanner.address.val()[0..3] == self.ship_column.val();
         match self.pass.val() {
-            Pass::Rest => here,
-            Pass::Deploy => Square {
-                strength: if row < PATTERN_ROWS {
+            Pass::Rest => {}
+            Pass::Deploy => {
+                square.strength = if row < PATTERN_ROWS {
                     self.patterns.data.val()
                 } else {
-                    0.into()
-                },
-                struck: false,
-                shot: here.shot && !self.wipe.val(),
-                bomb: here.bomb && !self.wipe.val(),
-                ..here
-            },
-            Pass::Rise => Square {
-                shot: behind.shot,
-                struck: false,
-                ..here
-            },
-            Pass::Fall => Square {
-                bomb: behind.bomb,
-                ..here
-            },
-            Pass::March => Square {
-                strength: behind.strength,
-                struck: behind.struck,
-                ..here
-            },
-            Pass::Resolve => Square {
-                struck: false,
-                shot: here.shot
-                    || (self.ship_fires.val() && in_ships_column && row == SHIP_ROW - 1),
-                bomb: here.bomb || behind.bomb,
-                ship: in_ships_column && row == SHIP_ROW,
-                ..here
-            },
+                    0
+                };
+                square.struck = false;
+                square.shot &= !self.wipe.val();
+                square.bomb &= !self.wipe.val();
+            }
+            Pass::Rise => (square.shot, square.struck) = (behind.shot, false),
+            Pass::Fall => square.bomb = behind.bomb,
+            Pass::March => (square.strength, square.struck) = (behind.strength, behind.struck),
+            Pass::Resolve => {
+                square.struck = false;
+                square.shot |= self.ship_fires.val() && in_ships_column && row == SHIP_ROW - 1;
+                square.bomb |= behind.bomb;
+                square.ship = in_ships_column && row == SHIP_ROW;
+            }
         }
+        square
     }
 
     /// Whether a shot on an enemy hits it in this pass.
@@ -223,8 +200,8 @@ impl Field {
 
     fn leave_behind(&mut self, here: Square, enemy_hit: bool) {
         let may_fire = here.strength != 0 && !enemy_hit && !here.struck && !self.hold_fire.val();
-        let fires = may_fire && self.dice.value.val().get_bits::<9>(0) < FIRING_ROLLS;
-        self.behind.d.next = if self.scanner.line_ends.val() {
+        let fires = may_fire && self.dice.value.val()[0..9] < FIRING_ROLLS;
+        self.behind.next = if self.scanner.line_ends.val() {
             // What moves past the edge is gone, and nothing comes in at the other.
             Square::default()
         } else if self.pass.val() == Pass::Resolve {
@@ -236,17 +213,18 @@ impl Field {
             here
         };
     }
+}
 
-    fn colour_of(&self, square: Square) -> Colour {
-        match square.strength.index() {
-            _ if square.ship => Colour::Red,
-            _ if square.bomb => Colour::Magenta,
-            0 if square.shot => Colour::Green,
-            0 => Colour::Black,
-            1 => Colour::Blue,
-            2 => Colour::Cyan,
-            3 => Colour::Yellow,
-            _ => Colour::White,
-        }
+#[kernel]
+fn colour_of(square: Square) -> Colour {
+    match square.strength {
+        _ if square.ship => Colour::Red,
+        _ if square.bomb => Colour::Magenta,
+        0 if square.shot => Colour::Green,
+        0 => Colour::Black,
+        1 => Colour::Blue,
+        2 => Colour::Cyan,
+        3 => Colour::Yellow,
+        _ => Colour::White,
     }
 }

@@ -45,7 +45,7 @@ const SPRITES: Sprites = Sprites::new([
     "........ ........ ........ ........ ........ ........ ........ ........",
 ]);
 
-pub(super) fn look() -> Look {
+pub(crate) fn look() -> Look {
     let scored = |first, second| Page::new(first, second).digits("  {score:4}");
     let playing = || scored("Score{score:4} Hi{best:4}", "Wave{wave:3} Lives {lives:1}");
     let game_over = scored("Game Over", "Wave{wave:3} {score:4} pts")

@@ -9,6 +9,7 @@ pub(crate) mod ship;
 
 use icecade::prelude::*;
 
+use State::*;
 use banner::Banner;
 use field::{Field, Pass};
 use look::{Showing, Value};
@@ -30,16 +31,6 @@ pub fn design() -> Design {
     Design::new(look::look(), Invaders::default)
 }
 
-/// Every game begins at `wave` with `score`, which is also the high score.
-#[cfg(test)]
-pub(crate) fn design_from(wave: u16, score: u16) -> Design {
-    Design::new(look::look(), move || Invaders {
-        pace: Pace::starting_at(wave),
-        score: Score::starting_at(score),
-        ..Invaders::default()
-    })
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum State {
     Title,
@@ -58,34 +49,29 @@ enum State {
 /// A round begins with a tick, and goes on while the game is busy: up to four scans of the field, of 65
 /// cycles each, and one cycle of judging.
 #[derive(LogicBlock, Game, Default)]
-struct Invaders {
+pub(crate) struct Invaders {
     io: Ports,
-    clock: Signal<Local, Clock>,
-    state: DFF<State>,
-    pass: DFF<Pass>,
-    practice: DFF<Bit>,
+    state: Reg<State>,
+    pass: Reg<Pass>,
+    practice: Reg<Bit>,
     /// The field still holds the last game's shots.
-    stale: DFF<Bit>,
+    stale: Reg<Bit>,
     /// What the round's scans have found.
-    landed: DFF<Bit>,
-    enemies_left: DFF<Bit>,
+    landed: Reg<Bit>,
+    enemies_left: Reg<Bit>,
     timer: Timer,
-    pace: Pace,
+    pub(crate) pace: Pace,
     ship: Ship,
     field: Field,
     banner: Banner,
-    score: Score<4>,
+    pub(crate) score: Score<4>,
     beeper: Beeper<BEEP_MS>,
     decoder: Decoder<Value>,
 }
 
+#[kernel]
 impl Logic for Invaders {
-    #[kernel]
     fn update(&mut self) {
-        self.clock.next = self.io.clock.val();
-        dff_setup!(self, clock, state, pass, practice, stale);
-        dff_setup!(self, clock, landed, enemies_left);
-        clock!(self, clock, timer, pace, ship, field, score, beeper);
         self.wire_the_parts();
         self.follow_the_rules();
         self.draw_the_panel();
@@ -94,86 +80,74 @@ impl Logic for Invaders {
 
 #[kernel]
 impl Invaders {
-    /// Gives each part its inputs. The commands are off until a rule gives one.
     fn wire_the_parts(&mut self) {
         let tick = self.io.tick.val();
-        self.timer.tick.next = tick;
-        self.timer.restart.next = false;
-        self.timer.limit.next = match self.state.q.val() {
-            State::Banner => BANNER_MS.into(),
-            State::Mourning => MOURNING_MS.into(),
+        let limit_ms = match self.state.val() {
+            Banner => BANNER_MS,
+            Mourning => MOURNING_MS,
             _ => self.pace.round_ms.val(),
         };
-
-        self.pace.new_game.next = false;
-        self.pace.next_wave.next = false;
-        self.pace.first_round.next = false;
-        self.pace.next_round.next = false;
+        self.timer.run(tick, limit_ms);
 
         self.ship.tick.next = tick;
         self.ship.held.next = self.io.held.val();
         self.ship.pressed.next = self.io.pressed.val();
         self.ship.hit.next = self.field.ship_hit.val();
-        self.ship.new_game.next = false;
-        self.ship.new_wave.next = false;
-        self.ship.round.next = false;
 
         self.field.tick.next = tick;
-        self.field.pass.next = self.pass.q.val();
+        self.field.pass.next = self.pass.val();
         self.field.pattern.next = self.pace.pattern.val();
-        self.field.wipe.next = self.stale.q.val();
+        self.field.wipe.next = self.stale.val();
         self.field.marching.next = self.pace.marching.val();
         self.field.heading.next = self.pace.heading.val();
         self.field.ship_column.next = self.ship.column.val();
         self.field.ship_fires.next = self.ship.fires.val();
-        self.field.hold_fire.next = self.practice.q.val();
+        self.field.hold_fire.next = self.practice.val();
 
         self.score.tick.next = tick;
         self.score.point.next = self.field.enemy_hit.val();
-        self.score.practice.next = self.practice.q.val();
-        self.score.clear.next = false;
+        self.score.practice.next = self.practice.val();
 
         self.beeper.tick.next = tick;
-        self.beeper.play.next = Note::Rest;
     }
 
     fn follow_the_rules(&mut self) {
         let tick = self.io.tick.val();
         let expired = self.timer.expired.val();
         let select = self.io.pressed.val().select;
-        match self.state.q.val() {
-            State::Title | State::Over if tick && select => self.begin_a_game(),
-            State::Title if tick => self.clear_the_game(),
-            State::Banner if tick => self.announce_the_wave(),
-            State::Waiting if expired => self.begin_a_round(self.first_pass()),
-            State::Scanning => self.scan(),
-            State::Judging => self.judge_the_round(),
-            State::Mourning if expired => self.state.d.next = State::Over,
+        match self.state.val() {
+            Title | Over if tick && select => self.begin_a_game(),
+            Title if tick => self.clear_the_game(),
+            Banner if tick => self.announce_the_wave(),
+            Waiting if expired => self.begin_a_round(self.first_pass()),
+            Scanning => self.scan(),
+            Judging => self.judge_the_round(),
+            Mourning if expired => self.state.next = Over,
             // The state goes on.
             _ => {}
         }
 
         // A scan always runs to its end, so that the scanner is ready for the next.
-        let busy = matches!(self.state.q.val(), State::Scanning | State::Judging);
+        let busy = matches!(self.state.val(), Scanning | Judging);
         self.io.busy.next = busy;
         if tick && self.io.restart.val() && !busy {
-            self.pass.d.next = Pass::Rest;
-            self.state.d.next = State::Title;
+            self.pass.next = Pass::Rest;
+            self.state.next = Title;
         }
     }
 
     fn clear_the_game(&mut self) {
         self.pace.new_game.next = true;
         self.ship.new_game.next = true;
-        self.score.clear.next = true;
+        self.score.clear();
     }
 
     fn begin_a_game(&mut self) {
         self.clear_the_game();
-        self.timer.restart.next = true;
-        self.stale.d.next = true;
-        self.practice.d.next = self.io.switches.val().get_bit(PRACTICE_SWITCH);
-        self.state.d.next = State::Banner;
+        self.timer.restart();
+        self.stale.next = true;
+        self.practice.next = self.io.switches.val()[PRACTICE_SWITCH];
+        self.state.next = Banner;
     }
 
     fn announce_the_wave(&mut self) {
@@ -186,8 +160,8 @@ impl Invaders {
 
     fn begin_a_round(&mut self, pass: Pass) {
         self.ship.round.next = true;
-        self.pass.d.next = pass;
-        self.state.d.next = State::Scanning;
+        self.pass.next = pass;
+        self.state.next = Scanning;
     }
 
     /// A round is `Rise` and `Fall` if it is even, then `March` if one is due, and always `Resolve`.
@@ -202,102 +176,99 @@ impl Invaders {
     }
 
     fn scan(&mut self) {
-        let landed = self.landed.q.val() || self.field.enemy_lands.val();
-        self.landed.d.next = landed;
-        if self.field.enemy_survives.val() {
-            self.enemies_left.d.next = true;
-        }
+        let landed = self.landed.val() || self.field.enemy_lands.val();
+        self.landed.next = landed;
+        self.enemies_left.next |= self.field.enemy_survives.val();
         if self.field.ship_hit.val() {
-            self.beeper.play.next = SHIP_HIT_NOTE;
+            self.beeper.play(SHIP_HIT_NOTE);
         } else if self.field.enemy_hit.val() && self.beeper.note.val() != SHIP_HIT_NOTE {
-            self.beeper.play.next = ENEMY_HIT_NOTE;
+            self.beeper.play(ENEMY_HIT_NOTE);
         }
 
         if self.field.done.val() {
-            let next_pass = match self.pass.q.val() {
+            let next_pass = match self.pass.val() {
                 Pass::Rise => Pass::Fall,
                 Pass::Fall if self.pace.marching.val() => Pass::March,
                 Pass::March if landed => Pass::Rest,
                 Pass::Deploy | Pass::Fall | Pass::March => Pass::Resolve,
                 Pass::Resolve | Pass::Rest => Pass::Rest,
             };
-            self.pass.d.next = next_pass;
-            self.stale.d.next = false;
+            self.pass.next = next_pass;
+            self.stale.next = false;
             if next_pass == Pass::Rest {
-                self.state.d.next = State::Judging;
+                self.state.next = Judging;
             }
         }
     }
 
     fn judge_the_round(&mut self) {
         self.pace.next_round.next = true;
-        self.landed.d.next = false;
-        self.enemies_left.d.next = false;
+        self.landed.next = false;
+        self.enemies_left.next = false;
         if self.ship.fires.val() && self.beeper.note.val() == Note::Rest {
-            self.beeper.play.next = FIRE_NOTE;
+            self.beeper.play(FIRE_NOTE);
         }
-        if self.landed.q.val() || self.ship.lives.val() == 0 {
-            self.state.d.next = State::Mourning;
-        } else if self.enemies_left.q.val() {
-            self.state.d.next = State::Waiting;
+        if self.landed.val() || self.ship.lives.val() == 0 {
+            self.state.next = Mourning;
+        } else if self.enemies_left.val() {
+            self.state.next = Waiting;
         } else {
             self.pace.next_wave.next = true;
-            self.state.d.next = State::Banner;
+            self.state.next = Banner;
         }
     }
 
     fn draw_the_panel(&mut self) {
-        let state = self.state.q.val();
+        let state = self.state.val();
         self.field.cell_address.next = self.io.cell_address.val();
         self.banner.cell_address.next = self.io.cell_address.val();
-        self.banner.title.next = state == State::Title;
+        self.banner.title.next = state == Title;
         self.banner.wave.next = self.pace.wave.val();
         self.io.cell.next = match state {
-            State::Title | State::Banner => self.banner.colour.val(),
+            Title | Banner => self.banner.colour.val(),
             _ => self.field.colour.val(),
         };
 
-        let mourning = state == State::Mourning;
+        let mourning = state == Mourning;
         let beep = self.beeper.note.val();
-        let low_tone = mourning && self.timer.count.val().get_bits::<11>(0) < LOW_TONE_MS;
+        let low_tone = mourning && self.timer.count.val()[0..11] < LOW_TONE_MS;
         let hurt = mourning || beep == SHIP_HIT_NOTE;
         self.io.note.next = if low_tone { Note::B2 } else { beep };
-        self.io.status.next = if hurt { 255.into() } else { 0.into() };
+        self.io.status.next = if hurt { 255 } else { 0 };
         self.io.lamps.next = match state {
-            State::Title | State::Mourning | State::Over => 0.into(),
+            Title | Mourning | Over => 0,
             _ => self.ships_in_reserve(),
         };
 
         self.io.page.next = self.page().into();
-        self.decoder.address.next = self.io.value_address.val();
-        self.io.value.next = match self.decoder.value.val() {
+        self.io.value.next = match self.decoder.read(self.io.value_address.val()) {
             Value::Best => self.score.record.val(),
             Value::Score => self.score.score.val(),
             Value::Wave => self.pace.wave.val(),
-            Value::Lives => bit_cast::<16, 3>(self.ship.lives.val()),
+            Value::Lives => self.ship.lives.val().zero_extend(),
         };
     }
 
     /// One lamp for each life but the present one.
     fn ships_in_reserve(&self) -> Bits<4> {
-        match self.ship.lives.val().index() {
-            0 | 1 => 0b0000.into(),
-            2 => 0b0001.into(),
-            3 => 0b0011.into(),
-            4 => 0b0111.into(),
-            _ => 0b1111.into(),
+        match self.ship.lives.val() {
+            0 | 1 => 0b0000,
+            2 => 0b0001,
+            3 => 0b0011,
+            4 => 0b0111,
+            _ => 0b1111,
         }
     }
 
     fn page(&self) -> Showing {
-        let practice = self.practice.q.val();
-        match self.state.q.val() {
-            State::Title => Showing::Title,
-            State::Banner if practice => Showing::PracticeBanner,
-            State::Banner => Showing::Banner,
-            State::Waiting | State::Scanning | State::Judging if practice => Showing::PracticeField,
-            State::Waiting | State::Scanning | State::Judging => Showing::Field,
-            State::Mourning | State::Over => Showing::GameOver,
+        let practice = self.practice.val();
+        match self.state.val() {
+            Title => Showing::Title,
+            Banner if practice => Showing::PracticeBanner,
+            Banner => Showing::Banner,
+            Waiting | Scanning | Judging if practice => Showing::PracticeField,
+            Waiting | Scanning | Judging => Showing::Field,
+            Mourning | Over => Showing::GameOver,
         }
     }
 }

@@ -22,46 +22,35 @@ pub(crate) struct Scanner {
     pub(crate) read_address: Signal<Out, Bits<6>>,
     /// The cell that was read a cycle ago is at hand, and is at `address`.
     pub(crate) visiting: Signal<Out, Bit>,
-    pub(crate) address: Signal<Out, Bits<6>>,
+    pub(crate) address: Reg<Bits<6>, Out>,
     /// That cell is the last of its line, or of the scan.
     pub(crate) line_ends: Signal<Out, Bit>,
     pub(crate) done: Signal<Out, Bit>,
     /// How many cells have been read.
-    count: DFF<Bits<7>>,
-    visited: DFF<Bits<6>>,
+    count: Reg<Bits<7>>,
 }
 
+#[kernel]
 impl Logic for Scanner {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, count, visited);
-        let count = self.count.q.val();
-        let line = count.get_bits::<3>(3);
-        let along = count.get_bits::<3>(0);
+        let count = self.count.val();
+        let (line, along) = (count[3..6], count[0..3]);
         // Inverting three bits counts them from the far edge.
         let read_address = match self.way.val() {
-            Way::Down => self.address_of(along, line),
-            Way::Up => self.address_of(!along, line),
-            Way::Right => self.address_of(line, along),
-            Way::Left => self.address_of(line, !along),
+            Way::Down => cat!(along, line),
+            Way::Up => cat!(!along, line),
+            Way::Right => cat!(line, along),
+            Way::Left => cat!(line, !along),
         };
         let done = count >= CELLS;
 
         if self.run.val() {
-            self.visited.d.next = read_address;
-            self.count.d.next = if done { 0.into() } else { count + 1 };
+            self.address.next = read_address;
+            self.count.next = if done { 0 } else { count + 1 };
         }
         self.read_address.next = read_address;
         self.visiting.next = count != 0;
-        self.address.next = self.visited.q.val();
         self.line_ends.next = along == 0;
         self.done.next = done;
-    }
-}
-
-#[kernel]
-impl Scanner {
-    fn address_of(&self, row: Bits<3>, column: Bits<3>) -> Bits<6> {
-        bit_cast::<6, 3>(row) << 3 | bit_cast::<6, 3>(column)
     }
 }

@@ -12,43 +12,29 @@ pub(crate) struct Chooser {
     /// Forgets what the buttons did.
     pub(crate) restart: Signal<In, Bit>,
     pub(crate) switches: Signal<In, Bits<3>>,
-    pub(crate) up: Signal<In, Bit>,
-    pub(crate) down: Signal<In, Bit>,
-    pub(crate) letter: Signal<Out, Bits<3>>,
+    pub(crate) pressed: Signal<In, Buttons>,
+    pub(crate) letter: Reg<Bits<3>, Out>,
     /// The switches can also say 6 and 7.
     pub(crate) is_letter: Signal<Out, Bit>,
-    choice: DFF<Bits<3>>,
-    last_switches: DFF<Bits<3>>,
+    last_switches: Reg<Bits<3>>,
 }
 
+#[kernel]
 impl Logic for Chooser {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, choice, last_switches);
-        let choice = self.choice.q.val();
-        let is_letter = choice <= LETTER_F;
-        self.letter.next = choice;
-        self.is_letter.next = is_letter;
-
+        let (letter, switches) = (self.letter.val(), self.switches.val());
+        let Buttons { up, down, .. } = self.pressed.val();
+        self.is_letter.next = letter <= LETTER_F;
         if self.tick.val() {
-            let switches = self.switches.val();
-            self.last_switches.d.next = switches;
-            if self.restart.val() || switches != self.last_switches.q.val() {
-                self.choice.d.next = switches;
-            } else if self.up.val() && !self.down.val() {
-                self.choice.d.next = if choice < LETTER_F {
-                    choice + 1
-                } else {
-                    0.into()
-                };
-            } else if self.down.val() && !self.up.val() {
-                let has_previous = is_letter && choice != 0;
-                self.choice.d.next = if has_previous {
-                    choice - 1
-                } else {
-                    LETTER_F.into()
-                };
-            }
+            self.last_switches.next = switches;
+            self.letter.next = match letter {
+                _ if self.restart.val() || switches != self.last_switches.val() => switches,
+                _ if up == down => letter,
+                0..LETTER_F if up => letter + 1,
+                _ if up => 0,
+                1..=LETTER_F => letter - 1,
+                _ => LETTER_F,
+            };
         }
     }
 }

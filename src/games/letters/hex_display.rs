@@ -1,4 +1,4 @@
-//! The hex display: the two letters, as characters and on the grid.
+//! The hex display: the two letters on the grid.
 
 use icecade::prelude::*;
 
@@ -43,13 +43,7 @@ pub(crate) struct HexDisplay {
     pub(crate) entered: Signal<In, Bits<3>>,
     pub(crate) penalty: Signal<In, Bit>,
     pub(crate) cell_address: Signal<In, Bits<6>>,
-    pub(crate) looping_ascii: Signal<Out, Bits<16>>,
-    pub(crate) chosen_ascii: Signal<Out, Bits<16>>,
     pub(crate) colour: Signal<Out, Colour>,
-    #[default(Table::new(b"ABCDEF  ".map(ToBits::to_bits)))]
-    looping_characters: Table<Bits<16>, 3>,
-    #[default(Table::new(b"ABCDEF__".map(ToBits::to_bits)))]
-    chosen_characters: Table<Bits<16>, 3>,
     #[default(TinyText::new(FONT))]
     text: TinyText,
     /// For before a game, and then for after a win.
@@ -57,38 +51,22 @@ pub(crate) struct HexDisplay {
     pictures: Table<Colour, 7>,
 }
 
-impl Logic for HexDisplay {
-    #[kernel]
-    fn update(&mut self) {
-        let chosen = self.chosen.val();
-        self.looping_characters.address.next = self.looping.val();
-        self.chosen_characters.address.next = chosen;
-        self.looping_ascii.next = self.looping_characters.data.val();
-        self.chosen_ascii.next = self.chosen_characters.data.val();
-
-        let address = self.cell_address.val();
-        self.text.cell_address.next = address;
-        self.text.left.next = bit_cast::<4, 3>(self.looping.val());
-        self.text.right.next = if chosen > LETTER_F {
-            UNDERSCORE.into()
-        } else {
-            bit_cast::<4, 3>(chosen)
-        };
-        self.pictures.address.next = bit_cast::<7, 6>(address).replace_bit(6, self.won.val());
-        self.colour.next = self.colour_at(address.get_bits::<3>(3), address.get_bits::<3>(0));
-    }
-}
-
 #[kernel]
-impl HexDisplay {
-    fn colour_at(&self, row: Bits<3>, column: Bits<3>) -> Colour {
-        let in_round = self.in_round.val();
-        if self.length.val() == 0 {
-            self.pictures.data.val()
+impl Logic for HexDisplay {
+    fn update(&mut self) {
+        let (cell, in_round) = (self.cell_address.val(), self.in_round.val());
+        let (row, column) = (cell[3..6], cell[0..3]);
+        let picture = self.pictures.read(cat!(self.won.val(), cell));
+        let left = self.looping.val().zero_extend();
+        let right = self.chosen.val().min(UNDERSCORE).zero_extend();
+        let is_lit = self.text.draw(left, right, cell) && in_round;
+
+        self.colour.next = if self.length.val() == 0 {
+            picture
         } else if row == LAST_ROW && column < self.length.val() {
             let is_due = in_round && column >= self.entered.val();
             if is_due { Colour::Blue } else { Colour::Green }
-        } else if !in_round || !self.text.lit.val() {
+        } else if !is_lit {
             Colour::Black
         } else if !self.text.on_right.val() {
             Colour::Cyan
@@ -96,6 +74,6 @@ impl HexDisplay {
             Colour::Red
         } else {
             Colour::Yellow
-        }
+        };
     }
 }

@@ -2,10 +2,11 @@
 
 use icecade::prelude::*;
 
-use super::next_letter::{LETTERS, NO_LETTER, NextLetter};
+use super::next_letter::{LETTERS, NO_LETTER, next_letter};
 
-/// B D F A C E.
-const MIXED_ORDER: [usize; LETTERS] = [1, 3, 5, 0, 2, 4];
+/// B D F A C E, and each letter's place in that. The codes that are no letters stand for themselves.
+const MIXED_ORDER: [u8; 8] = [1, 3, 5, 0, 2, 4, 6, 7];
+const MIXED_PLACES: [u8; 8] = [3, 0, 4, 1, 5, 2, 6, 7];
 const HALF_SECOND_MS: u64 = 500;
 
 /// Shows the letters that are left, one after another.
@@ -22,89 +23,55 @@ pub(crate) struct LetterLoop {
     pub(crate) mixed: Signal<In, Bit>,
     /// `NO_LETTER` if none is left.
     pub(crate) letter: Signal<Out, Bits<3>>,
-    shown: DFF<Bits<3>>,
-    second_half: DFF<Bit>,
+    shown: Reg<Bits<3>>,
+    second_half: Reg<Bit>,
     timer: Timer,
-    /// It searches by place in the order, so the mixed order is translated on the way in and out.
-    search: NextLetter,
 }
 
+#[kernel]
 impl Logic for LetterLoop {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, shown, second_half);
-        clock!(self, clock, timer);
-
-        let shown = self.shown.q.val();
-        self.search.present.next = self.present_by_place();
-        self.search.after.next = self.place_of(shown);
-        let upcoming = self.letter_at(self.search.letter.val());
+        let (shown, upcoming) = (self.shown.val(), self.upcoming());
+        let (fast, second_half) = (self.fast.val(), self.second_half.val());
         let letter = if shown == NO_LETTER { upcoming } else { shown };
         self.letter.next = letter;
 
-        self.timer.tick.next = self.tick.val();
-        self.timer.limit.next = HALF_SECOND_MS.into();
-        self.timer.restart.next = false;
+        let half_ends = self.timer.run(self.tick.val(), HALF_SECOND_MS);
         if self.tick.val() {
-            self.shown.d.next = letter;
-            self.keep_time(upcoming);
+            self.shown.next = letter;
+            self.second_half.next |= half_ends;
+            if !self.running.val() {
+                self.show(NO_LETTER);
+            } else if fast && second_half || half_ends && (fast || second_half) {
+                // A letter that has had its half second goes as soon as the switch says fast.
+                self.show(upcoming);
+            }
         }
     }
 }
 
 #[kernel]
 impl LetterLoop {
-    fn keep_time(&mut self, upcoming: Bits<3>) {
-        let fast = self.fast.val();
-        let second_half = self.second_half.q.val();
-        if !self.running.val() {
-            self.show(NO_LETTER.into());
-        } else if fast && second_half {
-            // The switch has just moved, and this letter has already had its half second.
-            self.show(upcoming);
-        } else if self.timer.expired.val() {
-            if fast || second_half {
-                self.show(upcoming);
-            } else {
-                self.second_half.d.next = true;
-            }
-        }
-    }
-
     fn show(&mut self, letter: Bits<3>) {
-        self.shown.d.next = letter;
-        self.second_half.d.next = false;
-        self.timer.restart.next = true;
+        self.shown.next = letter;
+        self.second_half.next = false;
+        self.timer.restart();
     }
 
-    fn present_by_place(&self) -> Bits<6> {
-        let mut present = self.present.val();
+    /// The search goes by place, so the mixed order is translated on the way in and out.
+    fn upcoming(&self) -> Bits<3> {
+        let (mut present, mut after) = (self.present.val(), self.shown.val());
         if self.mixed.val() {
+            after = MIXED_PLACES[after];
             for place in 0..LETTERS {
-                present =
-                    present.replace_bit(place, self.present.val().get_bit(MIXED_ORDER[place]));
+                present[place] = self.present.val()[MIXED_ORDER[place]];
             }
         }
-        present
-    }
-
-    fn place_of(&self, letter: Bits<3>) -> Bits<3> {
-        let mut found = letter;
-        for place in 0..LETTERS {
-            if self.mixed.val() && letter.index() == MIXED_ORDER[place] {
-                found = place.to_bits();
-            }
+        let place = next_letter(present, after);
+        if self.mixed.val() {
+            MIXED_ORDER[place]
+        } else {
+            place
         }
-        found
-    }
-
-    fn letter_at(&self, place: Bits<3>) -> Bits<3> {
-        let mut letter = place;
-        for i in 0..LETTERS {
-            if self.mixed.val() && place.index() == i {
-                letter = MIXED_ORDER[i].to_bits();
-            }
-        }
-        letter
     }
 }

@@ -10,6 +10,7 @@ pub(crate) struct Scoreboard {
     pub(crate) clock: Signal<In, Clock>,
     pub(crate) tick: Signal<In, Bit>,
     /// Zeroes the clock.
+    #[command]
     pub(crate) clear: Signal<In, Bit>,
     pub(crate) running: Signal<In, Bit>,
     /// The clock runs twice as fast.
@@ -23,61 +24,37 @@ pub(crate) struct Scoreboard {
     pub(crate) best_short: Signal<Out, Bits<16>>,
     pub(crate) best_long: Signal<Out, Bits<16>>,
     /// The timer counts every tick in a penalty, and else every other one.
-    odd_tick: DFF<Bit>,
+    odd_tick: Reg<Bit>,
     timer: Timer,
     counter: DecimalCounter<3>,
-    #[default(DFFWithInit::new(NO_RECORD.into()))]
-    short_record: DFFWithInit<Bits<12>>,
-    #[default(DFFWithInit::new(NO_RECORD.into()))]
-    long_record: DFFWithInit<Bits<12>>,
-}
-
-impl Logic for Scoreboard {
-    #[kernel]
-    fn update(&mut self) {
-        dff_setup!(self, clock, odd_tick, short_record, long_record);
-        clock!(self, clock, timer, counter);
-        self.run_the_clock();
-        if self.tick.val() && self.won.val() {
-            self.keep_the_record();
-        }
-        self.seconds.next = self.counter.count.val();
-        self.best_short.next = bit_cast::<16, 12>(self.short_record.q.val());
-        self.best_long.next = bit_cast::<16, 12>(self.long_record.q.val());
-    }
+    /// Of the short game, and of the long one.
+    #[default(Reg::new([bits(NO_RECORD); 2]))]
+    records: Reg<[Bits<12>; 2]>,
 }
 
 #[kernel]
-impl Scoreboard {
-    fn run_the_clock(&mut self) {
+impl Logic for Scoreboard {
+    fn update(&mut self) {
         let ticks = self.tick.val() && self.running.val();
+        self.odd_tick.next ^= ticks;
+        let counts = ticks && (self.penalty.val() || self.odd_tick.val());
+        if self.timer.run(counts, FAST_SECOND_MS) {
+            self.counter.count_up();
+        }
         if self.clear.val() {
-            self.odd_tick.d.next = false;
-        } else if ticks {
-            self.odd_tick.d.next = !self.odd_tick.q.val();
+            self.odd_tick.next = false;
+            self.timer.restart();
+            self.counter.clear();
         }
-        self.timer.tick.next = ticks && (self.penalty.val() || self.odd_tick.q.val());
-        self.timer.limit.next = FAST_SECOND_MS.into();
-        self.timer.restart.next = self.clear.val();
-        self.counter.clear.next = self.clear.val();
-        self.counter.step.next = self.timer.expired.val();
-    }
 
-    fn keep_the_record(&mut self) {
-        let seconds = self.counter.count.val().get_bits::<12>(0);
-        let long_game = self.long_game.val();
-        let record = if long_game {
-            self.long_record.q.val()
-        } else {
-            self.short_record.q.val()
-        };
+        let (seconds, records) = (self.counter.count.val(), self.records.val());
+        let record = records[self.long_game.val()];
         // Decimal digits compare as binary numbers do.
-        if record == NO_RECORD || seconds < record {
-            if long_game {
-                self.long_record.d.next = seconds;
-            } else {
-                self.short_record.d.next = seconds;
-            }
+        if self.tick.val() && self.won.val() && (record == NO_RECORD || seconds[0..12] < record) {
+            self.records.next[self.long_game.val()] = seconds[0..12];
         }
+        self.seconds.next = seconds;
+        self.best_short.next = records[0].zero_extend();
+        self.best_long.next = records[1].zero_extend();
     }
 }

@@ -9,12 +9,13 @@ const ORDERS: u64 = 24;
 pub(crate) struct Order {
     pub(crate) clock: Signal<In, Clock>,
     pub(crate) tick: Signal<In, Bit>,
+    #[command]
     pub(crate) draw: Signal<In, Bit>,
     /// 0 asks for the first lamp to go out.
     pub(crate) place: Signal<In, Bits<2>>,
     pub(crate) lamp: Signal<Out, Bits<4>>,
     wheel: Wheel<0, { ORDERS - 1 }>,
-    drawn: DFF<Bits<5>>,
+    drawn: Reg<Bits<5>>,
     /// For each order, its four lamps.
     #[default(Table::new((0..ORDERS as usize).flat_map(nth_order)))]
     orders: Table<Bits<2>, 7>,
@@ -30,17 +31,13 @@ fn nth_order(mut number: usize) -> impl Iterator<Item = Bits<2>> {
     })
 }
 
+#[kernel]
 impl Logic for Order {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, drawn);
-        clock!(self, clock, wheel);
         self.wheel.spin.next = self.tick.val();
         if self.draw.val() {
-            self.drawn.d.next = bit_cast::<5, 16>(self.wheel.value.val());
+            self.drawn.next = self.wheel.value.val()[0..5];
         }
-        self.orders.address.next =
-            (bit_cast::<7, 5>(self.drawn.q.val()) << 2) | bit_cast::<7, 2>(self.place.val());
-        self.lamp.next = bits::<4>(1) << self.orders.data.val();
+        self.lamp.next = 1 << self.orders.read(cat!(self.drawn.val(), self.place.val()));
     }
 }

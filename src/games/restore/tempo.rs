@@ -19,50 +19,46 @@ pub(crate) struct Tempo {
     pub(crate) clock: Signal<In, Clock>,
     pub(crate) tick: Signal<In, Bit>,
     /// Begins a game at `level`.
+    #[command]
     pub(crate) start: Signal<In, Bit>,
     pub(crate) level: Signal<In, Bits<3>>,
     /// Takes the share level/16 off, within the next five ticks.
+    #[command]
     pub(crate) quicken: Signal<In, Bit>,
     /// From one lamp going out to the next.
     pub(crate) interval_ms: Signal<Out, Bits<10>>,
     /// T3 is one of these if `answer_at_floor`, and else `ANSWER_PARTS`.
     pub(crate) answer_part_ms: Signal<Out, Bits<10>>,
     pub(crate) answer_at_floor: Signal<Out, Bit>,
-    interval: DFF<Bits<14>>,
-    game_level: DFF<Bits<3>>,
+    interval: Reg<Bits<14>>,
+    game_level: Reg<Bits<3>>,
     /// A sixteenth of the interval, and how often it is still to be subtracted. That needs no multiplier.
-    share: DFF<Bits<10>>,
-    shares_due: DFF<Bits<3>>,
+    share: Reg<Bits<10>>,
+    shares_due: Reg<Bits<3>>,
 }
 
+#[kernel]
 impl Logic for Tempo {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, interval, game_level, share, shares_due);
-        let whole_ms = self.interval.q.val().get_bits::<10>(FRACTION_BITS);
+        let whole_ms = self.interval.val()[FRACTION_BITS..14];
 
         if self.start.val() {
-            self.interval.d.next = (FIRST_INTERVAL_MS << FRACTION_BITS).into();
-            self.game_level.d.next = self.level.val();
-            self.shares_due.d.next = 0.into();
+            self.interval.next = FIRST_INTERVAL_MS << FRACTION_BITS;
+            self.game_level.next = self.level.val();
+            self.shares_due.next = 0;
         } else if self.quicken.val() {
             // Read as sixteenths, the whole milliseconds are a sixteenth of the interval.
-            self.share.d.next = whole_ms;
-            self.shares_due.d.next = self.game_level.q.val();
-        } else if self.tick.val() && self.shares_due.q.val() != 0 {
-            self.interval.d.next = self.interval.q.val() - bit_cast::<14, 10>(self.share.q.val());
-            self.shares_due.d.next = self.shares_due.q.val() - 1;
+            self.share.next = whole_ms;
+            self.shares_due.next = self.game_level.val();
+        } else if self.tick.val() && self.shares_due.val() != 0 {
+            self.interval.next -= self.share.val() as Bits<14>;
+            self.shares_due.next -= 1;
         }
 
-        let at_floor = whole_ms < SHORTEST_INTERVAL_MS;
         let answer_at_floor = whole_ms <= INTERVAL_AT_ANSWER_FLOOR_MS;
-        self.interval_ms.next = if at_floor {
-            SHORTEST_INTERVAL_MS.into()
-        } else {
-            whole_ms
-        };
+        self.interval_ms.next = whole_ms.max(SHORTEST_INTERVAL_MS);
         self.answer_part_ms.next = if answer_at_floor {
-            SHORTEST_ANSWER_MS.into()
+            SHORTEST_ANSWER_MS
         } else {
             whole_ms
         };

@@ -2,6 +2,9 @@
 
 use icecade::prelude::*;
 
+/// By digit. The `lp384` has no room for a subtraction.
+const LESS_ITS_FIVE: [u8; 16] = [0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 10, 11, 12, 13, 14, 15];
+
 /// What a blink is worth, in the order that they come.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Worth {
@@ -20,76 +23,51 @@ pub(crate) struct BlinkCode {
     pub(crate) clock: Signal<In, Clock>,
     /// Give it the tick between blinks: it may take three to find the next colour.
     pub(crate) seek: Signal<In, Bit>,
+    #[command]
+    #[reset]
     pub(crate) restart: Signal<In, Bit>,
     /// A blink has ended.
+    #[command]
     pub(crate) blinked: Signal<In, Bit>,
     /// Three decimal digits.
     pub(crate) number: Signal<In, Bits<16>>,
     pub(crate) lamp: Signal<Out, Bits<4>>,
     pub(crate) finished: Signal<Out, Bit>,
-    worth: DFF<Worth>,
+    worth: Reg<Worth>,
     /// The blinks of that worth so far.
-    done: DFF<Bits<5>>,
-}
-
-impl Logic for BlinkCode {
-    #[kernel]
-    fn update(&mut self) {
-        dff_setup!(self, clock, worth, done);
-        let worth = self.worth.q.val();
-        let all_done = self.done.q.val() == self.blinks_due();
-
-        if self.restart.val() {
-            self.worth.d.next = Worth::Fifty;
-            self.done.d.next = 0.into();
-        } else if self.blinked.val() {
-            self.done.d.next = self.done.q.val() + 1;
-        } else if self.seek.val() && all_done && worth != Worth::One {
-            self.worth.d.next = match worth {
-                Worth::Fifty => Worth::Ten,
-                Worth::Ten => Worth::Five,
-                Worth::Five | Worth::One => Worth::One,
-            };
-            self.done.d.next = 0.into();
-        }
-
-        self.finished.next = all_done && worth == Worth::One;
-        self.lamp.next = match worth {
-            Worth::Fifty => 0b1000.into(),
-            Worth::Ten => 0b0100.into(),
-            Worth::Five => 0b0010.into(),
-            Worth::One => 0b0001.into(),
-        };
-    }
+    done: Reg<Bits<5>>,
 }
 
 #[kernel]
-impl BlinkCode {
-    /// How many blinks of the present worth the number has.
-    fn blinks_due(&self) -> Bits<5> {
-        let number = self.number.val();
-        let digit = match self.worth.q.val() {
-            Worth::Fifty | Worth::Ten => number.get_bits::<4>(4),
-            Worth::Five | Worth::One => number.get_bits::<4>(0),
-        };
-        let fives: Bits<5> = if digit >= 5 { 1.into() } else { 0.into() };
-        let hundreds = bit_cast::<5, 4>(number.get_bits::<4>(8));
-        match self.worth.q.val() {
-            Worth::Fifty => hundreds << 1 | fives,
-            Worth::Five => fives,
-            Worth::Ten | Worth::One => self.less_its_five(digit),
+impl Logic for BlinkCode {
+    fn update(&mut self) {
+        let worth = self.worth.val();
+        let all_done = self.done.val() == blinks_of(worth, self.number.val());
+        if self.blinked.val() {
+            self.done.next += 1;
+        } else if self.seek.val() && all_done && worth != Worth::One {
+            self.done.next = 0;
+            self.worth.next = match worth {
+                Worth::Fifty => Worth::Ten,
+                Worth::Ten => Worth::Five,
+                _ => Worth::One,
+            };
         }
+        self.finished.next = all_done && worth == Worth::One;
+        self.lamp.next = 0b1000 >> worth as Bits<2>;
     }
+}
 
-    /// Listed and not subtracted, which spares the `lp384` a carry chain.
-    fn less_its_five(&self, digit: Bits<4>) -> Bits<5> {
-        match digit.index() {
-            5 => 0.into(),
-            6 => 1.into(),
-            7 => 2.into(),
-            8 => 3.into(),
-            9 => 4.into(),
-            _ => bit_cast::<5, 4>(digit),
-        }
+/// How many blinks of this worth the number has.
+#[kernel]
+fn blinks_of(worth: Worth, number: Bits<16>) -> Bits<5> {
+    let digit = match worth {
+        Worth::Fifty | Worth::Ten => number[4..8],
+        _ => number[0..4],
+    };
+    match worth {
+        Worth::Fifty => cat!(number[8..12], digit >= 5),
+        Worth::Five => (digit >= 5) as Bits<5>,
+        _ => LESS_ITS_FIVE[digit],
     }
 }

@@ -18,7 +18,7 @@ pub(super) enum Value {
     Score,
 }
 
-pub(super) fn look() -> Look {
+pub(crate) fn look() -> Look {
     let scored = |line| Page::new(line, "Score: {score}").digits("  {score:4}");
     Look::new("simon", "Simon")
         .theme(Colour::Green)

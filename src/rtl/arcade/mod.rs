@@ -47,9 +47,8 @@ fn design(games: Vec<Design>) -> Design {
 #[derive(LogicBlock, Game, SmartDefault)]
 struct Arcade {
     io: Ports,
-    clock: Signal<Local, Clock>,
-    entry: DFF<Bits<3>>,
-    open: DFF<Bit>,
+    entry: Reg<Bits<3>>,
+    open: Reg<Bit>,
     #[default(constant(0_u64))]
     last_entry: Constant<Bits<3>>,
     games: Vec<Slot>,
@@ -67,19 +66,15 @@ impl Arcade {
     }
 }
 
+#[kernel]
 impl Logic for Arcade {
-    #[kernel]
     fn update(&mut self) {
-        self.clock.next = self.io.clock.val();
-        dff_setup!(self, clock, entry, open);
-        clock!(self, clock, icons);
-
         if self.io.tick.val() {
             self.work_the_menu();
         }
         self.wire_the_games();
         self.draw_the_menu();
-        if self.open.q.val() {
+        if self.open.val() {
             self.draw_the_open_game();
         }
     }
@@ -89,70 +84,61 @@ impl Logic for Arcade {
 impl Arcade {
     fn work_the_menu(&mut self) {
         let pressed = self.io.pressed.val();
-        let entry = self.entry.q.val();
+        let entry = self.entry.val();
         let last = self.last_entry.val();
         if self.io.restart.val() {
-            self.open.d.next = false;
-        } else if !self.open.q.val() {
+            self.open.next = false;
+        } else if !self.open.val() {
             if pressed.select {
-                self.open.d.next = true;
+                self.open.next = true;
             } else if pressed.down && !pressed.up {
-                self.entry.d.next = if entry == last { 0.into() } else { entry + 1 };
+                self.entry.next = if entry == last { 0 } else { entry + 1 };
             } else if pressed.up && !pressed.down {
-                self.entry.d.next = if entry == 0 { last } else { entry - 1 };
+                self.entry.next = if entry == 0 { last } else { entry - 1 };
             }
         }
     }
 
     fn wire_the_games(&mut self) {
-        let mut busy = false;
-        self.io.value.next = 0.into();
+        // In the menu too, which shows value 0: every game's record.
+        self.io.value.next = self.games[self.entry.val()].io.value.val();
+        self.io.busy.next = false;
         for i in 0..self.games.len() {
-            let chosen = self.entry.q.val().index() == i;
-            self.games[i].io.clock.next = self.clock.val();
+            self.games[i].io.clock.next = self.io.clock.val();
             self.games[i].io.tick.next = self.io.tick.val();
-            self.games[i].io.restart.next = !(chosen && self.open.q.val());
+            self.games[i].io.restart.next = self.entry.val() != i || !self.open.val();
             self.games[i].io.held.next = self.io.held.val();
             self.games[i].io.pressed.next = self.io.pressed.val();
             self.games[i].io.switches.next = self.io.switches.val();
             self.games[i].io.knob.next = self.io.knob.val();
             self.games[i].io.value_address.next = self.io.value_address.val();
             self.games[i].io.cell_address.next = self.io.cell_address.val();
-            busy = busy || self.games[i].io.busy.val();
-            if chosen {
-                // In the menu too, which shows value 0: every game's record.
-                self.io.value.next = self.games[i].io.value.val();
-            }
+            self.io.busy.next |= self.games[i].io.busy.val();
         }
-        self.io.busy.next = busy;
     }
 
     fn draw_the_menu(&mut self) {
-        let entry = self.entry.q.val();
-        self.icons.address.next =
-            bit_cast::<9, 3>(entry) << 6 | bit_cast::<9, 6>(self.io.cell_address.val());
-        self.io.look.next = 0.into();
+        let entry = self.entry.val();
+        self.icons.address.next = cat!(entry, self.io.cell_address.val());
+        self.io.look.next = 0;
         self.io.asleep.next = false;
-        self.io.lamps.next = 0.into();
-        self.io.status.next = 0.into();
+        self.io.lamps.next = 0;
+        self.io.status.next = 0;
         self.io.note.next = Note::Rest;
-        self.io.page.next = bit_cast::<4, 3>(entry);
+        self.io.page.next = entry.zero_extend();
         self.io.first_four.next = false;
         self.io.cell.next = self.icons.data.val();
     }
 
     fn draw_the_open_game(&mut self) {
-        for i in 0..self.games.len() {
-            if self.entry.q.val().index() == i {
-                self.io.look.next = (i + 1).to_bits();
-                self.io.asleep.next = self.games[i].io.asleep.val();
-                self.io.lamps.next = self.games[i].io.lamps.val();
-                self.io.status.next = self.games[i].io.status.val();
-                self.io.note.next = self.games[i].io.note.val();
-                self.io.page.next = self.games[i].io.page.val();
-                self.io.first_four.next = self.games[i].io.first_four.val();
-                self.io.cell.next = self.games[i].io.cell.val();
-            }
-        }
+        let entry = self.entry.val();
+        self.io.look.next = entry + 1;
+        self.io.asleep.next = self.games[entry].io.asleep.val();
+        self.io.lamps.next = self.games[entry].io.lamps.val();
+        self.io.status.next = self.games[entry].io.status.val();
+        self.io.note.next = self.games[entry].io.note.val();
+        self.io.page.next = self.games[entry].io.page.val();
+        self.io.first_four.next = self.games[entry].io.first_four.val();
+        self.io.cell.next = self.games[entry].io.cell.val();
     }
 }

@@ -27,26 +27,28 @@ pub struct Beeper<const LENGTH_MS: u64> {
     /// The game's tick.
     pub tick: Signal<In, Bit>,
     /// A note for one cycle starts a beep. `Rest` at all other times.
+    #[command]
     pub play: Signal<In, Note>,
     /// For the game's `note`.
-    pub note: Signal<Out, Note>,
-    sounding: DFF<Note>,
+    pub note: Reg<Note, Out>,
     timer: Timer,
 }
 
+#[kernel]
 impl<const LENGTH_MS: u64> Logic for Beeper<LENGTH_MS> {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, sounding);
-        clock!(self, clock, timer);
         let starts = self.play.val() != Note::Rest;
-
-        self.timer.tick.next = self.tick.val();
-        self.timer.limit.next = LENGTH_MS.into();
         self.timer.restart.next = starts;
-        if starts || self.timer.expired.val() {
-            self.sounding.d.next = self.play.val();
+        if self.timer.run(self.tick.val(), LENGTH_MS) || starts {
+            self.note.next = self.play.val();
         }
-        self.note.next = self.sounding.q.val();
+    }
+}
+
+#[kernel]
+impl<const LENGTH_MS: u64> Beeper<LENGTH_MS> {
+    /// Starts a beep.
+    pub fn play(&mut self, note: Note) {
+        self.play.next = note;
     }
 }

@@ -33,10 +33,18 @@ pub struct Decoder<V: Values> {
     variants: Table<V, 4>,
 }
 
+#[kernel]
 impl<V: Values> Logic for Decoder<V> {
-    #[kernel]
     fn update(&mut self) {
-        self.variants.address.next = self.address.val();
-        self.value.next = self.variants.data.val();
+        self.value.next = self.variants.read(self.address.val());
+    }
+}
+
+#[kernel]
+impl<V: Values> Decoder<V> {
+    /// The value that has this `address`.
+    pub fn read(&mut self, address: Bits<4>) -> V {
+        self.address.next = address;
+        self.value.val()
     }
 }

@@ -47,25 +47,34 @@ impl Pads {
     ]);
 }
 
+#[kernel]
 impl Logic for Pads {
-    #[kernel]
     fn update(&mut self) {
         let lamps = self.lamps.val();
-        self.picture.address.next = self.cell_address.val();
-        let pad = self.picture.data.val();
+        let pad = self.picture.read(self.cell_address.val());
         self.colour.next = match pad {
-            Colour::Red if lamps.get_bit(0) => pad,
-            Colour::Yellow if lamps.get_bit(1) => pad,
-            Colour::Green if lamps.get_bit(2) => pad,
-            Colour::Blue if lamps.get_bit(3) => pad,
+            Colour::Red if lamps[0] => pad,
+            Colour::Yellow if lamps[1] => pad,
+            Colour::Green if lamps[2] => pad,
+            Colour::Blue if lamps[3] => pad,
             _ => Colour::Black,
         };
-        self.note.next = match lamps.index() {
+        self.note.next = match lamps {
             0b0001 => Note::E4,
             0b0010 => Note::B4,
             0b0100 => Note::E5,
             0b1000 => Note::B5,
             _ => Note::Rest,
         };
+    }
+}
+
+#[kernel]
+impl Pads {
+    /// The colour of a cell, while `lamps` are lit.
+    pub fn draw(&mut self, lamps: Bits<4>, cell_address: Bits<6>) -> Colour {
+        self.lamps.next = lamps;
+        self.cell_address.next = cell_address;
+        self.colour.val()
     }
 }

@@ -22,30 +22,30 @@ pub const NO_RECORD: u64 = 0xF;
 /// assert_eq!(score.score.val(), 0);
 /// assert_eq!(score.record.val(), decimal(12));
 /// ```
-#[derive(LogicBlock, SmartDefault)]
+#[derive(LogicBlock, Default)]
 pub struct Score<const DIGITS: usize> {
     /// The game's clock.
     pub clock: Signal<In, Clock>,
     /// The game's tick.
     pub tick: Signal<In, Bit>,
     /// Begins a new game.
+    #[command]
     pub clear: Signal<In, Bit>,
     /// Adds one, in every cycle that it is high.
+    #[command]
     pub point: Signal<In, Bit>,
     /// This game sets no record. Change it only with `clear`.
+    #[command]
     pub practice: Signal<In, Bit>,
     /// This game's points.
     pub score: Signal<Out, Bits<16>>,
     /// The best score, which follows a leading score one tick behind.
-    pub best: Signal<Out, Bits<16>>,
+    pub best: Reg<Bits<16>, Out>,
     /// For the game's value 0: `best`, or [`NO_RECORD`] until a point has been scored.
     pub record: Signal<Out, Bits<16>>,
     /// This game has passed the best score.
-    pub beaten: Signal<Out, Bit>,
+    pub beaten: Reg<Bit, Out>,
     points: DecimalCounter<DIGITS>,
-    #[default(DFFWithInit::new(bits(0)))]
-    kept: DFFWithInit<Bits<16>>,
-    leading: DFF<Bit>,
 }
 
 impl<const DIGITS: usize> Score<DIGITS> {
@@ -53,37 +53,45 @@ impl<const DIGITS: usize> Score<DIGITS> {
     pub fn starting_at(score: u16) -> Self {
         Self {
             points: DecimalCounter::starting_at(score),
-            kept: DFFWithInit::new(bits(DecimalCounter::<DIGITS>::limited(score))),
+            best: Reg::new(DecimalCounter::<DIGITS>::limited(score)),
             ..Self::default()
         }
     }
 }
 
+#[kernel]
 impl<const DIGITS: usize> Logic for Score<DIGITS> {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, kept, leading);
-        clock!(self, clock, points);
         self.points.clear.next = self.clear.val();
         self.points.step.next = self.point.val();
-        let score = self.points.count.val();
-        let best = self.kept.q.val();
+        let (score, best) = (self.points.count.val(), self.best.val());
 
         // A score climbs by ones, so it passes the best only from a tie. Equality costs a third of `>`,
         // which counts on the `lp384`.
         let passes = self.point.val() && score == best && !self.points.full.val();
         if self.clear.val() {
-            self.leading.d.next = false;
+            self.beaten.next = false;
         } else if passes && !self.practice.val() {
-            self.leading.d.next = true;
+            self.beaten.next = true;
         }
-        if self.tick.val() && self.leading.q.val() {
-            self.kept.d.next = score;
+        if self.tick.val() && self.beaten.val() {
+            self.best.next = score;
         }
 
         self.score.next = score;
-        self.best.next = best;
-        self.beaten.next = self.leading.q.val();
-        self.record.next = if best == 0 { NO_RECORD.into() } else { best };
+        self.record.next = if best == 0 { NO_RECORD } else { best };
+    }
+}
+
+#[kernel]
+impl<const DIGITS: usize> Score<DIGITS> {
+    /// Begins a new game.
+    pub fn clear(&mut self) {
+        self.clear.next = true;
+    }
+
+    /// Adds one.
+    pub fn add_point(&mut self) {
+        self.point.next = true;
     }
 }

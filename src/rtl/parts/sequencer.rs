@@ -29,10 +29,13 @@ pub struct Sequencer {
     /// The game's clock.
     pub clock: Signal<In, Clock>,
     /// Moves on to another seed. Give it the tick between games, and the starting press picks one.
+    #[command]
     pub shuffle: Signal<In, Bit>,
     /// Goes to the first pad. It wins over `advance`.
+    #[command]
     pub rewind: Signal<In, Bit>,
     /// Goes to the next pad.
+    #[command]
     pub advance: Signal<In, Bit>,
     /// In decimal, up to 999. The round has one pad more than this.
     pub rounds_done: Signal<In, Bits<16>>,
@@ -49,25 +52,38 @@ pub struct Sequencer {
     position: DecimalCounter<3>,
 }
 
+#[kernel]
 impl Logic for Sequencer {
-    #[kernel]
     fn update(&mut self) {
-        clock!(self, clock, seed, replay, position);
-
         self.seed.step.next = self.shuffle.val();
-        self.seed.load.next = false;
-        self.seed.seed.next = 0.into();
-
-        self.replay.seed.next = self.seed.value.val();
-        self.replay.load.next = self.rewind.val();
-        self.replay.step.next = self.advance.val();
-        self.position.clear.next = self.rewind.val();
-        self.position.step.next = self.advance.val();
-
-        let pad = self.replay.value.val().get_bits::<2>(0);
-        let lamp = bits::<4>(1) << pad;
-        self.lamp.next = lamp;
+        if self.rewind.val() {
+            self.replay.load(self.seed.value.val());
+            self.position.clear();
+        }
+        if self.advance.val() {
+            self.replay.advance();
+            self.position.count_up();
+        }
+        self.lamp.next = 1 << self.replay.value.val()[0..2];
         self.at_last.next = self.position.count.val() == self.rounds_done.val();
-        self.correct.next = self.answer.val() == lamp;
+        self.correct.next = self.answer.val() == self.lamp.val();
+    }
+}
+
+#[kernel]
+impl Sequencer {
+    /// Moves on to another seed.
+    pub fn shuffle(&mut self) {
+        self.shuffle.next = true;
+    }
+
+    /// Goes to the first pad. It wins over `advance`.
+    pub fn rewind(&mut self) {
+        self.rewind.next = true;
+    }
+
+    /// Goes to the next pad.
+    pub fn advance(&mut self) {
+        self.advance.next = true;
     }
 }

@@ -85,20 +85,28 @@ impl TinyText {
     }
 }
 
+#[kernel]
 impl Logic for TinyText {
-    #[kernel]
     fn update(&mut self) {
-        let row = self.cell_address.val().get_bits::<3>(3);
-        let on_right = self.cell_address.val().get_bit(2);
-        let column = self.cell_address.val().get_bits::<2>(0);
+        let cell = self.cell_address.val();
+        let (row, on_right, column) = (cell[3..6], cell[2], cell[0..2]);
         let glyph = if on_right {
             self.right.val()
         } else {
             self.left.val()
         };
-
-        self.rows.address.next = bit_cast::<7, 4>(glyph) << 3 | bit_cast::<7, 3>(row);
-        self.lit.next = self.rows.data.val().get_bit(column.index());
+        self.lit.next = self.rows.read(cat!(glyph, row))[column];
         self.on_right.next = on_right;
+    }
+}
+
+#[kernel]
+impl TinyText {
+    /// Whether a cell is part of one of these glyphs.
+    pub fn draw(&mut self, left: Bits<4>, right: Bits<4>, cell_address: Bits<6>) -> Bit {
+        self.left.next = left;
+        self.right.next = right;
+        self.cell_address.next = cell_address;
+        self.lit.val()
     }
 }

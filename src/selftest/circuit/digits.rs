@@ -40,25 +40,18 @@ impl ScannedShapes {
     }
 }
 
+#[kernel]
 impl Logic for ScannedShapes {
-    #[kernel]
     fn update(&mut self) {
-        clock!(self, clock, scan, pace);
-        self.pace.tick.next = self.step.val();
-        self.pace.limit.next = self.phase_steps.val();
         self.pace.restart.next = self.tick.val();
         self.scan.ready.next = self.tick.val();
-        self.scan.beat.next = self.pace.expired.val();
-        let is_wanted = self.digits.val().get_bit(self.scan.place.val().index());
-        self.scan.pattern.next = if is_wanted {
-            self.shape.val()
-        } else {
-            0.into()
-        };
+        self.scan.beat.next = self.pace.run(self.step.val(), self.phase_steps.val());
+        let is_wanted = self.digits.val()[self.scan.place.val()];
+        self.scan.pattern.next = if is_wanted { self.shape.val() } else { 0 };
 
-        self.segments.next = self.scan.segments.val().get_bits::<7>(0);
-        self.point.next = self.scan.segments.val().get_bit(POINT);
-        self.selects.next = self.scan.selects.val().get_bits::<6>(0);
+        self.segments.next = self.scan.segments.val()[0..7];
+        self.point.next = self.scan.segments.val()[POINT];
+        self.selects.next = self.scan.selects.val()[0..6];
         self.select.next = self.scan.select.val();
     }
 }
@@ -73,16 +66,17 @@ pub(crate) struct SteadyShapes {
     pub(crate) point: Signal<Out, Bit>,
 }
 
+#[kernel]
 impl Logic for SteadyShapes {
-    #[kernel]
     fn update(&mut self) {
-        let shape = bit_cast::<42, 7>(self.shape.val().get_bits::<7>(0));
-        let mut segments = bits::<42>(0);
-        for digit in (0..6).rev() {
-            let is_wanted = self.digits.val().get_bit(digit);
-            segments = segments << 7 | if is_wanted { shape } else { 0.into() };
+        for digit in 0..6 {
+            let shape = if self.digits.val()[digit] {
+                self.shape.val()
+            } else {
+                0
+            };
+            self.segments.next[7 * digit..7 * digit + 7] = shape[0..7];
         }
-        self.segments.next = segments;
-        self.point.next = self.shape.val().get_bit(POINT);
+        self.point.next = self.shape.val()[POINT];
     }
 }

@@ -31,15 +31,14 @@ pub(crate) struct KnobMeter {
     pub(crate) survey: Signal<In, Bit>,
     pub(crate) pin: Signal<In, Bit>,
     pub(crate) pull_low: Signal<Out, Bit>,
-    pub(crate) measurement: Signal<Out, Measurement>,
+    pub(crate) measurement: Reg<Measurement, Out>,
     driver: Potentiometer,
     pin_sync: Synchronizer<Bit>,
     hundredth: Divider,
     stopwatch: DecimalCounter<3>,
-    was_pulling: DFF<Bit>,
+    was_pulling: Reg<Bit>,
     /// How often the driver has let the pin go since the survey.
-    releases: DFF<Bits<2>>,
-    last: DFF<Measurement>,
+    releases: Reg<Bits<2>>,
 }
 
 impl KnobMeter {
@@ -52,35 +51,31 @@ impl KnobMeter {
     }
 }
 
+#[kernel]
 impl Logic for KnobMeter {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, was_pulling, releases, last);
-        clock!(self, clock, driver, pin_sync, hundredth, stopwatch);
         self.driver.step.next = self.step.val();
         self.driver.survey.next = self.survey.val();
         self.driver.pin.next = self.pin.val();
         let pulling = self.driver.pull_low.val();
         self.pull_low.next = pulling;
 
-        self.pin_sync.pins.next = self.pin.val();
-        self.hundredth.run.next = !pulling && !self.pin_sync.levels.val();
+        self.hundredth.run.next = !self.pin_sync.sample(self.pin.val()) && !pulling;
         self.stopwatch.clear.next = pulling;
         self.stopwatch.step.next = self.hundredth.strobe.val();
-        self.was_pulling.d.next = pulling;
+        self.was_pulling.next = pulling;
 
-        let answers = self.releases.q.val() == TAP_AND_DRAIN;
-        let rise = bit_cast::<12, 16>(self.stopwatch.count.val());
+        let answers = self.releases.val() == TAP_AND_DRAIN;
+        let rise = self.stopwatch.count.val()[0..12];
         if self.survey.val() {
-            self.releases.d.next = 0.into();
-            self.last.d.next = Measurement {
+            self.releases.next = 0;
+            self.measurement.next = Measurement {
                 answers,
-                rise: if answers { rise } else { 0.into() },
-                level: bit_cast::<3, 2>(self.driver.reading.val()) + 1,
+                rise: if answers { rise } else { 0 },
+                level: self.driver.reading.val() as Bits<3> + 1,
             };
-        } else if self.was_pulling.q.val() && !pulling {
-            self.releases.d.next = self.releases.q.val() + 1;
+        } else if self.was_pulling.val() && !pulling {
+            self.releases.next += 1;
         }
-        self.measurement.next = self.last.q.val();
     }
 }

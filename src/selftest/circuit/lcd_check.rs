@@ -9,6 +9,7 @@ use crate::hdl::parts::synchronizer::Synchronizer;
 use crate::hdl::parts::timer::Timer;
 use crate::rtl::composer::Stroke;
 use crate::selftest::protocol::Bus;
+use Search::*;
 
 /// An attempt's low four bits choose the address, and this one crosses the wires.
 const CROSSED_BIT: usize = 4;
@@ -47,16 +48,15 @@ pub(crate) struct LcdCheck {
     pub(crate) scl: Signal<In, Bit>,
     pub(crate) sda_low: Signal<Out, Bit>,
     pub(crate) scl_low: Signal<Out, Bit>,
-    pub(crate) finding: Signal<Out, Finding>,
+    pub(crate) finding: Reg<Finding, Out>,
     sda_sync: Synchronizer<Bit>,
     scl_sync: Synchronizer<Bit>,
     caller: I2cWriter,
-    odd_step: DFF<Bit>,
-    search: DFF<Search>,
-    attempt: DFF<Bits<5>>,
+    odd_step: Reg<Bit>,
+    search: Reg<Search>,
+    attempt: Reg<Bits<5>>,
     addresses: Table<Bits<7>, 4>,
     pause: Timer,
-    found: DFF<Finding>,
     driver: Lcd,
 }
 
@@ -76,17 +76,13 @@ impl LcdCheck {
 #[kernel]
 impl Logic for LcdCheck {
     fn update(&mut self) {
-        dff_setup!(self, clock, odd_step, search, attempt, found);
-        clock!(self, clock, sda_sync, scl_sync, caller, pause, driver);
         self.sda_sync.pins.next = self.sda.val();
         self.scl_sync.pins.next = self.scl.val();
-        self.finding.next = self.found.q.val();
         self.call();
-        self.move_on(self.search.q.val());
+        self.move_on(self.search.val());
 
         // The driver starts a transfer only as a sweep ends, and is through with it before the next tick.
-        let may_write =
-            self.search.q.val() == Search::Over && self.found.q.val().bus == Bus::Answers;
+        let may_write = self.search.val() == Over && self.finding.val().bus == Bus::Answers;
         self.driver.stroke.next = self.stroke.val();
         self.driver.stroke.next.sweep_ends = self.stroke.val().sweep_ends && may_write;
         self.driver.step.next = self.step.val();
@@ -106,18 +102,18 @@ impl Logic for LcdCheck {
 #[kernel]
 impl LcdCheck {
     fn is_crossed(&self) -> bool {
-        self.attempt.q.val().get_bit(CROSSED_BIT)
+        self.attempt.val()[CROSSED_BIT]
     }
 
     fn call(&mut self) {
-        self.odd_step.d.next = self.odd_step.q.val() ^ self.step.val();
-        self.addresses.address.next = bit_cast::<4, 5>(self.attempt.q.val());
-        self.caller.step.next = self.step.val() && self.odd_step.q.val();
-        self.caller.start.next = self.tick.val() && self.search.q.val() == Search::Waiting;
+        self.odd_step.next ^= self.step.val();
+        self.addresses.address.next = self.attempt.val()[0..4];
+        self.caller.step.next = self.step.val() && self.odd_step.val();
+        self.caller.start.next = self.tick.val() && self.search.val() == Waiting;
         self.caller.data.next = if self.caller.index.val() == 0 {
-            bit_cast::<8, 7>(self.addresses.data.val()) << 1
+            cat!(self.addresses.data.val(), false)
         } else {
-            BACKLIGHT_ONLY.into()
+            BACKLIGHT_ONLY
         };
         self.caller.sda.next = if self.is_crossed() {
             self.scl_sync.levels.val()
@@ -127,49 +123,41 @@ impl LcdCheck {
     }
 
     fn move_on(&mut self, search: Search) {
-        self.pause.tick.next = self.tick.val();
-        self.pause.restart.next = search != Search::Over;
-        self.pause.limit.next = MS_BETWEEN_SEARCHES.into();
+        self.pause.restart.next = search != Over;
+        let pause_ends = self.pause.run(self.tick.val(), MS_BETWEEN_SEARCHES);
 
         let call_is_over = self.tick.val() && !self.caller.busy.val();
         let address = self.addresses.data.val();
         match search {
-            Search::Waiting if self.tick.val() => self.search.d.next = Search::Calling,
-            Search::Calling if self.caller.succeeded.val() => self.search.d.next = Search::Answered,
-            Search::Calling if call_is_over && self.attempt.q.val().all() => {
-                self.conclude(self.idle_bus(), 0.into())
+            Waiting if self.tick.val() => self.search.next = Calling,
+            Calling if self.caller.succeeded.val() => self.search.next = Answered,
+            Calling if call_is_over && self.attempt.val().all() => {
+                self.conclude(self.idle_bus(), 0)
             }
-            Search::Calling if call_is_over => {
-                self.attempt.d.next = self.attempt.q.val() + 1;
-                self.search.d.next = Search::Waiting;
+            Calling if call_is_over => {
+                self.attempt.next += 1;
+                self.search.next = Waiting;
             }
-            Search::Answered if call_is_over && self.is_crossed() => {
-                self.conclude(Bus::Crossed, address)
-            }
-            Search::Answered if call_is_over => self.conclude(Bus::Answers, address),
-            Search::Over if self.pause.expired.val() => self.search.d.next = Search::Waiting,
+            Answered if call_is_over && self.is_crossed() => self.conclude(Bus::Crossed, address),
+            Answered if call_is_over => self.conclude(Bus::Answers, address),
+            Over if pause_ends => self.search.next = Waiting,
             _ => {}
         }
     }
 
     /// Both wires should be high while nobody calls.
     fn idle_bus(&self) -> Bus {
-        let sda = self.sda_sync.levels.val();
-        let scl = self.scl_sync.levels.val();
-        if sda && scl {
-            Bus::Silent
-        } else if scl {
-            Bus::SdaLow
-        } else if sda {
-            Bus::SclLow
-        } else {
-            Bus::BothLow
+        match (self.sda_sync.levels.val(), self.scl_sync.levels.val()) {
+            (true, true) => Bus::Silent,
+            (false, true) => Bus::SdaLow,
+            (true, false) => Bus::SclLow,
+            (false, false) => Bus::BothLow,
         }
     }
 
     fn conclude(&mut self, bus: Bus, address: Bits<7>) {
-        self.found.d.next = Finding { bus, address };
-        self.attempt.d.next = 0.into();
-        self.search.d.next = Search::Over;
+        self.finding.next = Finding { bus, address };
+        self.attempt.next = 0;
+        self.search.next = Over;
     }
 }

@@ -2,7 +2,7 @@
 
 use icecade_hdl::prelude::*;
 
-use super::filler::Filler;
+use super::filler::fill_in;
 use crate::hdl::parts::memory::Rom;
 use crate::hdl::parts::uart_tx::UartTx;
 
@@ -22,18 +22,18 @@ enum Job {
 pub(super) struct LineSender {
     pub(super) clock: Signal<In, Clock>,
     /// Takes `line`, and the `value` to fill it in with, if `ready`.
+    #[command]
     pub(super) send: Signal<In, Bit>,
     pub(super) line: Signal<In, Bits<8>>,
     pub(super) value: Signal<In, Bits<16>>,
     pub(super) ready: Signal<Out, Bit>,
     pub(super) tx: Signal<Out, Bit>,
-    job: DFF<Job>,
-    place: DFF<Bits<PLACE_BITS>>,
-    kept_value: DFF<Bits<16>>,
+    job: Reg<Job>,
+    place: Reg<Bits<PLACE_BITS>>,
+    kept_value: Reg<Bits<16>>,
     /// By line, its place in `text`.
     starts: Rom<Bits<PLACE_BITS>, 8>,
     text: Rom<Bits<7>, PLACE_BITS>,
-    filler: Filler,
     uart: UartTx,
 }
 
@@ -54,35 +54,31 @@ impl LineSender {
     }
 }
 
+#[kernel]
 impl Logic for LineSender {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, job, place, kept_value);
-        clock!(self, clock, starts, text, uart);
-        let job = self.job.q.val();
+        let job = self.job.val();
         self.starts.address.next = self.line.val();
-        self.text.address.next = self.place.q.val();
-        self.filler.code.next = self.text.data.val();
-        self.filler.value.next = self.kept_value.q.val();
-        self.uart.data.next = bit_cast::<8, 7>(self.filler.character.val());
+        self.text.address.next = self.place.val();
+        self.uart.data.next = fill_in(self.text.data.val(), self.kept_value.val()).zero_extend();
         self.uart.send.next = job == Job::Send;
         self.tx.next = self.uart.line.val();
         self.ready.next = job == Job::Idle;
 
         match job {
             Job::Idle if self.send.val() => {
-                self.kept_value.d.next = self.value.val();
-                self.job.d.next = Job::FindLine;
+                self.kept_value.next = self.value.val();
+                self.job.next = Job::FindLine;
             }
             Job::FindLine => {
-                self.place.d.next = self.starts.data.val();
-                self.job.d.next = Job::Fetch;
+                self.place.next = self.starts.data.val();
+                self.job.next = Job::Fetch;
             }
-            Job::Fetch => self.job.d.next = Job::Send,
+            Job::Fetch => self.job.next = Job::Send,
             Job::Send if self.uart.ready.val() => {
                 let is_last = self.text.data.val() == LINE_FEED;
-                self.place.d.next = self.place.q.val() + 1;
-                self.job.d.next = if is_last { Job::Idle } else { Job::Fetch };
+                self.place.next += 1;
+                self.job.next = if is_last { Job::Idle } else { Job::Fetch };
             }
             Job::Idle | Job::Send => {}
         }

@@ -64,7 +64,7 @@ pub(crate) struct Conductor {
 
     ticker: Divider,
     stepper: Divider,
-    ticks: DFF<Bits<3>>,
+    ticks: Reg<Bits<3>>,
     /// The contacts that the board has. The assembly closes one that it lacks, to hand the games' knob to a potentiometer.
     #[default(constant(0_u64))]
     listed: Constant<Bits<CONTACTS>>,
@@ -94,9 +94,6 @@ impl Conductor {
 #[kernel]
 impl Logic for Conductor {
     fn update(&mut self) {
-        dff_setup!(self, clock, ticks);
-        clock!(self, clock, ticker, stepper, contact_sync);
-        clock!(self, clock, walk, painter);
         let tick = self.keep_time();
         let closed = self.debounce(tick);
         self.report(tick, closed);
@@ -105,7 +102,7 @@ impl Logic for Conductor {
         self.walk.closed.next = closed;
         let cue = self.walk.cue.val();
         self.lamps.next = cue.lamps;
-        self.status.next = if cue.status { Bits::mask() } else { 0.into() };
+        self.status.next = if cue.status { Bits::mask() } else { 0 };
         self.note.next = cue.note;
         self.shape.next = cue.shape;
         self.digits.next = cue.digits;
@@ -120,40 +117,33 @@ impl Logic for Conductor {
 impl Conductor {
     /// Gives the tick.
     fn keep_time(&mut self) -> bool {
-        self.ticker.run.next = true;
-        let tick = self.ticker.strobe.val();
+        let tick = self.ticker.tick();
         if tick {
-            self.ticks.d.next = self.ticks.q.val() + 1;
+            self.ticks.next += 1;
         }
         self.tick.next = tick;
-        self.survey.next = tick && self.ticks.q.val() == 0;
-        self.stepper.run.next = true;
-        self.step.next = self.stepper.strobe.val();
+        self.survey.next = tick && self.ticks.val() == 0;
+        self.step.next = self.stepper.tick();
         tick
     }
 
     /// Gives the contacts that are closed. A switch is filtered as a button is.
     fn debounce(&mut self, tick: bool) -> Bits<CONTACTS> {
-        let switches = bit_cast::<CONTACTS, SWITCHES>(self.switches.val()) << BUTTONS as u64;
-        let contacts = switches | bit_cast::<CONTACTS, BUTTONS>(self.buttons.val());
-        self.contact_sync.pins.next = contacts & self.listed.val();
+        let contacts = cat!(self.switches.val(), self.buttons.val());
+        let levels = self.contact_sync.sample(contacts & self.listed.val());
         let mut closed = bits::<CONTACTS>(0);
         for i in 0..CONTACTS {
-            self.filters[i].clock.next = self.clock.val();
             self.filters[i].tick.next = tick;
-            self.filters[i].fourth.next = self.ticks.q.val().get_bits::<2>(0) == 0;
-            self.filters[i].contact.next = self.contact_sync.levels.val().get_bit(i);
-            closed = closed.replace_bit(i, self.filters[i].held.val());
+            self.filters[i].fourth.next = self.ticks.val()[0..2] == 0;
+            self.filters[i].contact.next = levels[i];
+            closed[i] = self.filters[i].held.val();
         }
         closed
     }
 
     fn report(&mut self, tick: bool, closed: Bits<CONTACTS>) {
         self.tx.next = true;
-        self.walk.hold.next = false;
-        self.walk.held_step.next = 0.into();
         for i in 0..self.reporter.len() {
-            self.reporter[i].clock.next = self.clock.val();
             self.reporter[i].tick.next = tick;
             self.reporter[i].repeat.next = self.walk.lap_ends.val();
             self.reporter[i].closed.next = closed;

@@ -2,7 +2,7 @@
 
 use icecade_hdl::prelude::*;
 
-use super::filler::Filler;
+use super::filler::fill_in;
 use crate::hdl::parts::memory::Table;
 use crate::rtl::address;
 use crate::rtl::composer::Stroke;
@@ -20,14 +20,12 @@ pub(crate) struct Painter {
     pub(crate) tick: Signal<In, Bit>,
     /// As in a `Measurement`.
     pub(crate) rise: Signal<In, Bits<12>>,
-    pub(crate) stroke: Signal<Out, Stroke>,
-    sweeping: DFF<Bit>,
-    cursor: DFF<Bits<7>>,
+    pub(crate) stroke: Reg<Stroke, Out>,
+    sweeping: Reg<Bit>,
+    cursor: Reg<Bits<7>>,
     /// The table and the filler take a cycle each, which keeps the path short on a slow chip.
-    fetched: DFF<Stroke>,
-    filled: DFF<Stroke>,
+    fetched: Reg<Stroke>,
     panel: Table<Bits<7>, 7>,
-    filler: Filler,
 }
 
 impl Painter {
@@ -41,36 +39,31 @@ impl Painter {
     }
 }
 
+#[kernel]
 impl Logic for Painter {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, sweeping, cursor, fetched, filled);
-        let cursor = self.cursor.q.val();
+        let cursor = self.cursor.val();
         let is_past_the_text = cursor == address::DIGITS;
         if self.tick.val() || is_past_the_text {
-            self.sweeping.d.next = self.tick.val();
-            self.cursor.d.next = 0.into();
-        } else if self.sweeping.q.val() {
-            self.cursor.d.next = cursor + 1;
+            self.sweeping.next = self.tick.val();
+            self.cursor.next = 0;
+        } else if self.sweeping.val() {
+            self.cursor.next += 1;
         }
 
-        self.panel.address.next = cursor;
-        self.fetched.d.next = Stroke {
+        self.fetched.next = Stroke {
             sweep_begins: self.tick.val(),
-            draws: self.sweeping.q.val() && !is_past_the_text,
+            draws: self.sweeping.val() && !is_past_the_text,
             sweep_ends: is_past_the_text,
-            address: bit_cast::<8, 7>(cursor),
-            data: self.panel.data.val(),
+            address: cursor.zero_extend(),
+            data: self.panel.read(cursor),
             ..Stroke::default()
         };
 
-        let fetched = self.fetched.q.val();
-        self.filler.code.next = fetched.data;
-        self.filler.value.next = bit_cast::<16, 12>(self.rise.val());
-        self.filled.d.next = fetched;
+        let fetched = self.fetched.val();
+        self.stroke.next = fetched;
         if fetched.address >= address::TEXT {
-            self.filled.d.next.data = self.filler.character.val();
+            self.stroke.next.data = fill_in(fetched.data, self.rise.val().zero_extend());
         }
-        self.stroke.next = self.filled.q.val();
     }
 }

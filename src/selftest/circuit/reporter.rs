@@ -46,16 +46,16 @@ pub(crate) struct Reporter {
     pub(crate) hold: Signal<Out, Bit>,
     pub(crate) held_step: Signal<Out, Bits<STEP_BITS>>,
     receiver: UartRx,
-    last_byte: DFF<Bits<8>>,
+    last_byte: Reg<Bits<8>>,
     warm_up: Timer,
-    is_warm: DFF<Bit>,
+    is_warm: Reg<Bit>,
     /// The inputs of the cycle before, which show what has changed.
-    known_closed: DFF<Bits<CONTACTS>>,
-    known_finding: DFF<Finding>,
-    known_measurement: DFF<Measurement>,
-    report_is_due: DFF<Bit>,
-    owed: DFF<Bits<TOPICS>>,
-    topic: DFF<Bits<5>>,
+    known_closed: Reg<Bits<CONTACTS>>,
+    known_finding: Reg<Finding>,
+    known_measurement: Reg<Measurement>,
+    report_is_due: Reg<Bit>,
+    owed: Reg<Bits<TOPICS>>,
+    topic: Reg<Bits<5>>,
     sender: LineSender,
     /// What every report on this board has. The contacts that are closed come on top.
     #[default(constant(0_u64))]
@@ -92,25 +92,20 @@ impl Reporter {
 #[kernel]
 impl Logic for Reporter {
     fn update(&mut self) {
-        dff_setup!(self, clock, last_byte, is_warm, report_is_due, owed, topic);
-        clock!(self, clock, known_closed, known_finding, known_measurement);
-        clock!(self, clock, receiver, warm_up, sender);
+        let topic = self.topic.val();
         self.tx.next = self.sender.tx.val();
         self.listen();
-        self.choose_the_words(self.topic.q.val());
+        self.choose_the_words(topic);
 
-        let topic = self.topic.q.val();
-        let mut owed = self.owed.q.val();
-        self.sender.send.next = false;
-        if self.report_is_due.q.val() {
-            owed = owed | self.report_topics.val() | self.topics_of(self.closed.val());
-            self.topic.d.next = GREETING.to_bits();
-        } else if self.sender.ready.val() && self.is_warm.q.val() {
-            self.sender.send.next = owed.get_bit(topic.index());
-            owed = owed.replace_bit(topic.index(), false);
-            self.topic.d.next = topic + 1;
+        if self.report_is_due.val() {
+            self.owed.next |= self.report_topics.val() | topics_of(self.closed.val());
+            self.topic.next = GREETING;
+        } else if self.sender.ready.val() && self.is_warm.val() {
+            self.sender.send.next = self.owed.val()[topic];
+            self.owed.next[topic] = false;
+            self.topic.next += 1;
         }
-        self.owed.d.next = owed | self.news();
+        self.owed.next |= self.news();
     }
 }
 
@@ -119,60 +114,54 @@ impl Reporter {
     fn listen(&mut self) {
         self.receiver.line.next = self.rx.val();
         if self.receiver.received.val() {
-            self.last_byte.d.next = self.receiver.data.val();
+            self.last_byte.next = self.receiver.data.val();
         }
-        self.hold.next = self.is_a_hold(self.last_byte.q.val());
-        self.held_step.next = self.last_byte.q.val().get_bits::<STEP_BITS>(0);
+        self.hold.next = is_a_hold(self.last_byte.val());
+        self.held_step.next = self.last_byte.val()[0..STEP_BITS];
 
-        self.warm_up.tick.next = self.tick.val() && !self.is_warm.q.val();
-        self.warm_up.restart.next = false;
-        self.warm_up.limit.next = FIRST_REPORT_MS.into();
-        if self.warm_up.expired.val() {
-            self.is_warm.d.next = true;
-        }
+        let warms_up = self
+            .warm_up
+            .run(self.tick.val() && !self.is_warm.val(), FIRST_REPORT_MS);
+        self.is_warm.next |= warms_up;
         let is_asked = self.receiver.received.val() && self.receiver.data.val() == ASK;
-        self.report_is_due.d.next = is_asked || self.repeat.val() || self.warm_up.expired.val();
-    }
-
-    fn is_a_hold(&self, byte: Bits<8>) -> bool {
-        byte >> STEP_BITS as u64 == HOLD >> STEP_BITS
-    }
-
-    fn topics_of(&self, contacts: Bits<CONTACTS>) -> Bits<TOPICS> {
-        bit_cast::<TOPICS, CONTACTS>(contacts) << FIRST_CONTACT as u64
+        self.report_is_due.next = is_asked || self.repeat.val() || warms_up;
     }
 
     /// The topics on which something has just changed. The rise time wavers, so only a new level counts.
     fn news(&mut self) -> Bits<TOPICS> {
         let measurement = self.measurement.val();
-        let known = self.known_measurement.q.val();
-        self.known_closed.d.next = self.closed.val();
-        self.known_finding.d.next = self.finding.val();
-        self.known_measurement.d.next = measurement;
+        let known = self.known_measurement.val();
+        self.known_closed.next = self.closed.val();
+        self.known_finding.next = self.finding.val();
+        self.known_measurement.next = measurement;
 
-        let knob_moved = measurement.answers != known.answers || measurement.level != known.level;
-        let is_told_to_hold =
-            self.receiver.received.val() && self.is_a_hold(self.receiver.data.val());
-        self.topics_of(self.closed.val() ^ self.known_closed.q.val())
-            .replace_bit(LCD, self.finding.val() != self.known_finding.q.val())
-            .replace_bit(KNOB, knob_moved)
-            .replace_bit(HOLDING, is_told_to_hold)
+        let mut news = topics_of(self.closed.val() ^ self.known_closed.val());
+        news[LCD] = self.finding.val() != self.known_finding.val();
+        news[KNOB] = measurement.answers != known.answers || measurement.level != known.level;
+        news[HOLDING] = self.receiver.received.val() && is_a_hold(self.receiver.data.val());
+        news
     }
 
     fn choose_the_words(&mut self, topic: Bits<5>) {
-        let finding = self.known_finding.q.val();
-        let knob = self.known_measurement.q.val();
-        let is_closed = (self.topics_of(self.known_closed.q.val())).get_bit(topic.index());
-        let wording: Bits<3> = match topic.index() {
-            LCD => finding.bus.into(),
-            KNOB => bits::<3>(0).replace_bit(0, knob.answers),
-            _ => bits::<3>(0).replace_bit(0, is_closed),
+        let finding = self.known_finding.val();
+        let knob = self.known_measurement.val();
+        let is_closed = topics_of(self.known_closed.val())[topic];
+        let (wording, value) = match topic.index() {
+            LCD => (finding.bus as Bits<3>, finding.address as Bits<16>),
+            KNOB => (knob.answers as Bits<3>, cat!(false, knob.level, knob.rise)),
+            _ => (is_closed as Bits<3>, self.held_step.val() as Bits<16>),
         };
-        self.sender.line.next = bit_cast::<8, 5>(topic) << WORDING_BITS | bit_cast::<8, 3>(wording);
-        self.sender.value.next = match topic.index() {
-            LCD => bit_cast::<16, 7>(finding.address),
-            KNOB => bit_cast::<16, 3>(knob.level) << 12 | bit_cast::<16, 12>(knob.rise),
-            _ => bit_cast::<16, STEP_BITS>(self.held_step.val()),
-        };
+        self.sender.line.next = cat!(topic, wording);
+        self.sender.value.next = value;
     }
+}
+
+#[kernel]
+fn is_a_hold(byte: Bits<8>) -> bool {
+    byte >> STEP_BITS == HOLD >> STEP_BITS
+}
+
+#[kernel]
+fn topics_of(contacts: Bits<CONTACTS>) -> Bits<TOPICS> {
+    (contacts as Bits<TOPICS>) << FIRST_CONTACT
 }

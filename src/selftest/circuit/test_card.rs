@@ -23,57 +23,51 @@ pub(crate) struct TestCard {
     /// As a `Colour`.
     pub(crate) rgb: Signal<Out, Bits<3>>,
     /// Both are active high here.
-    pub(crate) hsync: Signal<Out, Bit>,
-    pub(crate) vsync: Signal<Out, Bit>,
+    pub(crate) hsync: Reg<Bit, Out>,
+    pub(crate) vsync: Reg<Bit, Out>,
     beam: VgaTiming,
     /// The pins come straight from registers, so that they never glitch.
-    pixel: DFF<Colour>,
-    in_hsync: DFF<Bit>,
-    in_vsync: DFF<Bit>,
+    pixel: Reg<Colour>,
 }
 
 #[kernel]
 impl Logic for TestCard {
     fn update(&mut self) {
-        clock!(self, clock, beam, pixel, in_hsync, in_vsync);
-        self.pixel.d.next = if self.beam.visible.val() {
-            self.colour_at(self.beam.x.val(), self.beam.y.val())
+        self.pixel.next = if self.beam.visible.val() {
+            colour_at(self.beam.x.val(), self.beam.y.val())
         } else {
             Colour::Black
         };
-        self.in_hsync.d.next = self.beam.hsync.val();
-        self.in_vsync.d.next = self.beam.vsync.val();
-        self.rgb.next = self.pixel.q.val().into();
-        self.hsync.next = self.in_hsync.q.val();
-        self.vsync.next = self.in_vsync.q.val();
+        self.hsync.next = self.beam.hsync.val();
+        self.vsync.next = self.beam.vsync.val();
+        self.rgb.next = self.pixel.val().into();
     }
 }
 
 #[kernel]
-impl TestCard {
-    fn colour_at(&self, x: Bits<10>, y: Bits<10>) -> Colour {
-        let is_frame = x == 0 || x == RIGHT || y == 0 || y == BOTTOM;
-        let is_white = if y < STRIPES_FROM {
-            (x ^ y).get_bit(SQUARE_BIT)
-        } else {
-            x.get_bit(0)
-        };
-        if y < SQUARES_FROM && !is_frame {
-            self.bar_at(x)
-        } else if is_frame || is_white {
-            Colour::White
-        } else {
-            Colour::Black
-        }
+fn colour_at(x: Bits<10>, y: Bits<10>) -> Colour {
+    let is_frame = x == 0 || x == RIGHT || y == 0 || y == BOTTOM;
+    let is_white = if y < STRIPES_FROM {
+        (x ^ y)[SQUARE_BIT]
+    } else {
+        x[0]
+    };
+    if y < SQUARES_FROM && !is_frame {
+        bar_at(x)
+    } else if is_frame || is_white {
+        Colour::White
+    } else {
+        Colour::Black
     }
+}
 
-    fn bar_at(&self, x: Bits<10>) -> Colour {
-        let mut colour = BARS[0];
-        for bar in 1..BARS.len() {
-            if x >= BAR_WIDTH * bar as u64 {
-                colour = BARS[bar];
-            }
+#[kernel]
+fn bar_at(x: Bits<10>) -> Colour {
+    let mut colour = BARS[0];
+    for bar in 1..BARS.len() {
+        if x >= BAR_WIDTH * bar as u64 {
+            colour = BARS[bar];
         }
-        colour
     }
+    colour
 }

@@ -76,18 +76,19 @@ pub(crate) struct Walk {
     pub(crate) tick: Signal<In, Bit>,
     pub(crate) closed: Signal<In, Bits<CONTACTS>>,
     /// Shows `held_step` and nothing else.
+    #[command]
     pub(crate) hold: Signal<In, Bit>,
+    #[command]
     pub(crate) held_step: Signal<In, Bits<STEP_BITS>>,
-    pub(crate) cue: Signal<Out, Cue>,
+    pub(crate) cue: Reg<Cue, Out>,
     /// High for one cycle.
     pub(crate) lap_ends: Signal<Out, Bit>,
     beat: Timer,
-    step: DFF<Bits<STEP_BITS>>,
-    was_closed: DFF<Bits<CONTACTS>>,
+    step: Reg<Bits<STEP_BITS>>,
+    was_closed: Reg<Bits<CONTACTS>>,
     /// The contact that closed last.
-    echoed: DFF<Bits<5>>,
-    echo_steps_left: DFF<Bits<3>>,
-    shown: DFF<Cue>,
+    echoed: Reg<Bits<5>>,
+    echo_steps_left: Reg<Bits<3>>,
     step_cues: Table<Cue, STEP_BITS>,
     contact_cues: Table<Cue, 5>,
     #[default(constant(0_u64))]
@@ -108,34 +109,28 @@ impl Walk {
 #[kernel]
 impl Logic for Walk {
     fn update(&mut self) {
-        dff_setup!(self, clock, step, was_closed, echoed);
-        dff_setup!(self, clock, echo_steps_left, shown);
-        clock!(self, clock, beat);
-        self.beat.tick.next = self.tick.val();
-        self.beat.restart.next = false;
-        self.beat.limit.next = STEP_MS.into();
-        self.step_cues.address.next = self.step.q.val();
-        self.contact_cues.address.next = self.echoed.q.val();
+        let step_ends = self.beat.run(self.tick.val(), STEP_MS);
+        let of_the_step = self.step_cues.read(self.step.val());
+        let of_the_contact = self.contact_cues.read(self.echoed.val());
 
-        let is_echoing = self.echo_steps_left.q.val() != 0;
+        let is_echoing = self.echo_steps_left.val() != 0;
         self.lap_ends.next = false;
         if self.hold.val() {
-            self.step.d.next = self.held_step.val();
-        } else if self.beat.expired.val() && is_echoing {
-            self.echo_steps_left.d.next = self.echo_steps_left.q.val() - 1;
-        } else if self.beat.expired.val() {
-            self.move_on(self.step.q.val());
+            self.step.next = self.held_step.val();
+        } else if step_ends && is_echoing {
+            self.echo_steps_left.next -= 1;
+        } else if step_ends {
+            self.move_on(self.step.val());
         }
         self.listen();
 
-        self.shown.d.next = if !is_echoing {
-            self.step_cues.data.val()
-        } else if self.closed.val().get_bit(self.echoed.q.val().index()) {
-            self.contact_cues.data.val()
+        self.cue.next = if !is_echoing {
+            of_the_step
+        } else if self.closed.val()[self.echoed.val()] {
+            of_the_contact
         } else {
             Cue::default()
         };
-        self.cue.next = self.shown.q.val();
     }
 }
 
@@ -143,22 +138,22 @@ impl Logic for Walk {
 impl Walk {
     fn move_on(&mut self, step: Bits<STEP_BITS>) {
         let is_last = step >= self.last_step.val();
-        self.step.d.next = if is_last { 0.into() } else { step + 1 };
+        self.step.next = if is_last { 0 } else { step + 1 };
         self.lap_ends.next = is_last;
     }
 
     fn listen(&mut self) {
-        let just_closed = self.closed.val() & !self.was_closed.q.val();
-        self.was_closed.d.next = self.closed.val();
+        let just_closed = self.closed.val() & !self.was_closed.val();
+        self.was_closed.next = self.closed.val();
         for contact in 0..CONTACTS {
-            if just_closed.get_bit(contact) {
-                self.echoed.d.next = contact.to_bits();
+            if just_closed[contact] {
+                self.echoed.next = contact;
             }
         }
         if self.hold.val() {
-            self.echo_steps_left.d.next = 0.into();
+            self.echo_steps_left.next = 0;
         } else if just_closed.any() {
-            self.echo_steps_left.d.next = ECHO_STEPS.into();
+            self.echo_steps_left.next = ECHO_STEPS;
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use icecade_hdl::prelude::*;
 
+use crate::hdl::is_a_reg;
 use crate::hdl::netlist::Simulator;
 use crate::hdl::testing::visit_signals;
 use crate::rtl::machine::GAME;
@@ -78,12 +79,16 @@ fn of_the_game<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
 
 /// A `DFF` is known by its `q`. If none differs, it gives all the signals that do.
 fn holders_that_differ(game: &dyn Block, then: &[VCDValue]) -> Vec<String> {
-    let (mut then, mut names) = (then.iter(), Vec::new());
+    let (mut then, mut names, mut registers) = (then.iter(), Vec::new(), Vec::new());
     visit_signals(game, |name, signal| {
-        names.extend((then.next() != Some(&signal.vcd())).then_some(name));
+        if then.next() != Some(&signal.vcd()) {
+            let register = is_a_reg(signal)
+                .then_some(&*name)
+                .or(name.strip_suffix(".q"));
+            registers.extend(register.map(String::from));
+            names.push(name);
+        }
     });
-    let registers = names.iter().filter_map(|name| name.strip_suffix(".q"));
-    let registers = Vec::from_iter(registers.map(String::from));
     if registers.is_empty() {
         names
     } else {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::{HIGH, LOW, Net};
-use crate::flow::build::pipeline::{AFTER_ARITHMETIC, PREPARE, SPARE_CARRIES, SYNTHESIZE};
+use crate::flow::build::pipeline::{PREPARE, SYNTHESIZE, to_few_gates};
 use crate::flow::cache;
 use crate::flow::tools::Tool;
 
@@ -15,6 +15,7 @@ use crate::flow::tools::Tool;
 /// would get whatever value is cheapest, which may be Rust's zero here and another in the whole
 /// design. And the last step of `synth_ice40` is left out, as it only names things, and slowly.
 fn script() -> String {
+    let gates = to_few_gates(SYNTHESIZE);
     format!(
         r#"
         logger -werror "Latch inferred for signal|has no driver|conflicting drivers"
@@ -22,9 +23,8 @@ fn script() -> String {
         read_verilog -noblackbox top.v
         {PREPARE}
         techmap -map shift_in_ones.v; setundef -one -params
-        {SYNTHESIZE} -run :{AFTER_ARITHMETIC}
-        {SPARE_CARRIES}
-        {SYNTHESIZE} -run {AFTER_ARITHMETIC}:check
+        {gates}
+        {SYNTHESIZE} -run map_luts:check
         delete t:$scopeinfo; json -o netlist.json top
         "#
     )

@@ -23,16 +23,22 @@ pub const PREPARE: &str =
     "hierarchy -top top; proc; memory_collect; opt_clean; flatten; check; opt_clean -purge";
 /// The eight cells of a tile share one enable, so rare enables go into logic: a full chip then places.
 pub const SYNTHESIZE: &str = "synth_ice40 -top top -dffe_min_ce_use 4";
-/// Makes plain logic of every sum and comparison of up to eight bits. A carry chain takes cells at its
-/// ends, and keeps the logic around it from merging, so this saves some 7 % of a game's cells.
-pub const SPARE_CARRIES: &str = "techmap t:$alu r:Y_WIDTH<=8 %i; techmap t:$lcu";
-/// The step of `SYNTHESIZE` before which that is done.
-pub const AFTER_ARITHMETIC: &str = "map_ram";
-/// Has ABC map the logic to cells a second time, starting from its first result, which saves one or two in a hundred.
-const MAP_TWICE: &str = "scratchpad -set abc.script \
-    +strash;dc2;strash;dch,-f;if;mfs2;lutpack,-S,1;strash;dch,-f;if;mfs2;lutpack,-S,1";
+/// A carry chain takes cells at its ends, and keeps the logic around it from merging. So these make plain logic
+/// of each comparison of up to 16 bits, and of each sum of up to 10.
+const PLAIN_COMPARISONS: &str =
+    "wreduce; techmap t:$lt t:$le t:$gt t:$ge %u %u %u r:A_WIDTH<=16 %i r:B_WIDTH<=16 %i";
+const PLAIN_SUMS: &str = "techmap t:$alu r:Y_WIDTH<=10 %i; techmap t:$lcu";
+/// A register for each state, which yosys prefers, is faster but takes more cells.
+const KEEP_STATE_CODES: &str = "setattr -set fsm_encoding \"none\" w:*";
+/// A tile shares one reset as it does one enable, so rare resets go into logic too. The list is the chip's flip-flops.
+const RARE_RESETS: &str = "dfflegalize -cell $_DFF_?_ 01 -cell $_DFFE_?P_ 01 -cell $_DFF_?P?_ 01 -cell $_DFFE_?P?P_ 01 \
+    -cell $_SDFF_?P?_ 01 -cell $_SDFFE_?P?P_ 01 -cell $_SDFFCE_?P?P_ 01 -minsrst 4";
+/// A recent yosys would map with `abc9`, which takes some 4 % more cells.
+const MAP_TO_CELLS: &str = "abc -dress -lut 4";
 /// A faster clock may need the speed of those chains.
 const SPARES_CARRIES_UP_TO_HZ: u32 = 30_000_000;
+/// So slow a clock has time for any depth of logic, so ABC need count only the cells.
+const IGNORES_DEPTH_UP_TO_HZ: u32 = 2_000_000;
 
 /// An UltraPlus is under half as fast as an HX, and above this rate it needs the next two.
 const ULTRA_HURRIES_ABOVE_HZ: u32 = 16_000_000;
@@ -46,6 +52,25 @@ const PINS: &str = "top.pcf";
 const NETLIST: &str = "top.json";
 const LAYOUT: &str = "top.asc";
 const TIMING: &str = "timing.json";
+
+/// Runs `synthesis` up to its step `map_luts`, in the way that saves the most cells.
+pub fn to_few_gates(synthesis: &str) -> String {
+    format!(
+        "{PLAIN_COMPARISONS}; {KEEP_STATE_CODES}; {synthesis} -run :map_ram; {PLAIN_SUMS}; \
+         {synthesis} -run map_ram:map_ffs; {RARE_RESETS}; {synthesis} -run map_ffs:map_luts"
+    )
+}
+
+/// Has ABC map the logic to cells a second time, starting from its first result, which saves one or two in a hundred.
+fn map_twice(clock_hz: u32) -> String {
+    let aim = if clock_hz <= IGNORES_DEPTH_UP_TO_HZ {
+        ",-a"
+    } else {
+        ""
+    };
+    let map = format!("strash;dch,-f;if{aim};mfs2;lutpack,-S,1");
+    format!("scratchpad -set abc.script +strash;dc2;{map};{map}")
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
@@ -150,9 +175,10 @@ impl Job {
                 };
                 let mut synthesis = format!("{SYNTHESIZE}{hurry}{memories}");
                 if !hurries && self.board.clock.hz <= SPARES_CARRIES_UP_TO_HZ {
-                    synthesis = format!(
-                        "{MAP_TWICE}; {synthesis} -run :{AFTER_ARITHMETIC}; {SPARE_CARRIES}; {synthesis} -run {AFTER_ARITHMETIC}:"
-                    );
+                    let (mapper, gates) =
+                        (map_twice(self.board.clock.hz), to_few_gates(&synthesis));
+                    synthesis =
+                        format!("{mapper}; {gates}; {MAP_TO_CELLS}; {synthesis} -run map_luts:");
                 }
                 // A recent yosys leaves $scopeinfo cells, which an older nextpnr tries to place.
                 let script = format!(

@@ -38,7 +38,7 @@ pub struct Debouncer {
     #[default(Divider::at_rate(SAMPLES_PER_SECOND, default_clock_hz()))]
     millisecond: Divider,
     /// Counts the milliseconds in fours.
-    phase: DFF<Bits<2>>,
+    phase: Reg<Bits<2>>,
     filter: BounceFilter,
 }
 
@@ -52,22 +52,26 @@ impl Debouncer {
     }
 }
 
+#[kernel]
 impl Logic for Debouncer {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, phase);
-        clock!(self, clock, synchronizer, millisecond, filter);
-        let tick = self.millisecond.strobe.val();
-        self.millisecond.run.next = true;
+        let tick = self.millisecond.tick();
         if tick {
-            self.phase.d.next = self.phase.q.val() + 1;
+            self.phase.next += 1;
         }
-
-        self.synchronizer.pins.next = self.contact.val();
-        self.filter.contact.next = self.synchronizer.levels.val();
+        self.filter.contact.next = self.synchronizer.sample(self.contact.val());
         self.filter.tick.next = tick;
-        self.filter.fourth.next = self.phase.q.val() == 0;
+        self.filter.fourth.next = self.phase.val() == 0;
         self.held.next = self.filter.held.val();
         self.pressed.next = self.filter.pressed.val() && tick;
+    }
+}
+
+#[kernel]
+impl Debouncer {
+    /// Takes the `contact`, and gives `pressed`.
+    pub fn is_pressed(&mut self, contact: Bit) -> Bit {
+        self.contact.next = contact;
+        self.pressed.val()
     }
 }

@@ -23,14 +23,16 @@ pub struct DecimalCounter<const DIGITS: usize> {
     /// The game's clock.
     pub clock: Signal<In, Clock>,
     /// Goes back to 0. It wins over `step`.
+    #[command]
     pub clear: Signal<In, Bit>,
     /// Adds one.
+    #[command]
     pub step: Signal<In, Bit>,
     /// The count.
     pub count: Signal<Out, Bits<16>>,
     /// The count has reached its top.
     pub full: Signal<Out, Bit>,
-    digits: DFF<Bits<16>>,
+    digits: Reg<Bits<16>>,
     #[default(constant(0_u64))]
     start: Constant<Bits<16>>,
 }
@@ -67,38 +69,45 @@ impl<const DIGITS: usize> DecimalCounter<DIGITS> {
     pub fn limited(number: u16) -> u64 {
         decimal(number).min(Self::TOP)
     }
+}
 
-    /// Whether `count` has a 9 wherever `nines` has. No other digit has both of a 9's ones, and leaving its
-    /// zeros unchecked saves `simon` 11 cells on the `lp384`.
-    #[kernel]
-    fn has_nines(&self, count: Bits<16>, nines: Bits<16>) -> bool {
-        count & nines == nines
+#[kernel]
+impl<const DIGITS: usize> Logic for DecimalCounter<DIGITS> {
+    fn update(&mut self) {
+        let count = self.digits.val() & Self::USED;
+        self.count.next = count;
+        self.full.next = has_nines(count, Self::TOP);
+
+        // Adding 6 more to each trailing 9 makes it overflow to 0 and carry.
+        let increment: Bits<16> = match count {
+            _ if has_nines(count, 0x999) => 0x667,
+            _ if has_nines(count, 0x99) => 0x67,
+            _ if has_nines(count, 0x9) => 0x7,
+            _ => 1,
+        };
+        if self.clear.val() {
+            self.digits.next = self.start.val();
+        } else if self.step.val() && !self.full.val() {
+            self.digits.next = count + increment;
+        }
     }
 }
 
-impl<const DIGITS: usize> Logic for DecimalCounter<DIGITS> {
-    #[kernel]
-    fn update(&mut self) {
-        dff_setup!(self, clock, digits);
-        let count = self.digits.q.val() & Self::USED;
-        let full = self.has_nines(count, Self::TOP.into());
-        self.count.next = count;
-        self.full.next = full;
-
-        // Adding 6 more to each trailing 9 makes it overflow to 0 and carry.
-        let increment: Bits<16> = if self.has_nines(count, 0x0999.into()) {
-            0x0667.into()
-        } else if self.has_nines(count, 0x0099.into()) {
-            0x0067.into()
-        } else if self.has_nines(count, 0x0009.into()) {
-            0x0007.into()
-        } else {
-            0x0001.into()
-        };
-        if self.clear.val() {
-            self.digits.d.next = self.start.val();
-        } else if self.step.val() && !full {
-            self.digits.d.next = count + increment;
-        }
+#[kernel]
+impl<const DIGITS: usize> DecimalCounter<DIGITS> {
+    /// Goes back to its start. It wins over `count_up`.
+    pub fn clear(&mut self) {
+        self.clear.next = true;
     }
+
+    /// Adds one.
+    pub fn count_up(&mut self) {
+        self.step.next = true;
+    }
+}
+
+/// Whether `count` has a 9 wherever `nines` has. No other digit has both of a 9's ones.
+#[kernel]
+fn has_nines(count: Bits<16>, nines: Bits<16>) -> bool {
+    count & nines == nines
 }

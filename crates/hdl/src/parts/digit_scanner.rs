@@ -56,16 +56,15 @@ impl<const DIGITS: usize> DigitScanner<DIGITS> {
     }
 }
 
+#[kernel]
 impl<const DIGITS: usize> Logic for DigitScanner<DIGITS> {
-    #[kernel]
     fn update(&mut self) {
-        clock!(self, clock, pace, scan);
-        self.pace.run.next = true;
-        self.scan.ready.next = self.pace.strobe.val();
-        self.scan.beat.next = self.pace.strobe.val();
-        self.scan.pattern.next = bit_cast::<8, 7>(self.pattern.val());
+        let phase_ends = self.pace.tick();
+        self.scan.ready.next = phase_ends;
+        self.scan.beat.next = phase_ends;
+        self.scan.pattern.next = self.pattern.val().zero_extend();
         self.place.next = self.scan.place.val();
-        self.segments.next = self.scan.segments.val().get_bits::<7>(0);
-        self.selects.next = self.scan.selects.val().get_bits::<DIGITS>(0);
+        self.segments.next = self.scan.segments.val()[0..7];
+        self.selects.next = self.scan.selects.val()[0..DIGITS];
     }
 }

@@ -32,9 +32,8 @@ pub struct Divider {
     /// While it is low, the count stays at its start.
     pub run: Signal<In, Bit>,
     /// High in the last cycle of each period.
-    pub strobe: Signal<Out, Bit>,
-    count: DFF<Bits<32>>,
-    due: DFF<Bit>,
+    pub strobe: Reg<Bit, Out>,
+    count: Reg<Bits<32>>,
     #[default(constant(0_u64))]
     last: Constant<Bits<32>>,
     #[default(Flaw::unless(false, NO_PERIOD))]
@@ -62,20 +61,23 @@ impl Divider {
     }
 }
 
+#[kernel]
 impl Logic for Divider {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, count, due);
-        self.strobe.next = self.due.q.val();
-
-        // As in `Timer`, and for the same chip, only the ones of the last count are checked.
-        let last = self.last.val();
-        let at_last = self.count.q.val() & last == last;
-        self.due.d.next = false;
-        self.count.d.next = self.count.q.val() + 1;
-        if !self.run.val() || at_last {
-            self.due.d.next = self.run.val();
-            self.count.d.next = 0.into();
+        let is_last = self.count.val() == self.last.val();
+        self.strobe.next = self.run.val() && is_last;
+        self.count.next += 1;
+        if is_last || !self.run.val() {
+            self.count.next = 0;
         }
+    }
+}
+
+#[kernel]
+impl Divider {
+    /// Lets it `run`, and gives the `strobe`.
+    pub fn tick(&mut self) -> Bit {
+        self.run.next = true;
+        self.strobe.val()
     }
 }

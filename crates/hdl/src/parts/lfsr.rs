@@ -36,31 +36,43 @@ pub struct Lfsr<const WIDTH: usize, const TAPS: u64, const FRESH: usize> {
     /// The game's clock.
     pub clock: Signal<In, Clock>,
     /// Moves on.
+    #[command]
     pub step: Signal<In, Bit>,
     /// Takes `seed`. It wins over `step`.
+    #[command]
     pub load: Signal<In, Bit>,
     /// Anything but all ones.
+    #[command]
     pub seed: Signal<In, Bits<WIDTH>>,
     /// The register. Take a draw from its low `FRESH` bits.
-    pub value: Signal<Out, Bits<WIDTH>>,
-    register: DFF<Bits<WIDTH>>,
+    pub value: Reg<Bits<WIDTH>, Out>,
 }
 
+#[kernel]
 impl<const WIDTH: usize, const TAPS: u64, const FRESH: usize> Logic for Lfsr<WIDTH, TAPS, FRESH> {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, register);
-        self.value.next = self.register.q.val();
-
         if self.load.val() {
-            self.register.d.next = self.seed.val();
+            self.value.next = self.seed.val();
         } else if self.step.val() {
-            let mut shifted = self.register.q.val();
             for _ in 0..FRESH {
-                let feedback = !(shifted & TAPS).xor();
-                shifted = (shifted << 1).replace_bit(0, feedback);
+                let feedback = !(self.value.next & TAPS).xor();
+                self.value.next <<= 1;
+                self.value.next[0] = feedback;
             }
-            self.register.d.next = shifted;
         }
+    }
+}
+
+#[kernel]
+impl<const WIDTH: usize, const TAPS: u64, const FRESH: usize> Lfsr<WIDTH, TAPS, FRESH> {
+    /// Takes a `step`.
+    pub fn advance(&mut self) {
+        self.step.next = true;
+    }
+
+    /// Takes `seed`. It wins over `advance`.
+    pub fn load(&mut self, seed: Bits<WIDTH>) {
+        self.load.next = true;
+        self.seed.next = seed;
     }
 }

@@ -125,6 +125,15 @@ impl<T: Synth, const N: usize> Logic for Table<T, N> {
     }
 }
 
+#[kernel]
+impl<T: Synth, const N: usize> Table<T, N> {
+    /// The word at `address`. A table answers one question in a cycle.
+    pub fn read(&mut self, address: Bits<N>) -> T {
+        self.address.next = address;
+        self.data.val()
+    }
+}
+
 /// A table in block RAM: `data` follows `address` one cycle later.
 ///
 /// One block RAM holds 4,096 bits. Until the first cycle has ended, `data` is `T`'s default.
@@ -229,6 +238,7 @@ pub struct Ram<T: Synth, const N: usize> {
     /// That word, in the next cycle.
     pub read_data: Signal<Out, T>,
     /// Stores `write_data` at the end of this cycle.
+    #[command]
     pub write: Signal<In, Bit>,
     /// Where it is stored.
     pub write_address: Signal<In, Bits<N>>,
@@ -302,5 +312,22 @@ impl<T: Synth, const N: usize> Logic for Ram<T, N> {
                 ..empty
             },
         )
+    }
+}
+
+#[kernel]
+impl<T: Synth, const N: usize> Ram<T, N> {
+    /// Stores `data` at `address` at the end of this cycle, if `is_wanted`. Of several calls in a cycle, at most one may be.
+    pub fn write_if(&mut self, is_wanted: Bit, address: Bits<N>, data: T) {
+        let is_taken = self.write.next;
+        assert!(
+            !(is_taken && is_wanted),
+            "a `Ram` stores one word in a cycle, and is given two: let one of them wait"
+        );
+        if !is_taken {
+            self.write.next = is_wanted;
+            self.write_address.next = address;
+            self.write_data.next = data;
+        }
     }
 }

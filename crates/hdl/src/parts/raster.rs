@@ -27,76 +27,37 @@ const FRAME_ENDS: u64 = BLANKING_ENDS + V_VISIBLE;
 
 /// A line starts with its sync pulse, and a frame with its front porch. So power-up is in blanking.
 ///
-/// Each stretch is a flag that is set and cleared at its ends, which takes less logic than two comparisons.
+/// The syncs are registers, since a monitor would take a glitch for a pulse. So each comparison is made one count early.
 #[derive(LogicBlock, Default)]
 pub struct Raster {
     pub clock: Signal<In, Clock>,
     /// The picture is x = 144 to 783, and y = 48 to 527.
-    pub x: Signal<Out, Bits<10>>,
-    pub y: Signal<Out, Bits<10>>,
+    pub x: Reg<Bits<10>, Out>,
+    pub y: Reg<Bits<10>, Out>,
     /// Both are active high here.
-    pub hsync: Signal<Out, Bit>,
-    pub vsync: Signal<Out, Bit>,
-    pub visible_line: Signal<Out, Bit>,
-    pub visible: Signal<Out, Bit>,
+    pub hsync: Reg<Bit, Out>,
+    pub vsync: Reg<Bit, Out>,
+    pub visible_line: Reg<Bit, Out>,
+    pub visible: Reg<Bit, Out>,
     pub last_in_line: Signal<Out, Bit>,
     pub last_in_frame: Signal<Out, Bit>,
-    column: DFF<Bits<10>>,
-    line: DFF<Bits<10>>,
-    in_hsync: DFF<Bit>,
-    in_vsync: DFF<Bit>,
-    in_visible_line: DFF<Bit>,
-    in_picture: DFF<Bit>,
 }
 
 #[kernel]
 impl Logic for Raster {
     fn update(&mut self) {
-        dff_setup!(self, clock, column, line, in_hsync, in_vsync);
-        dff_setup!(self, clock, in_visible_line, in_picture);
-        let column = self.column.q.val();
-        let line = self.line.q.val();
+        let (x, y) = (self.x.val(), self.y.val());
+        let line_ends = x == LINE_ENDS;
+        self.last_in_line.next = line_ends;
+        self.last_in_frame.next = line_ends && y == FRAME_ENDS;
 
-        self.column.d.next = column + 1;
-        if column == HSYNC_ENDS {
-            self.in_hsync.d.next = false;
-        }
-        if column == BACK_PORCH_ENDS {
-            self.in_picture.d.next = self.in_visible_line.q.val();
-        } else if column == PICTURE_ENDS {
-            self.in_picture.d.next = false;
-        }
-        if column == LINE_ENDS {
-            self.column.d.next = 0.into();
-            self.in_hsync.d.next = true;
-            self.end_line(line);
-        }
-
-        self.x.next = column;
-        self.y.next = line;
-        self.hsync.next = self.in_hsync.q.val();
-        self.vsync.next = self.in_vsync.q.val();
-        self.visible_line.next = self.in_visible_line.q.val();
-        self.visible.next = self.in_picture.q.val();
-        self.last_in_line.next = column == LINE_ENDS;
-        self.last_in_frame.next = column == LINE_ENDS && line == FRAME_ENDS;
-    }
-}
-
-#[kernel]
-impl Raster {
-    fn end_line(&mut self, line: Bits<10>) {
-        self.line.d.next = line + 1;
-        if line == FRONT_PORCH_ENDS {
-            self.in_vsync.d.next = true;
-        } else if line == VSYNC_ENDS {
-            self.in_vsync.d.next = false;
-        }
-        if line == BLANKING_ENDS {
-            self.in_visible_line.d.next = true;
-        } else if line == FRAME_ENDS {
-            self.in_visible_line.d.next = false;
-            self.line.d.next = FIRST_LINE.into();
+        self.x.next = if line_ends { 0 } else { x + 1 };
+        self.hsync.next = line_ends || x < HSYNC_ENDS;
+        self.visible.next = self.visible_line.val() && matches!(x, BACK_PORCH_ENDS..PICTURE_ENDS);
+        if line_ends {
+            self.y.next = if y == FRAME_ENDS { FIRST_LINE } else { y + 1 };
+            self.vsync.next = matches!(y, FRONT_PORCH_ENDS..VSYNC_ENDS);
+            self.visible_line.next = matches!(y, BLANKING_ENDS..FRAME_ENDS);
         }
     }
 }

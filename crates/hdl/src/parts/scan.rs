@@ -20,17 +20,15 @@ pub struct Scan {
     /// Ends any other phase.
     pub beat: Signal<In, Bit>,
     /// The digit whose turn it is. The rightmost is 0.
-    pub place: Signal<Out, Bits<3>>,
+    pub place: Reg<Bits<3>, Out>,
     /// Segment a is in bit 0, and the decimal point in bit 7.
     pub pattern: Signal<In, Bits<8>>,
     pub segments: Signal<Out, Bits<8>>,
-    pub selects: Signal<Out, Bits<8>>,
+    pub selects: Reg<Bits<8>, Out>,
     /// For a pair: high for the right digit.
     pub select: Signal<Out, Bit>,
-    phase: DFF<Bits<3>>,
-    turn: DFF<Bits<3>>,
-    shown: DFF<Bits<8>>,
-    selected: DFF<Bits<8>>,
+    phase: Reg<Bits<3>>,
+    shown: Reg<Bits<8>>,
     #[default(constant(0_u64))]
     leftmost: Constant<Bits<3>>,
     #[default(Constant::new(false))]
@@ -58,36 +56,31 @@ impl Scan {
 #[kernel]
 impl Logic for Scan {
     fn update(&mut self) {
-        dff_setup!(self, clock, phase, turn, shown, selected);
-        let phase = self.phase.q.val();
-        let turn = self.turn.q.val();
+        let (phase, place) = (self.phase.val(), self.place.val());
         let phase_ends = if phase == 0 {
             self.ready.val()
         } else {
             self.beat.val()
         };
         if phase_ends {
-            self.phase.d.next = phase + 1;
+            self.phase.next += 1;
             if phase == LAST_PHASE {
-                let wraps = turn == self.leftmost.val();
-                self.turn.d.next = if wraps { 0.into() } else { turn + 1 };
+                self.place.next = if place == self.leftmost.val() {
+                    0
+                } else {
+                    place + 1
+                };
             }
         }
 
-        self.selected.d.next = 0.into();
-        if phase == 0 {
-            self.shown.d.next = self.pattern.val();
-        } else if phase != LAST_PHASE {
-            self.selected.d.next = bits::<8>(1) << turn;
+        self.selects.next = 0;
+        match phase {
+            0 => self.shown.next = self.pattern.val(),
+            LAST_PHASE => {}
+            _ => self.selects.next[place] = true,
         }
-        let is_dark = self.is_pair.val() && self.selected.q.val().get_bits::<2>(0) == 0;
-        self.place.next = turn;
-        self.segments.next = if is_dark {
-            0.into()
-        } else {
-            self.shown.q.val()
-        };
-        self.selects.next = self.selected.q.val();
-        self.select.next = !turn.get_bit(0);
+        let is_dark = self.is_pair.val() && self.selects.val()[0..2] == 0;
+        self.segments.next = if is_dark { 0 } else { self.shown.val() };
+        self.select.next = !place[0];
     }
 }

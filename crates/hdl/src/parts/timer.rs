@@ -31,43 +31,58 @@ pub struct Timer {
     /// What is counted. Withhold it to pause.
     pub tick: Signal<In, Bit>,
     /// Counts afresh from this cycle.
+    #[command]
     pub restart: Signal<In, Bit>,
     /// In ticks, 1 or more.
     pub limit: Signal<In, Bits<16>>,
     /// High with the tick that reaches the limit.
     pub expired: Signal<Out, Bit>,
     /// The number of the coming tick, from 1 after a restart.
-    pub count: Signal<Out, Bits<16>>,
-    #[default(DFFWithInit::new(bits(1)))]
-    coming: DFFWithInit<Bits<16>>,
+    #[default(Reg::new(1))]
+    pub count: Reg<Bits<16>, Out>,
 }
 
 impl Timer {
     /// For a chip that is nearly full: it is a few cells smaller, and must be restarted before its first use.
     pub fn unstarted() -> Self {
         Self {
-            coming: DFFWithInit::new(bits(0)),
+            count: Reg::default(),
             ..Self::default()
         }
     }
 }
 
+#[kernel]
 impl Logic for Timer {
-    #[kernel]
     fn update(&mut self) {
-        dff_setup!(self, clock, coming);
-        let count = self.coming.q.val();
-        let limit = self.limit.val();
-
-        // Counting up, the first number with all the limit's ones is the limit. Leaving its zeros
-        // unchecked lets synthesis drop the unused high bits, which the `lp384` has no room for.
-        let expired = self.tick.val() && count & limit == limit;
-        if self.restart.val() || expired {
-            self.coming.d.next = 1.into();
+        self.expired.next = self.tick.val() && has_reached(self.count.val(), self.limit.val());
+        if self.restart.val() || self.expired.val() {
+            self.count.next = 1;
         } else if self.tick.val() {
-            self.coming.d.next = count + 1;
+            self.count.next += 1;
         }
-        self.count.next = count;
-        self.expired.next = expired;
     }
+}
+
+#[kernel]
+impl Timer {
+    /// Counts each `tick` up to `limit`, and gives `expired`.
+    pub fn run(&mut self, tick: Bit, limit: Bits<16>) -> Bit {
+        self.tick.next = tick;
+        self.limit.next = limit;
+        self.expired.val()
+    }
+
+    /// Counts afresh from this cycle.
+    pub fn restart(&mut self) {
+        self.restart.next = true;
+    }
+}
+
+/// Of a count that goes up to `limit`, the first number with all of the limit's ones is the limit itself.
+///
+/// With `==` or `>=` the bits that no limit needs would stay on the chip, and the `lp384` has no room for them.
+#[kernel]
+fn has_reached(count: Bits<16>, limit: Bits<16>) -> bool {
+    count & limit == limit
 }

@@ -7,7 +7,16 @@ use crate::parts::divider::Divider;
 use crate::parts::synchronizer::Synchronizer;
 use crate::prelude::*;
 
-const TOP_BIT: usize = 8;
+const LAST_BIT: u64 = 7;
+
+/// What is on the line.
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+enum State {
+    Idle,
+    StartBit,
+    DataBit,
+    StopBit,
+}
 
 /// Receives bytes at 115,200 baud, as 8N1, sampled in the middle of each bit. A byte with no stop bit is dropped.
 #[derive(LogicBlock, SmartDefault)]
@@ -17,18 +26,16 @@ pub struct UartRx {
     /// Straight from the board's `uart_rx`.
     pub line: Signal<In, Bit>,
     /// High for one cycle, with `data`.
-    pub received: Signal<Out, Bit>,
+    pub received: Reg<Bit, Out>,
     /// The byte, which holds only while `received` is high.
-    pub data: Signal<Out, Bits<8>>,
+    pub data: Reg<Bits<8>, Out>,
     /// It carries the line inverted, so that it powers up idle.
     low: Synchronizer<Bit>,
-    was_low: DFF<Bit>,
-    receiving: DFF<Bit>,
+    was_low: Reg<Bit>,
+    state: Reg<State>,
+    bits_taken: Reg<Bits<3>>,
     /// The next half-bit strobe falls between two bits.
-    between: DFF<Bit>,
-    /// Bits enter at the top, behind a one for the start bit. When that reaches bit 0, the stop bit is next.
-    shifter: DFF<Bits<9>>,
-    complete: DFF<Bit>,
+    between: Reg<Bit>,
     #[default(Divider::new(Beat::half_bit(default_clock_hz()).cycles()))]
     half_bit: Divider,
     #[default(Beat::half_bit(default_clock_hz()).flaw())]
@@ -51,42 +58,36 @@ impl UartRx {
 #[kernel]
 impl Logic for UartRx {
     fn update(&mut self) {
-        dff_setup!(self, clock, was_low, receiving, between, shifter, complete);
-        clock!(self, clock, low, half_bit);
-        let low = self.low.levels.val();
-        self.low.pins.next = !self.line.val();
-        self.was_low.d.next = low;
-        self.half_bit.run.next = self.receiving.q.val();
-        self.received.next = self.complete.q.val();
-        self.data.next = self.shifter.q.val().get_bits::<8>(1);
+        let state = self.state.val();
+        let low = self.low.sample(!self.line.val());
+        self.was_low.next = low;
+        self.half_bit.run.next = state != State::Idle;
+        let is_middle = self.half_bit.strobe.val() && !self.between.val();
+        self.between.next ^= self.half_bit.strobe.val();
+        self.received.next = false;
 
-        self.complete.d.next = false;
-        if !self.receiving.q.val() {
-            self.shifter.d.next = 0.into();
-            self.between.d.next = false;
-            self.receiving.d.next = low && !self.was_low.q.val();
-        } else if self.half_bit.strobe.val() {
-            self.between.d.next = !self.between.q.val();
-            if !self.between.q.val() {
-                self.sample(!low);
+        match state {
+            State::Idle => {
+                self.between.next = false;
+                if low && !self.was_low.val() {
+                    self.state.next = State::StartBit;
+                }
             }
-        }
-    }
-}
-
-#[kernel]
-impl UartRx {
-    fn sample(&mut self, high: bool) {
-        let shifter = self.shifter.q.val();
-        let is_start_bit = shifter == 0;
-        let is_stop_bit = shifter.get_bit(0);
-        if is_stop_bit {
-            self.complete.d.next = high;
-            self.receiving.d.next = false;
-        } else {
-            self.shifter.d.next = (shifter >> 1).replace_bit(TOP_BIT, high || is_start_bit);
+            _ if !is_middle => {}
+            State::StartBit if low => self.state.next = State::DataBit,
             // A start bit that is gone by its middle was a glitch.
-            self.receiving.d.next = !(is_start_bit && high);
+            State::StartBit => self.state.next = State::Idle,
+            State::DataBit => {
+                self.data.next = cat!(!low, self.data.val()[1..8]);
+                self.bits_taken.next += 1;
+                if self.bits_taken.val() == LAST_BIT {
+                    self.state.next = State::StopBit;
+                }
+            }
+            State::StopBit => {
+                self.received.next = !low;
+                self.state.next = State::Idle;
+            }
         }
     }
 }

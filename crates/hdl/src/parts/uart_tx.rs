@@ -6,7 +6,8 @@ use crate::parts::clock_rate::default_clock_hz;
 use crate::parts::divider::Divider;
 use crate::prelude::*;
 
-const STOP_BIT: usize = 9;
+const START_BIT: Bit = false;
+const STOP_BIT: Bit = true;
 
 /// Sends bytes at 115,200 baud, as 8N1: a low start bit, eight data bits from the lowest, and a high stop bit.
 ///
@@ -16,17 +17,19 @@ pub struct UartTx {
     /// The circuit's clock.
     pub clock: Signal<In, Clock>,
     /// Takes `data`, if `ready`.
+    #[command]
     pub send: Signal<In, Bit>,
     /// The byte to send.
+    #[command]
     pub data: Signal<In, Bits<8>>,
     /// It can take another byte.
     pub ready: Signal<Out, Bit>,
     /// For the board's `uart_tx`.
     pub line: Signal<Out, Bit>,
     /// The bits to come. The stop bit is the last one in it, so it is empty just when the frame is out.
-    rest: DFF<Bits<10>>,
+    rest: Reg<Bits<10>>,
     /// Inverted, so that the line powers up idle.
-    low: DFF<Bit>,
+    low: Reg<Bit>,
     #[default(Divider::new(Beat::whole_bit(default_clock_hz()).cycles()))]
     bit_time: Divider,
     #[default(Beat::whole_bit(default_clock_hz()).flaw())]
@@ -49,19 +52,23 @@ impl UartTx {
 #[kernel]
 impl Logic for UartTx {
     fn update(&mut self) {
-        dff_setup!(self, clock, rest, low);
-        clock!(self, clock, bit_time);
-        let ready = self.rest.q.val() == 0;
+        let (ready, beat) = (self.rest.val() == 0, self.bit_time.tick());
         self.ready.next = ready;
-        self.line.next = !self.low.q.val();
-
-        self.bit_time.run.next = true;
-        if ready && self.send.val() {
-            let after_the_start_bit = bit_cast::<10, 8>(self.data.val()) << 1;
-            self.rest.d.next = after_the_start_bit.replace_bit(STOP_BIT, true);
-        } else if !ready && self.bit_time.strobe.val() {
-            self.rest.d.next = self.rest.q.val() >> 1;
-            self.low.d.next = !self.rest.q.val().get_bit(0);
+        self.line.next = !self.low.val();
+        if beat && !ready {
+            self.rest.next >>= 1;
+            self.low.next = !self.rest.val()[0];
+        } else if ready && self.send.val() {
+            self.rest.next = cat!(STOP_BIT, self.data.val(), START_BIT);
         }
+    }
+}
+
+#[kernel]
+impl UartTx {
+    /// Sends `byte`, if it is `ready`.
+    pub fn send(&mut self, byte: Bits<8>) {
+        self.send.next = true;
+        self.data.next = byte;
     }
 }

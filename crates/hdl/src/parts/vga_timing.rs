@@ -46,10 +46,9 @@ fn flaw_at(clock_hz: u32) -> Flaw {
     Flaw::unless(PIXEL_CLOCK_HZ.contains(&clock_hz), cause)
 }
 
+#[kernel]
 impl Logic for VgaTiming {
-    #[kernel]
     fn update(&mut self) {
-        clock!(self, clock, raster);
         self.x.next = self.raster.x.val() - FIRST_COLUMN;
         self.y.next = self.raster.y.val() - FIRST_ROW;
         self.visible.next = self.raster.visible.val();

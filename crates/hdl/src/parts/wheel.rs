@@ -20,35 +20,40 @@ pub struct Wheel<const FIRST: u64, const LAST: u64> {
     /// The game's clock.
     pub clock: Signal<In, Clock>,
     /// Moves on by one. Give it the tick, and withhold that to keep a draw.
+    #[command]
     pub spin: Signal<In, Bit>,
     /// Where the wheel stands, in binary. It is 0 until the first spin.
-    pub value: Signal<Out, Bits<16>>,
-    position: DFF<Bits<16>>,
-    spun: DFF<Bit>,
+    pub value: Reg<Bits<16>, Out>,
+    spun: Reg<Bit>,
 }
 
+#[kernel]
+impl<const FIRST: u64, const LAST: u64> Logic for Wheel<FIRST, LAST> {
+    fn update(&mut self) {
+        if self.spin.val() {
+            let starts_over = !self.spun.val() || self.value.val() == Self::CHECKED_LAST;
+            self.value.next = if starts_over {
+                FIRST
+            } else {
+                self.value.val() + 1
+            };
+            self.spun.next = true;
+        }
+    }
+}
+
+#[kernel]
 impl<const FIRST: u64, const LAST: u64> Wheel<FIRST, LAST> {
-    /// The bits that `LAST` takes. Synthesis drops the register's others.
-    const USED: u64 = {
+    const CHECKED_LAST: u64 = {
         assert!(
             FIRST <= LAST && LAST <= 0xFFFF,
             "keep FIRST <= LAST <= 65535"
         );
-        (LAST + 1).next_power_of_two() - 1
+        LAST
     };
-}
 
-impl<const FIRST: u64, const LAST: u64> Logic for Wheel<FIRST, LAST> {
-    #[kernel]
-    fn update(&mut self) {
-        dff_setup!(self, clock, position, spun);
-        let value = self.position.q.val() & Self::USED;
-        self.value.next = value;
-
-        if self.spin.val() {
-            let starts_over = !self.spun.q.val() || value == LAST;
-            self.position.d.next = if starts_over { FIRST.into() } else { value + 1 };
-            self.spun.d.next = true;
-        }
+    /// Moves on by one.
+    pub fn spin(&mut self) {
+        self.spin.next = true;
     }
 }

@@ -213,6 +213,10 @@ impl Branch {
         self.read_back.extend(later.read_back);
     }
 
+    pub(super) fn read_all_back(&mut self) {
+        self.read_back.extend(self.steps.keys());
+    }
+
     /// The branches of one `if` or `match`, as one. `combine` joins what each does to one wire.
     pub(super) fn merged(mut branches: Vec<Self>, combine: &dyn Fn(Vec<Steps>) -> Steps) -> Self {
         let wires = branches

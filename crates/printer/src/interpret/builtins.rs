@@ -7,6 +7,7 @@ use super::Interpreter;
 use crate::expr::{Expr, Operator, Spelling, ones};
 use crate::module::Role;
 use crate::steps::Steps;
+use crate::support::number_methods::CROSSED_BOUNDS;
 use crate::tree::{Builtin, Unary};
 use crate::types::Type;
 use crate::value::Value;
@@ -36,8 +37,22 @@ impl Interpreter<'_> {
                 let negated = self.saturating(&zero(), Operator::Subtract, own);
                 Value::either(&own.sign(), &negated, own)
             }
+            OverflowingAdd | OverflowingSub => {
+                let is_a_sum = matches!(method, OverflowingAdd);
+                let operator = if is_a_sum {
+                    Operator::Add
+                } else {
+                    Operator::Subtract
+                };
+                let (exact, overflows) = self.exact(own, operator, other);
+                Value::tuple(&[
+                    same_type(exact.resize(own.ty.width())),
+                    Value::bit(overflows),
+                ])
+            }
             Min => Value::either(&other.binary(Operator::Less, own)?.bits(), other, own),
             Max => Value::either(&other.binary(Operator::Greater, own)?.bits(), other, own),
+            Clamp => self.clamp(own, &values[1], other)?,
             CountOnes => count(sum_of_bits(&own.all_bits())),
             CountZeros => count(sum_of_bits(&own.all_bits().not())),
             LeadingZeros => count(self.zeros_below(&reversed(&own.all_bits()))),
@@ -59,32 +74,46 @@ impl Interpreter<'_> {
         })
     }
 
+    fn clamp(&mut self, own: &Value, least: &Value, most: &Value) -> Result<Value> {
+        let is_above = |a: &Value, b| a.binary(Operator::Greater, b).map(|it| it.bits());
+        let are_crossed = is_above(least, most)?;
+        self.watch_fault(&are_crossed, &are_crossed, |_| CROSSED_BOUNDS.into());
+        let raised = Value::either(&is_above(least, own)?, least, own);
+        Ok(Value::either(&is_above(own, most)?, most, &raised))
+    }
+
     fn wrapping_shift(&mut self, own: &Value, operator: Operator, by: &Value) -> Result<Value> {
         let (_, distance) = self.long_division(as_u32(by), &own.ty.width().into());
         own.binary(operator, &Value::scalar(Type::COUNT, distance))
     }
 
-    fn saturating(&mut self, a: &Value, operator: Operator, b: &Value) -> Value {
-        let width = a.ty.width();
-        let exact_width = match operator {
-            Operator::Multiply => 2 * width,
-            _ => width + 1,
+    /// The result with all of its bits, and whether it is too large or too small for the operands' type.
+    fn exact(&mut self, a: &Value, operator: Operator, b: &Value) -> (Expr, Expr) {
+        let width = match operator {
+            Operator::Multiply => 2 * a.ty.width(),
+            _ => a.ty.width() + 1,
         };
-        let exact = (a.extended(exact_width)).binary(operator, &b.extended(exact_width));
-        let exact = self.shared("exact", exact);
-        let magnitude = width - usize::from(a.ty.is_signed());
-        let top = exact.slice(magnitude, exact_width - magnitude);
-        let (any, largest) = (
-            top.reduce(Operator::Or),
-            Expr::spelled(ones(magnitude), width, Spelling::Hex),
+        let exact = self.shared(
+            "exact",
+            a.extended(width).binary(operator, &b.extended(width)),
         );
-        let (overflows, limit) = match operator {
-            _ if a.ty.is_signed() => (
-                any.and(&top.reduce(Operator::And).not()),
-                (exact.slice(exact_width - 1, 1)).choose(&largest.not(), &largest),
-            ),
-            Operator::Subtract => (any, Expr::zero(width)),
-            _ => (any, largest),
+        let top = exact.slice(magnitude(&a.ty), width - magnitude(&a.ty));
+        let overflows = match a.ty.is_signed() {
+            true => (top.reduce(Operator::Or)).and(&top.reduce(Operator::And).not()),
+            false => top.reduce(Operator::Or),
+        };
+        (exact, overflows)
+    }
+
+    fn saturating(&mut self, a: &Value, operator: Operator, b: &Value) -> Value {
+        let ((exact, overflows), width) = (self.exact(a, operator, b), a.ty.width());
+        let largest = Expr::spelled(ones(magnitude(&a.ty)), width, Spelling::Hex);
+        let limit = match operator {
+            _ if a.ty.is_signed() => {
+                (exact.slice(exact.width - 1, 1)).choose(&largest.not(), &largest)
+            }
+            Operator::Subtract => Expr::zero(width),
+            _ => largest,
         };
         Value::scalar(a.ty.clone(), overflows.choose(&limit, &exact.resize(width)))
     }
@@ -114,6 +143,11 @@ impl Interpreter<'_> {
         }
         bits
     }
+}
+
+/// Its bits without the sign.
+fn magnitude(ty: &Type) -> usize {
+    ty.width() - usize::from(ty.is_signed())
 }
 
 fn as_u32(value: &Value) -> Expr {

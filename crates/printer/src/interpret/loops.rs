@@ -17,6 +17,8 @@ struct Series {
     first: BigInt,
     step: BigInt,
     count: BigInt,
+    /// The `first` and the `step` that it had at each `enumerate`.
+    numberings: Vec<(BigInt, BigInt)>,
 }
 
 impl<'a> Interpreter<'a> {
@@ -42,6 +44,7 @@ impl<'a> Interpreter<'a> {
             count: (end - &start).max(BigInt::ZERO),
             first: start,
             step: 1.into(),
+            numberings: Vec::new(),
         };
         for adapter in adapters {
             self.adapt(&mut series, adapter)?;
@@ -53,10 +56,14 @@ impl<'a> Interpreter<'a> {
         );
         for pass in 0..passes {
             let number = &series.first + &series.step * pass;
-            let item = match &array {
+            let mut item = match &array {
                 Some(array) => array.field(&number.to_string())?,
                 None => Value::number(&ty, &number),
             };
+            for (first, step) in &series.numberings {
+                let place = Value::number(&Type::LITERAL, &((&number - first) / step));
+                item = Value::tuple(&[place, item]);
+            }
             self.scoped(|this| {
                 this.bind(pattern, &item)?;
                 this.value(body)
@@ -70,6 +77,9 @@ impl<'a> Interpreter<'a> {
             Adapter::Rev => {
                 series.first += &series.step * (&series.count - 1);
                 series.step *= -1;
+            }
+            Adapter::Enumerate => {
+                (series.numberings).push((series.first.clone(), series.step.clone()))
             }
             Adapter::StepBy(stride) => {
                 let (_, stride) = self.known(stride)?;

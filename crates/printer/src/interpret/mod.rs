@@ -55,6 +55,7 @@ pub(super) fn run(
                 method: kernel,
                 source: kernel.source.clone(),
                 part: String::new(),
+                call: None,
                 in_assignment: false,
             },
             turns: Vec::new(),
@@ -90,7 +91,7 @@ struct Interpreter<'a> {
     is_aside: bool,
     /// An `i32` has lost bits. It may have that type only because nothing gave it another.
     has_overflowed: bool,
-    /// A constant integer has lost bits in the statement in hand.
+    /// A constant integer of 64 bits has lost bits in the statement in hand.
     has_wrapped: bool,
     /// The wires that are assigned a bit or a slice at a time, each with a wire for every bit.
     bit_wires: BTreeMap<WireId, Vec<WireId>>,
@@ -105,6 +106,8 @@ struct Frame<'a> {
     source: Option<Source>,
     /// The path of the part whose method it is, or nothing for the block's own.
     part: String,
+    /// Where the block has called that part.
+    call: Option<Source>,
     in_assignment: bool,
 }
 
@@ -221,13 +224,32 @@ impl<'a> Interpreter<'a> {
                 method: callee,
                 source: callee.source.clone().or(this.frame.source.clone()),
                 part: part.into(),
+                call: match this.frame.part == part {
+                    true => this.frame.call.clone(),
+                    false => this.frame.source.clone(),
+                },
                 ..this.frame
             };
             let caller = std::mem::replace(&mut this.frame, frame);
-            let result = this.body(arguments.clone())?;
+            let result = match caller.part == part {
+                true => this.body(arguments.clone())?,
+                false => this.question(arguments.clone())?,
+            };
             this.frame = caller;
             Ok(result)
         })
+    }
+
+    /// Runs a part's method. An answer rests on the inputs that it has assigned, so those must then stay.
+    fn question(&mut self, arguments: Vec<Value>) -> Result<Value> {
+        self.assignments.enter();
+        let answer = self.body(arguments)?;
+        let mut branch = self.assignments.leave();
+        if !answer.leaves.is_empty() {
+            branch.read_all_back();
+        }
+        self.assignments.append(branch);
+        Ok(answer)
     }
 
     /// Runs the method of the frame.

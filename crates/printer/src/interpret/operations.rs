@@ -24,10 +24,7 @@ impl<'a> Interpreter<'a> {
             Node::Struct(ty, fields, rest) => {
                 self.struct_literal(self.type_in(*ty)?, fields, rest.as_deref())?
             }
-            Node::Tuple(parts) => {
-                let parts = self.values(parts)?;
-                Value::compound(Type::tuple(parts.iter().map(|it| it.ty.clone())), &parts)
-            }
+            Node::Tuple(parts) => Value::tuple(&self.values(parts)?),
             Node::Array(ty, elements) => {
                 let (ty, elements) = (self.type_in(*ty)?, self.values(elements)?);
                 let elements = match &elements[..] {
@@ -118,7 +115,8 @@ impl<'a> Interpreter<'a> {
             _ => a.binary(operator, &b)?,
         };
         self.has_overflowed |= a.ty == Type::FALLBACK && overflows(&a, operator, &b, &result);
-        self.has_wrapped |= a.ty.is_integer() && overflows(&a, operator, &b, &result);
+        let may_be_bare = a.ty.is_integer() && a.ty.width() == Type::LITERAL.width();
+        self.has_wrapped |= may_be_bare && overflows(&a, operator, &b, &result);
         Ok(result)
     }
 

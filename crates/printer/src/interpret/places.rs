@@ -1,6 +1,6 @@
 //! The fields, elements, bits and slices of a value, to read and to assign.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use num_bigint::BigInt;
 use rust_hdl_core::prelude::clog2;
 
@@ -229,13 +229,17 @@ impl<'a> Interpreter<'a> {
     }
 
     fn write(&mut self, wire: WireId, bits: Expr) -> Result<()> {
-        ensure!(
-            !self.assignments.was_read_back(wire),
-            "`{}` is a part's input, and is read back between two assignments, where Rust sees only the last: \
-             work the value out in a `let` or a `Local`, and assign it once",
-            self.module[wire].name
-        );
-        self.module[wire].source = self.frame.source.clone();
+        let source = self.frame.call.clone().or(self.frame.source.clone());
+        if self.assignments.was_read_back(wire) {
+            self.frame.source = source;
+            bail!(
+                "`{}` is a part's input, and is read back between two assignments, where Rust sees only the last: \
+                 work the value out in a `let` and assign it once, or call the part's method once and keep its answer",
+                self.module[wire].name
+            );
+        }
+        self.module[wire].source = source;
+        self.module[wire].is_from_a_method = self.frame.call.is_some();
         match self.bit_wires.contains_key(&wire) {
             true => self.write_bits(wire, &Expr::bit(false), &bits)?,
             false => self.assignments.write(wire, bits),

@@ -130,7 +130,7 @@ impl<'a> Interpreter<'a> {
         });
     }
 
-    fn watch_fault(
+    pub(super) fn watch_fault(
         &mut self,
         when: &Expr,
         value: &Expr,

@@ -79,6 +79,7 @@ pub trait SignedMethods {
     fn inner(self) -> Self::Unsigned;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
+    fn clamp(self, least: Self, most: Self) -> Self;
 }
 
 impl<const N: usize> SignedMethods for Signed<N> {
@@ -109,6 +110,10 @@ impl<const N: usize> SignedMethods for Signed<N> {
 
     fn max(self, other: Self) -> Self {
         if other > self { other } else { self }
+    }
+
+    fn clamp(self, least: Self, most: Self) -> Self {
+        self.max(least).min(most)
     }
 }
 

@@ -40,7 +40,7 @@ pub(crate) use functions::describe_function;
 pub use functions::{Callable, KernelFunction, described_by, who_asks};
 pub use members::*;
 pub use methods::*;
-pub use number_methods::{Extensions, VectorMethods};
+pub use number_methods::{Extensions, VectorMethods, clamped};
 pub use numbers::{Numeric, cast, fit, fitted, number};
 pub use operators::{
     alike, calculated, calculated_alike, compared, inverted, left_decides, negated, open_shift,
@@ -50,7 +50,7 @@ pub use positions::{At, element, position, put, put_slice, slice};
 pub use reach::{Clocked, Errand, Field, PassedBy, Reach};
 pub use storable::{Plain, Storable};
 pub use watch::{OnlyReads, assert, print};
-pub use widths::{joined, joined_in};
+pub use widths::{above, joined, joined_in};
 pub use words::{Opaque, Words, packed};
 
 /// The macros whose meaning the attribute knows.

@@ -42,6 +42,20 @@ pub(crate) fn narrower(from: usize, to: usize) -> String {
     format!("{from} bits cannot be extended to {to}: take a slice, or cut them with `as`")
 }
 
+pub(crate) const CROSSED_BOUNDS: &str =
+    "the first bound of this `clamp` is above its second: give the least first, and then the most";
+
+/// `clamp`, which does not panic at bounds that are still on their way.
+#[inline]
+#[track_caller]
+pub fn clamped<T: Number>(value: T, least: T, most: T, clamp: impl FnOnce(T, T, T) -> T) -> T {
+    if least > most {
+        fault(|| CROSSED_BOUNDS.into());
+        return value;
+    }
+    clamp(value, least, most)
+}
+
 /// What Rust's integers have, for `Bits` and `Signed`.
 pub trait VectorMethods: Number {
     fn wrapping_add(self, other: Self) -> Self {
@@ -90,6 +104,14 @@ pub trait VectorMethods: Number {
 
     fn saturating_abs(self) -> Self {
         saturated(exact(self).into_parts().1.into())
+    }
+
+    fn overflowing_add(self, other: Self) -> (Self, bool) {
+        overflowing(exact(self) + exact(other))
+    }
+
+    fn overflowing_sub(self, other: Self) -> (Self, bool) {
+        overflowing(exact(self) - exact(other))
     }
 
     fn count_ones(self) -> u32 {
@@ -143,6 +165,11 @@ fn rearranged<T: Number>(value: T, place: impl Fn(usize) -> usize) -> T {
     (levels(value).enumerate()).fold(value, |moved, (bit, level)| {
         moved.with_bit(place(bit), level)
     })
+}
+
+fn overflowing<T: Number>(number: BigInt) -> (T, bool) {
+    let kept = wrapped(&number);
+    (kept, exact(kept) != number)
 }
 
 fn saturated<T: Number>(number: BigInt) -> T {

@@ -20,7 +20,7 @@ pub struct Added;
 #[diagnostic::on_unimplemented(
     message = "a `{Self}` and a `{B}` cannot meet at this operator: give both one type",
     label = "these differ",
-    note = "`value as Bits<8>` or `value as u8` cuts a number or extends it"
+    note = "`value as Bits<8>` or `value as u8` cuts a number or extends it. A bit is `true` or `false`, and no number"
 )]
 pub trait Decides<B> {}
 
@@ -128,6 +128,9 @@ macro_rules! beside_a_bit {
 beside_a_bit! {
     Bits<N>, '+', bool => Bits<N> where N;
     Bits<N>, '-', bool => Bits<N> where N;
+    Bits<N>, '|', bool => Bits<N> where N;
+    bool, '+', Bits<N> => Bits<N> where N;
+    bool, '|', Bits<N> => Bits<N> where N;
     Bits<1>, '=', bool => Bits<1>;
     bool, '=', Bits<1> => Bits<1>;
 }
@@ -431,10 +434,10 @@ pub fn shifted<T: Shifts<A>, A: Numeric>(is_left: bool, (value, distance): (T, A
     moved(value, is_left, amount(distance))
 }
 
-/// `value << distance`, where the type of the result decides that of `value`.
+/// The same, where the type of the result decides that of `value`.
 #[inline]
-pub fn shifted_alike<T: Number, A: Numeric>(value: T, distance: A) -> T {
-    moved(value, true, amount(distance))
+pub fn shifted_alike<T: Number, A: Numeric>(is_left: bool, value: T, distance: A) -> T {
+    moved(value, is_left, amount(distance))
 }
 
 /// The bits of `value`, moved by any distance. Those from above its top repeat its sign.

@@ -82,6 +82,12 @@ where
     type Count = Prod<T::Count, <Bits<N> as Counted>::Count>;
 }
 
+/// A pair with its low piece first. A call has the pieces worked out in the order in which `cat!` names them.
+#[inline(always)]
+pub fn above<High, Low>(high: High, low: Low) -> (Low, High) {
+    (low, high)
+}
+
 /// All the bits of `pieces`, of which the first is the lowest.
 #[inline]
 pub fn joined<P: Counted<Count: Width> + Words>(pieces: P) -> <P::Count as Width>::Bits {
@@ -120,6 +126,6 @@ pub(crate) fn other_width(own: usize, of_place: usize) -> String {
 macro_rules! cat {
     (@kernel $whole:expr) => { $whole };
     (@pairs $lowest:expr) => { $lowest };
-    (@pairs $highest:expr, $($rest:expr),+) => { ($crate::cat!(@pairs $($rest),+), $highest) };
+    (@pairs $highest:expr, $($rest:expr),+) => { $crate::support::above($highest, $crate::cat!(@pairs $($rest),+)) };
     ($($piece:expr),+ $(,)?) => { $crate::support::joined($crate::cat!(@pairs $($piece),+)) };
 }

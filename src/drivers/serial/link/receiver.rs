@@ -2,7 +2,7 @@
 
 use icecade_hdl::prelude::*;
 
-use super::checksum::Checksum;
+use super::checksum::checksum;
 use super::{CONTROLS_START, START_MARK};
 use crate::hdl::parts::timer::Timer;
 use crate::rtl::controls::{BUTTONS, HostControls};
@@ -32,40 +32,31 @@ pub(crate) struct LinkReceiver {
     pub(crate) tick: Signal<In, Bit>,
     pub(crate) received: Signal<In, Bit>,
     pub(crate) data: Signal<In, Bits<8>>,
-    pub(crate) controls: Signal<Out, HostControls>,
-    due: DFF<Due>,
-    collected: DFF<HostControls>,
-    accepted: DFF<HostControls>,
-    checksum: Checksum,
+    pub(crate) controls: Reg<HostControls, Out>,
+    due: Reg<Due>,
+    collected: Reg<HostControls>,
+    sum: Reg<Bits<7>>,
     silence: Timer,
 }
 
 #[kernel]
 impl Logic for LinkReceiver {
     fn update(&mut self) {
-        dff_setup!(self, clock, due, collected, accepted);
-        clock!(self, clock, checksum, silence);
-        self.controls.next = self.accepted.q.val();
-
-        let payload = bit_cast::<7, 8>(self.data.val());
-        let is_marked = self.data.val().get_bit(START_MARK);
-        self.checksum.data.next = payload;
-        self.checksum.add.next = self.received.val();
-        self.checksum.clear.next = self.received.val() && is_marked;
-        self.silence.tick.next = self.tick.val();
-        self.silence.limit.next = SILENCE_MS.into();
-        self.silence.restart.next = false;
-
-        if self.silence.expired.val() {
-            self.accepted.d.next = HostControls::default();
+        if self.silence.run(self.tick.val(), SILENCE_MS) {
+            self.controls.next = HostControls::default();
         }
         if self.received.val() {
+            let byte = self.data.val();
             // Whatever is not expected ends the frame.
-            self.due.d.next = Due::Start;
-            if self.data.val() == CONTROLS_START {
-                self.due.d.next = Due::Kind;
-            } else if !is_marked {
-                self.take(payload);
+            self.due.next = if byte == CONTROLS_START {
+                Due::Kind
+            } else {
+                Due::Start
+            };
+            self.sum.next = 0;
+            if !byte[START_MARK] {
+                self.sum.next = checksum(self.sum.val(), byte[0..7]);
+                self.take(byte[0..7]);
             }
         }
     }
@@ -74,27 +65,27 @@ impl Logic for LinkReceiver {
 #[kernel]
 impl LinkReceiver {
     fn take(&mut self, payload: Bits<7>) {
-        match self.due.q.val() {
-            Due::Kind if payload == CONTROLS_KIND => self.due.d.next = Due::Buttons,
-            Due::Buttons if !payload.get_bit(BUTTONS) => {
-                self.collected.d.next.buttons = payload.get_bits::<BUTTONS>(0);
-                self.due.d.next = Due::LowSwitches;
+        match self.due.val() {
+            Due::Kind if payload == CONTROLS_KIND => self.due.next = Due::Buttons,
+            Due::Buttons if !payload[BUTTONS] => {
+                self.collected.next.buttons = payload[0..BUTTONS];
+                self.due.next = Due::LowSwitches;
             }
             Due::LowSwitches => {
-                self.collected.d.next.low_switches = payload;
-                self.due.d.next = Due::HighSwitches;
+                self.collected.next.low_switches = payload;
+                self.due.next = Due::HighSwitches;
             }
-            Due::HighSwitches if payload.get_bits::<2>(SPARE_AT) == 0 => {
-                self.collected.d.next.high_switches = payload.get_bits::<3>(0);
-                self.collected.d.next.knob = payload.get_bits::<2>(KNOB_AT);
-                self.due.d.next = Due::Checksum;
+            Due::HighSwitches if payload[SPARE_AT..7] == 0 => {
+                self.collected.next.high_switches = payload[0..3];
+                self.collected.next.knob = payload[KNOB_AT..SPARE_AT];
+                self.due.next = Due::Checksum;
             }
-            Due::Checksum if payload == self.checksum.value.val() => {
-                self.accepted.d.next = self.collected.q.val();
-                self.accepted.d.next.linked = true;
-                self.silence.restart.next = true;
+            Due::Checksum if payload == self.sum.val() => {
+                self.controls.next = self.collected.val();
+                self.controls.next.linked = true;
+                self.silence.restart();
             }
-            Due::Start | Due::Kind | Due::Buttons | Due::HighSwitches | Due::Checksum => {}
+            _ => {}
         }
     }
 }

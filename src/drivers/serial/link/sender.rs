@@ -2,14 +2,13 @@
 
 use icecade_hdl::prelude::*;
 
-use super::checksum::Checksum;
+use super::checksum::checksum;
 use super::{PANEL_END, PANEL_START, START_MARK};
 use crate::rtl::composer::Stroke;
 use crate::rtl::note::Note;
 
 /// What the sweep lacks, such as the lamps, rides above the colours of its first cells.
 const COLOUR_BITS: u64 = 3;
-const ASLEEP_BIT: usize = 3;
 
 /// Frames one sweep of the composer as it goes by, so a frame is never half of one field and half of another.
 #[derive(LogicBlock, Default)]
@@ -23,46 +22,42 @@ pub(crate) struct LinkSender {
     pub(crate) status: Signal<In, Bits<8>>,
     pub(crate) look: Signal<In, Bits<3>>,
     pub(crate) asleep: Signal<In, Bit>,
-    pub(crate) write: Signal<Out, Bit>,
+    pub(crate) write: Reg<Bit, Out>,
     /// When no frame is being written, this is the stroke's character, a cycle late.
-    pub(crate) data: Signal<Out, Bits<8>>,
-    framing: DFF<Bit>,
+    pub(crate) data: Reg<Bits<8>, Out>,
+    framing: Reg<Bit>,
     /// The frame's checksum is being written, and its end mark follows.
-    closing: DFF<Bit>,
-    writing: DFF<Bit>,
-    octet: DFF<Bits<8>>,
-    checksum: Checksum,
+    closing: Reg<Bit>,
+    sum: Reg<Bits<7>>,
 }
 
 #[kernel]
 impl Logic for LinkSender {
     fn update(&mut self) {
-        dff_setup!(self, clock, framing, closing, writing, octet);
-        clock!(self, clock, checksum);
-        self.write.next = self.writing.q.val();
-        self.data.next = self.octet.q.val();
-        self.checksum.clear.next = self.octet.q.val().get_bit(START_MARK);
-        self.checksum.add.next = self.writing.q.val();
-        self.checksum.data.next = bit_cast::<7, 8>(self.octet.q.val());
+        if self.data.val()[START_MARK] {
+            self.sum.next = 0;
+        } else if self.write.val() {
+            self.sum.next = checksum(self.sum.val(), self.data.val()[0..7]);
+        }
 
         let stroke = self.stroke.val();
-        let framing = self.framing.q.val();
-        self.writing.d.next = false;
-        self.closing.d.next = stroke.sweep_ends && framing;
-        self.octet.d.next = bit_cast::<8, 7>(stroke.data);
+        let framing = self.framing.val();
+        self.write.next = false;
+        self.closing.next = stroke.sweep_ends && framing;
+        self.data.next = stroke.data.zero_extend();
         if stroke.sweep_begins {
-            self.framing.d.next = self.wanted.val();
-            self.writing.d.next = self.wanted.val();
-            self.octet.d.next = PANEL_START.into();
+            self.framing.next = self.wanted.val();
+            self.write.next = self.wanted.val();
+            self.data.next = PANEL_START;
         } else if stroke.sweep_ends {
-            self.writing.d.next = framing;
-            self.octet.d.next = bit_cast::<8, 7>(self.checksum.value.val());
-        } else if self.closing.q.val() {
-            self.writing.d.next = true;
-            self.octet.d.next = PANEL_END.into();
+            self.write.next = framing;
+            self.data.next = self.sum.val().zero_extend();
+        } else if self.closing.val() {
+            self.write.next = true;
+            self.data.next = PANEL_END;
         } else if stroke.draws {
-            self.writing.d.next = framing;
-            self.octet.d.next = self.byte_of(stroke);
+            self.write.next = framing;
+            self.data.next = self.byte_of(stroke);
         }
     }
 }
@@ -70,14 +65,14 @@ impl Logic for LinkSender {
 #[kernel]
 impl LinkSender {
     fn byte_of(&self, stroke: Stroke) -> Bits<8> {
-        let rider: Bits<4> = match stroke.address.index() {
+        let rider: Bits<4> = match stroke.address {
             0 => self.lamps.val(),
             1 => self.note.val().into(),
-            2 => self.status.val().get_bits::<4>(0),
-            3 => self.status.val().get_bits::<4>(4),
-            4 => bit_cast::<4, 3>(self.look.val()).replace_bit(ASLEEP_BIT, self.asleep.val()),
-            _ => 0.into(),
+            2 => self.status.val()[0..4],
+            3 => self.status.val()[4..8],
+            4 => cat!(self.asleep.val(), self.look.val()),
+            _ => 0,
         };
-        bit_cast::<8, 4>(rider) << COLOUR_BITS | bit_cast::<8, 7>(stroke.data)
+        cat!(false, (rider as Bits<7>) << COLOUR_BITS | stroke.data)
     }
 }
