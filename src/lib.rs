@@ -7,7 +7,7 @@
 //! [`main_with`] gives that `play` and every display as well. [`main_with_games`] puts it in an arcade beside
 //! any of the built-in [`games`]. [`testing`] steps a block or plays a game, and compares it with its netlist.
 //!
-//! The course in `docs/course` leads from a blinking LED to a game, and `icecade new` starts a crate.
+//! The course in `docs/course` leads from a blinking LED to a game and a computer, and `icecade new` starts a crate.
 //!
 //! All that is for games, and the self-test, need the feature `games`. It is on by default, and a crate for a circuit compiles sooner without it.
 #![warn(missing_docs)]
@@ -43,6 +43,8 @@ use icecade_hdl as hdl;
 
 #[doc(hidden)]
 pub use hdl::support as __kernel;
+#[doc(hidden)]
+pub use icecade_flow::imported as __verilog;
 
 pub use cli::main_with_circuit;
 #[cfg(feature = "games")]
@@ -83,7 +85,7 @@ pub mod parts {
 /// | rust-hdl's | is at fault in that | use |
 /// |---|---|---|
 /// | `Shot`, `Pulser` | they last one clock too long | [`Timer`](parts::Timer), [`Divider`](parts::Divider) |
-/// | `AsynchronousFIFO`, `CrossWidenFIFO`, `CrossNarrowFIFO` | their memory gets its clock late in Rust | [`SynchronousFIFO`](prelude::SynchronousFIFO) |
+/// | `AsynchronousFIFO`, `CrossWidenFIFO`, `CrossNarrowFIFO` | their memory gets its clock late in Rust | [`TwoClockFifo`](parts::TwoClockFifo) |
 /// | `OpenDrainBuffer` | it synthesizes to a pin that is stuck low | the ports `NAME`, `NAME_enable` and `NAME_in` of a pin |
 /// | the FIR filter, the SDRAM and I2C controllers, and all of `hls` and `sim` | `#[hdl_gen]` loses some of what they mean | a block with [`kernel`](prelude::kernel) |
 ///
@@ -110,4 +112,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/course/5-pattern.md")]
 #[doc = include_str!("../docs/course/6-game.md")]
 #[doc = include_str!("../docs/parts.md")]
+#[doc = include_str!("../docs/proofs.md")]
 mod course {}

@@ -6,14 +6,11 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::scripts::{ECHO_SCRIPT, Echo};
-use super::{circuit, load, mounted, named, run, run_on};
-use crate::flow::payload::Payload;
+use super::{circuit, mounted, named, run, run_on};
 use crate::hdl::circuit::Circuit;
 use crate::prelude::*;
-use crate::rtl_tests::parts::assert_refused;
 use crate::rtl_tests::pins::lockstep;
 use crate::sim::pins::{Setup, Source};
-use crate::testing::vetting::vet_circuit;
 
 #[track_caller]
 pub(super) fn assert_engines_agree(circuit: &Circuit, board: &str, script: &str) -> String {
@@ -128,36 +125,31 @@ fn on_outputs_that_follow_their_inputs_from_power_up() {
     assert_engines_agree(&circuit, board, script);
 }
 
-/// Passes two bits on, by Verilog of its own.
+/// Passes two bits on. Only Rust can run its assertion.
 #[derive(LogicBlock, Default)]
-struct Handwritten {
+struct OnlyInRust {
     given: Signal<In, Bits<2>>,
     passed: Signal<Out, Bits<2>>,
+    _complaints: Vec<String>,
 }
 
-impl Logic for Handwritten {
+#[kernel]
+impl Logic for OnlyInRust {
     fn update(&mut self) {
+        assert!(self._complaints.iter().all(String::is_empty));
         self.passed.next = self.given.val();
-    }
-
-    fn connect(&mut self) {
-        self.passed.connect();
-    }
-
-    fn hdl(&self) -> Verilog {
-        Verilog::Custom("always @* passed = given;".into())
     }
 }
 
 /// It reads drained contacts on both edges, and pulls an open drain.
-fn partly_handwritten() -> Circuit {
+fn partly_in_rust() -> Circuit {
     circuit!(|self| {
         clock: Signal<In, Clock>,
         switch: Signal<In, Bits<2>>,
         led: Signal<Out, Bits<8>>,
         segment: Signal<Out, Bits<7>>,
         lcd_sda: Signal<Out, Bit>,
-        part: Handwritten,
+        part: OnlyInRust,
         rising: DFF<Bits<8>>,
         falling: DFF<Bits<7>>,
     } {
@@ -176,7 +168,7 @@ fn partly_handwritten() -> Circuit {
 #[ignore = "needs Verilator"]
 fn a_circuit_that_is_stepped_as_rust_has_the_same_pads() {
     let (design, script) = (
-        mounted(&partly_handwritten(), "cu-io"),
+        mounted(&partly_in_rust(), "cu-io"),
         random_script(&[("switch", 4)]),
     );
     let moved = lockstep::compare(&design, &script, &Setup::default()).unwrap();
@@ -190,66 +182,6 @@ fn a_circuit_that_is_stepped_as_rust_needs_no_tool_to_read_a_drained_contact() {
     let script =
         "set switch 2\nstep 9\nexpect port led 0\nexpect port segment 2\nstep 3\nexpect port led 6";
     for source in [Source::Netlist, Source::TracedNetlist] {
-        run_on(source, &partly_handwritten(), "cu-io", script).unwrap();
+        run_on(source, &partly_in_rust(), "cu-io", script).unwrap();
     }
-}
-
-#[derive(LogicBlock, Game, Default)]
-struct HandwrittenGame {
-    io: Ports,
-    part: Handwritten,
-}
-
-#[kernel]
-impl Logic for HandwrittenGame {
-    fn update(&mut self) {
-        self.part.given.next = self.io.held.val().pads.get_bits::<2>(0);
-        self.io.lamps.next = bit_cast::<4, 2>(self.part.passed.val());
-    }
-}
-
-#[test]
-fn a_game_with_verilog_of_its_own_is_sent_to_another_engine() {
-    let game = Design::new(Look::new("own", "Own"), HandwrittenGame::default);
-    let chip = Source::Netlist.load(&game.mount(load("lp384").unwrap()).unwrap());
-    assert_refused(
-        chip,
-        &["`--engine verilog`", ".part` has Verilog of its own"],
-    );
-}
-
-/// Its Verilog forgets the button.
-#[derive(LogicBlock, Default)]
-struct LostGuard {
-    switch: Signal<In, Bits<2>>,
-    button_up: Signal<In, Bit>,
-    lamp_red: Signal<Out, Bit>,
-}
-
-impl Logic for LostGuard {
-    fn update(&mut self) {
-        self.lamp_red.next = self.switch.val() == 1 && self.button_up.val();
-    }
-
-    fn connect(&mut self) {
-        self.lamp_red.connect();
-    }
-
-    fn hdl(&self) -> Verilog {
-        Verilog::Custom("always @* lamp_red = switch == 1;".into())
-    }
-}
-
-#[test]
-#[ignore = "needs yosys"]
-fn a_circuit_whose_own_verilog_is_wrong_is_not_built() {
-    let circuit = named(LostGuard::default);
-    let outcome = vet_circuit(&circuit, &mounted(&circuit, "cu-io"));
-    assert_refused(
-        outcome,
-        &[
-            "is not shown to do what the Rust does",
-            "`lamp_red` differs",
-        ],
-    );
 }

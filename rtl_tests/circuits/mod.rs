@@ -1,11 +1,16 @@
 //! Blocks that are no games, on whole boards.
 
+mod answers;
 mod engines;
+mod imports;
 mod joints;
 mod pads;
 mod power_up;
+mod proving;
 mod scripts;
+mod second_clock;
 mod spare_pins;
+mod ultra_plus;
 
 use std::fs;
 

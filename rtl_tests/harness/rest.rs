@@ -7,7 +7,7 @@ use crate::prelude::*;
 use crate::rtl_tests::parts::assert_refused;
 use crate::sim::rust_engine::RustEngine;
 use crate::testing::Player;
-use crate::testing::vetting::game::vet_game;
+use crate::testing::vetting::vet_game;
 use crate::{Button, MAX_BUSY_CYCLES};
 
 const NOTHING: u8 = 0;

@@ -159,7 +159,7 @@ fn a_game_asserts_only_in_the_states_that_the_chip_has() {
 
 #[test]
 fn random_play_is_not_held_to_a_games_assertions() {
-    crate::testing::vetting::game::vet_game(&strict(), &|line| panic!("{line}")).unwrap();
+    crate::testing::vetting::vet_game(&strict(), &|line| panic!("{line}")).unwrap();
 }
 
 netlist_tests!(

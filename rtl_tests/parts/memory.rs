@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use super::assert_refused;
 use crate::hdl::try_out;
 use crate::prelude::*;
-use crate::testing::{Bench, netlist_tests, with_netlist};
+use crate::testing::{Bench, netlist_tests};
 
 fn word(address: u64) -> Bits<8> {
     bits(address * 37 % 255 + 1)
@@ -84,64 +84,6 @@ fn a_ram_gives_the_old_word_while_it_is_written() {
 fn a_ram_that_skips_collisions_keeps_its_last_answer() {
     read_and_write::<1>(Ram::skipping_collisions(), true);
     read_and_write::<10>(Ram::skipping_collisions(), true);
-}
-
-/// A bare block RAM, as Verilog of its own.
-#[derive(LogicBlock, Default)]
-struct Bare {
-    clock: Signal<In, Clock>,
-    read_address: Signal<In, Bits<8>>,
-    /// Where its own number is written.
-    address: Signal<In, Bits<8>>,
-    write: Signal<In, Bit>,
-    /// The word that is read is not 0, as that at address 0 always is.
-    is_wrong: Signal<Out, Bit>,
-    _checks_the_first_word: bool,
-}
-
-impl Logic for Bare {
-    fn update(&mut self) {}
-
-    fn connect(&mut self) {
-        self.is_wrong.connect();
-    }
-
-    fn hdl(&self) -> Verilog {
-        Verilog::Custom(format!(
-            "(* ram_style = \"block\", no_rw_check *) reg [7:0] words [0:255];
-            reg [7:0] word; reg checks = {};
-            initial words[0] = 0;
-            always @(posedge clock) word <= words[read_address];
-            always @(posedge clock) if (write) words[address] <= address;
-            always @(posedge clock) checks <= 1;
-            always @* is_wrong = checks && word != 0;",
-            u8::from(self._checks_the_first_word)
-        ))
-    }
-}
-
-#[test]
-#[ignore = "needs yosys"]
-#[should_panic(expected = "`is_wrong` differs in cycle 3")]
-fn the_netlists_block_ram_gives_a_wrong_word_in_a_collision() {
-    with_netlist(|| {
-        let mut ram = Bench::new(Bare::default(), |block| &mut block.clock);
-        for (write, address) in [(false, 0), (true, 1), (true, 0)] {
-            (ram.write.next, ram.address.next) = (write, bits(address));
-            ram.step();
-        }
-    });
-}
-
-#[test]
-#[ignore = "needs yosys"]
-#[should_panic(expected = "`is_wrong` differs in cycle 0")]
-fn the_netlists_block_ram_gives_a_wrong_word_before_its_first_read() {
-    let ram = Bare {
-        _checks_the_first_word: true,
-        ..Bare::default()
-    };
-    with_netlist(|| Bench::new(ram, |block| &mut block.clock).step());
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicStruct, SmartDefault)]

@@ -2,6 +2,7 @@
 
 mod beeper;
 pub(super) mod composer;
+mod contents;
 mod decimal_counter;
 mod defaults;
 mod divider;
@@ -12,6 +13,7 @@ mod memory;
 mod pads;
 mod page;
 mod plain;
+mod queues;
 mod score;
 mod sequencer;
 pub(super) mod slot;

@@ -36,6 +36,10 @@ fn every_part_has_a_row_with_its_ports() {
         ("Table", ports(Table::<Bit, 1>::new([true]))),
         ("Rom", ports(Rom::<Bit, 1>::new([true]))),
         ("Ram", ports(Ram::<Bit, 1>::default())),
+        ("SinglePortRam", ports(SinglePortRam::<Bit, 1>::default())),
+        ("Fifo", ports(Fifo::<Bit, 1>::default())),
+        ("TwoClockFifo", ports(TwoClockFifo::<Bit, 1>::default())),
+        ("SpiController", ports(SpiController::default())),
         ("DecimalCounter", ports(DecimalCounter::<2>::default())),
         ("Wheel", ports(Wheel::<1, 6>::default())),
         ("Lfsr", ports(Lfsr16::default())),
@@ -47,6 +51,7 @@ fn every_part_has_a_row_with_its_ports() {
         ("Decoder", ports(Decoder::<Value>::default())),
     ];
     let rows = PAGE.lines().filter_map(|line| line.strip_prefix("| `"));
+    let rows = rows.filter(|row| row.matches('|').count() > 2);
     let listed = rows.map(|row| {
         let cells = Vec::from_iter(row.split('|'));
         let quoted = |cell: &str| {

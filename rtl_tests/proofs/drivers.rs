@@ -6,7 +6,6 @@ use rust_hdl::prelude::*;
 use super::prover::Proof;
 use crate::drivers::digits::ScannedDigits;
 use crate::drivers::vga::Vga;
-use crate::hdl::parts::uart_tx::UartTx;
 use crate::rtl::composer::Stroke;
 use crate::rtl::look::{Look, tiles};
 use crate::rtl::step_rate::StepRate;
@@ -149,91 +148,4 @@ fn a_driver_that_does_not_blank_is_refuted() {
             "at_shifter_visible <= !timing_hsync",
         )
         .assert_refuted("fault_colour_in_blanking");
-}
-
-/// The line may change only every 217 cycles. From one such beat to the next it must carry the start
-/// bit, the bits of the byte that was taken, and the stop bit, and else be idle.
-#[derive(LogicBlock, Default)]
-struct Frames {
-    clock: Signal<In, Clock>,
-    send: Signal<In, Bit>,
-    data: Signal<In, Bits<8>>,
-    its_cycle: Signal<In, Bits<32>>,
-    its_bits: Signal<In, Bits<10>>,
-    fault_wrong_level: Signal<Out, Bit>,
-    fault_takes_a_byte_in_mid_frame: Signal<Out, Bit>,
-    /// A step that the prover would not find alone.
-    fault_out_of_step: Signal<Out, Bit>,
-    cover_second_frame: Signal<Out, Bit>,
-    uart: Vec<UartTx>,
-    cycle: DFF<Bits<8>>,
-    beat: DFF<Bit>,
-    taken: DFF<Bits<8>>,
-    /// 0 when idle, and else which bit is next: 1 the start bit, 2 to 9 the data, 10 the stop bit.
-    due: DFF<Bits<4>>,
-    low: DFF<Bit>,
-    ended_one: DFF<Bit>,
-    frame: Signal<Local, Bits<16>>,
-}
-
-impl Logic for Frames {
-    #[kernel]
-    fn update(&mut self) {
-        dff_setup!(self, clock, cycle, beat, taken, due, low, ended_one);
-        self.uart[0].clock.next = self.clock.val();
-        self.uart[0].send.next = self.send.val();
-        self.uart[0].data.next = self.data.val();
-
-        self.cycle.d.next = self.cycle.q.val() + 1;
-        self.beat.d.next = self.cycle.q.val() == 216;
-        if self.cycle.q.val() == 216 {
-            self.cycle.d.next = 0.into();
-        }
-        self.frame.next = (bit_cast::<16, 8>(self.taken.q.val()) << 2) | 0x401;
-        if self.send.val() && self.uart[0].ready.val() {
-            self.taken.d.next = self.data.val();
-            self.due.d.next = 1.into();
-        } else if self.beat.q.val() && self.due.q.val().any() {
-            self.low.d.next = !self.frame.val().get_bit(self.due.q.val().index());
-            self.due.d.next = self.due.q.val() + 1;
-            if self.due.q.val() == 10 {
-                self.due.d.next = 0.into();
-                self.ended_one.d.next = true;
-            }
-        }
-
-        self.fault_wrong_level.next = self.uart[0].line.val() == self.low.q.val();
-        self.fault_takes_a_byte_in_mid_frame.next =
-            self.uart[0].ready.val() && self.due.q.val().any();
-        self.fault_out_of_step.next = bit_cast::<8, 32>(self.its_cycle.val()) != self.cycle.q.val()
-            || self.due.q.val() > 10
-            || self.its_bits.val().any() != self.due.q.val().any()
-            || (self.due.q.val().any()
-                && bit_cast::<16, 10>(self.its_bits.val())
-                    != (self.frame.val() >> self.due.q.val()));
-        self.cover_second_frame.next = self.ended_one.q.val() && !self.uart[0].line.val();
-    }
-}
-
-fn frames() -> Proof {
-    Proof::of(Frames {
-        uart: vec![UartTx::new(CLOCK_HZ)],
-        ..Frames::default()
-    })
-    .tap("its_cycle", "uart_0.bit_time.count")
-    .tap("its_bits", "uart_0.rest")
-}
-
-#[test]
-#[ignore = "needs yosys"]
-fn a_uart_frame_is_always_whole() {
-    frames().assert_holds();
-}
-
-#[test]
-#[ignore = "needs yosys"]
-fn a_uart_that_skips_its_start_bit_is_refuted() {
-    frames()
-        .with_bug("!rest[0]", "!rest[1]")
-        .assert_refuted("fault_wrong_level");
 }

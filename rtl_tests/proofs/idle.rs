@@ -143,16 +143,15 @@ fn a_restless_game_is_refuted_with_a_waveform() {
 fn a_search_that_gives_up_is_no_proof() {
     let verdict = proof(Box::new(Restless::default()))
         .giving_up_after(5)
-        .verdict()
-        .unwrap();
-    assert!(matches!(verdict, Verdict::Undecided), "{verdict:?}");
+        .verdict();
+    assert!(matches!(verdict, Verdict::Undecided));
 }
 
 #[test]
 #[ignore = "needs yosys"]
 fn a_game_that_never_moves_misses_its_cover() {
     let frozen = proof(Box::new(Restless::default())).with_bug("count <= count + 8'd1;", ";");
-    assert!(matches!(frozen.verdict().unwrap(), Verdict::Proved));
+    assert!(matches!(frozen.verdict(), Verdict::Proved));
     let complaint = frozen.reach_covers().unwrap_err().to_string();
     assert!(
         complaint.contains("so the proof may be empty"),

@@ -160,7 +160,7 @@ impl Assembly {
             }
             Pad::Contact(_) | Pad::LineIn(_) => {}
             // `top` sees to these.
-            Pad::Clock | Pad::ClockOut | Pad::Dark | Pad::Plain(_) => {}
+            Pad::Clock | Pad::OtherClock { .. } | Pad::ClockOut | Pad::Dark | Pad::Plain(_) => {}
         }
         if let Some(tap) = pins[0].feeds() {
             self.fed.push((owner, tap, self.wiring.input(&input, 1)));

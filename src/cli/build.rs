@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::{Catalog, Entry};
+use super::{Catalog, Entry, WrongCall};
 use crate::flow::board::{self, Board};
 use crate::flow::build::{self, Report};
 use crate::flow::side_by_side::side_by_side;
@@ -32,6 +32,12 @@ pub(super) struct Args {
     /// Print each report as one line of JSON
     #[arg(long)]
     json: bool,
+    /// Show the cells and RAMs of each block
+    #[arg(long, conflicts_with = "json")]
+    blocks: bool,
+    /// Show the slowest path, as signals with their lines and delays
+    #[arg(long, conflicts_with = "json")]
+    critical_path: bool,
     /// Place the cells another way, which may meet a clock that was just missed
     #[arg(long, value_name = "NUMBER", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     seed: Option<u32>,
@@ -41,12 +47,25 @@ pub(super) struct Args {
 pub(super) struct BoardOption {
     /// A board from `icecade list`, or the path of a board file
     #[arg(long, default_value = board::DEFAULT)]
-    board: String,
+    pub(super) board: String,
+    /// Run the design at this rate, such as 50MHz, and not at the board's usual one
+    #[arg(long, value_name = "RATE", value_parser = board::clock::rate_hz)]
+    clock: Option<u32>,
 }
 
 impl BoardOption {
     pub(super) fn load(&self) -> Result<Board> {
-        Board::load(&self.board).inspect(Board::announce)
+        self.load_quietly().inspect(Board::announce)
+    }
+
+    pub(super) fn load_quietly(&self) -> Result<Board> {
+        let board = Board::load(&self.board)?;
+        match self.clock {
+            Some(hz) => board
+                .with_clock(hz)
+                .map_err(|why| WrongCall(format!("`--clock`: {why:#}")).into()),
+            None => Ok(board),
+        }
     }
 }
 
@@ -66,12 +85,24 @@ impl Args {
                 Ok(report) if self.json => {
                     writeln!(std::io::stdout(), "{}", serde_json::to_string(&report)?)?
                 }
-                Ok(report) => writeln!(std::io::stdout(), "{report}")?,
+                Ok(report) => self.show(&report)?,
                 Err(error) => failures.push((design.name(), format!("{error:#}"))),
             }
         }
         if !failures.is_empty() {
             bail!("{}", describe(&failures));
+        }
+        Ok(())
+    }
+
+    fn show(&self, report: &Report) -> Result<()> {
+        let mut out = std::io::stdout();
+        writeln!(out, "{report}")?;
+        if self.blocks {
+            writeln!(out, "\n{}", report.blocks)?;
+        }
+        if self.critical_path {
+            writeln!(out, "\n{}", report.critical_path)?;
         }
         Ok(())
     }

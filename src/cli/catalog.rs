@@ -5,14 +5,13 @@ use anyhow::Result;
 use super::WrongCall;
 use crate::flow::board::Board;
 use crate::flow::payload::{Mounted, Payload};
-use crate::hdl::circuit::Circuit;
+use crate::hdl::circuit::{Circuit, check_crossings};
+use crate::hdl::netlist::Netlist;
+use crate::hdl::{Printer, Root};
+use crate::remark::remark;
 use crate::spelling::suggest;
-use crate::testing::vetting::vet_circuit;
 #[cfg(feature = "games")]
-use crate::{
-    remark::remark, rtl::arcade, rtl::design::Design, selftest::SelfTest,
-    testing::vetting::game::vet_game,
-};
+use crate::{rtl::arcade, rtl::design::Design, selftest::SelfTest, testing::vetting::vet_game};
 
 #[cfg(not(feature = "games"))]
 pub(super) const NO_SELF_TEST: &str = "this program was compiled without the self-test: run the same command with `icecade` itself, or in its checkout";
@@ -44,12 +43,30 @@ impl Entry {
         matches!(self, Self::Circuit(_))
     }
 
+    /// Its own block with nothing round it, and the printer that has that block's Verilog.
+    pub(super) fn alone(&self, clock_hz: u32) -> Result<(Root, Printer)> {
+        let mut printer = Printer::default();
+        let root = match self {
+            Self::Circuit(circuit) => printer.add(&mut *circuit.block(clock_hz), None)?,
+            #[cfg(feature = "games")]
+            Self::Game(game) => game.print_game(&mut printer)?,
+            #[cfg(feature = "games")]
+            Self::SelfTest => anyhow::bail!(WrongCall(
+                "the self-test is made for a board, and is no block by itself".into()
+            )),
+        };
+        check_crossings(&root).map(|()| (root, printer))
+    }
+
     /// Mounts it on a board, if the chip would do what the Rust does.
     pub(super) fn vetted_on(&self, board: Board) -> Result<Mounted> {
         match self {
             Self::Circuit(circuit) => {
                 let mounted = circuit.mount(board)?;
-                vet_circuit(circuit, &mounted).map(|()| mounted)
+                let races = Netlist::outline_of(&mounted.circuit).map(|netlist| netlist.races());
+                (races.iter().flatten())
+                    .for_each(|race| remark!("warning: {}: {race}", circuit.name));
+                Ok(mounted)
             }
             #[cfg(feature = "games")]
             Self::Game(game) => vet(game).and_then(|()| game.mount(board)),

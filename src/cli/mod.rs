@@ -10,6 +10,7 @@ mod list;
 mod new;
 mod pins;
 mod play;
+mod prove;
 mod run;
 #[cfg(test)]
 mod tests;
@@ -50,6 +51,7 @@ enum Command {
     Import(import::Args),
     Doctor(doctor::Args),
     Run(run::Args),
+    Prove(prove::Args),
     Verilog(verilog::Args),
     New(new::Args),
     Completions(completions::Args),
@@ -139,6 +141,7 @@ fn obey(command: Command, catalog: &Catalog) -> Result<()> {
         Command::Import(args) => args.run(),
         Command::Doctor(args) => args.run(),
         Command::Run(args) => args.run(catalog),
+        Command::Prove(args) => args.run(catalog),
         Command::Verilog(args) => args.run(catalog),
         Command::Completions(args) => args.run(catalog),
     }

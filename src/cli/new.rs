@@ -53,6 +53,8 @@ enum Start {
     /// A game, the reaction timer. `game` means the same
     #[value(alias = "game")]
     Reaction,
+    /// A RISC-V computer
+    Computer,
 }
 
 impl Start {
@@ -65,6 +67,7 @@ impl Start {
             Self::Crossing => ("crossing", include_str!("../../examples/crossing.rs")),
             Self::Pattern => ("pattern", include_str!("../../examples/pattern.rs")),
             Self::Reaction => ("reaction", include_str!("../../examples/reaction.rs")),
+            Self::Computer => ("computer", include_str!("../../examples/computer.rs")),
         }
     }
 }

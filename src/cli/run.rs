@@ -9,9 +9,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use icecade_hdl::waveform::{self, WaveformFile};
 
+use super::build::BoardOption;
 use super::{Catalog, Entry, WrongCall};
-use crate::flow::board::{self, Board};
+use crate::flow::board::Board;
 use crate::flow::payload::Mounted;
+use crate::flow::sim::alone::AloneEngine;
 use crate::flow::sim::engine::Engine;
 use crate::flow::sim::output_file::OutputFile;
 use crate::flow::sim::overwriting::{FilesInUse, Kind};
@@ -19,6 +21,7 @@ use crate::flow::sim::pins::{PinEngine, Setup, Source};
 use crate::flow::sim::progress::Progress;
 use crate::flow::sim::script::{Command, Format, Grader, Runner, Script};
 use crate::flow::sim::wav::WavWriter;
+use crate::hdl::testing::words_of_a_panic;
 use crate::system::signals::HeldSignals;
 use rehearsal::Rehearsal;
 #[cfg(feature = "games")]
@@ -32,6 +35,7 @@ A script has one command a line:
   expect digits 000---  screenshot FILE.png   # a comment
 and for a plain circuit:
   set switch 0x2a       expect port led 42    step 3          send hello
+  step 8 sck            clock sck on
 
 Examples:
   printf 'press select\\nwait 1s\\nshow\\n' | icecade run letters -
@@ -48,9 +52,11 @@ pub(super) struct Args {
     /// What to simulate
     #[arg(long, value_enum, ignore_case = true, default_value = "rust")]
     engine: EngineName,
-    /// The board, unless a game runs on the rust engine: a name from `icecade list`, or a file
-    #[arg(long, default_value = board::DEFAULT)]
-    board: String,
+    #[command(flatten)]
+    board: BoardOption,
+    /// Run the block with no board round it, so that the script sets and reads its ports directly
+    #[arg(long, conflicts_with_all = ["engine", "wav", "bounce"])]
+    alone: bool,
     /// Print each `show` as one line of JSON
     #[arg(long)]
     json: bool,
@@ -88,6 +94,7 @@ enum Subject {
     #[cfg(feature = "games")]
     Game(Design),
     AtThePins(Box<Mounted>, Source),
+    Alone(Box<AloneEngine>),
 }
 
 impl Args {
@@ -117,7 +124,7 @@ impl Args {
         format: Format,
         mut grader: Option<&mut Grader>,
     ) -> Result<()> {
-        let (design, board) = (catalog.find(Some(&self.game))?, Board::load(&self.board)?);
+        let (design, board) = (catalog.find(Some(&self.game))?, self.board.load_quietly()?);
         let subject = self.subject(design, &board)?;
 
         let script = match self.reads_stdin() {
@@ -134,7 +141,9 @@ impl Args {
                 #[cfg(feature = "games")]
                 Subject::Game(_) => None,
                 Subject::AtThePins(design, _) => Some(&design.board),
+                Subject::Alone(_) => None,
             },
+            is_alone: self.alone,
             records_sound: self.wav.is_some(),
         };
         let is_a_file = !self.reads_stdin() && self.script.is_file();
@@ -185,6 +194,12 @@ impl Args {
 
     /// Refuses options that do not suit the engine, and a design that does not pass the checks.
     fn subject(&self, design: &Entry, board: &Board) -> Result<Subject> {
+        if self.alone {
+            let (root, _) = design.alone(board.clock.hz)?;
+            return Ok(Subject::Alone(
+                AloneEngine::new(&root, board.clock.hz)?.into(),
+            ));
+        }
         let refuse = |complaint: &str| bail!(WrongCall(complaint.into()));
         #[cfg(feature = "games")]
         if let (EngineName::Rust, Entry::Game(game)) = (self.engine, design) {
@@ -226,7 +241,7 @@ impl Args {
             true => files.add("/dev/stdin", "the script"),
             false => files.add(&self.script, "the script"),
         }
-        files.add(&self.board, "the board file");
+        files.add(&self.board.board, "the board file");
         files.add("/dev/stdout", "standard output");
         files.add("/dev/stderr", "standard error");
 
@@ -269,6 +284,10 @@ impl Args {
                 open_vcd()?.map_or(Ok(()), |file| engine.trace_to(file))?;
                 Box::new(engine)
             }
+            Subject::Alone(mut engine) => {
+                open_vcd()?.map_or(Ok(()), |file| engine.trace_to(file))?;
+                engine
+            }
             Subject::AtThePins(design, source) => {
                 let chip = source.load(&design)?;
                 Box::new(PinEngine::power_up(
@@ -284,9 +303,6 @@ impl Args {
 
 /// A kernel's failed `assert!` ends the script as any fault does: with its line, and with the files finished.
 fn unless_a_kernel_panics(obey: impl FnOnce() -> Result<()>) -> Result<()> {
-    catch_unwind(AssertUnwindSafe(obey)).unwrap_or_else(|panic| {
-        let fixed = panic.downcast_ref::<&str>().copied();
-        let words = fixed.or(panic.downcast_ref::<String>().map(String::as_str));
-        bail!("the circuit has stopped: {}", words.unwrap_or_default())
-    })
+    catch_unwind(AssertUnwindSafe(obey))
+        .unwrap_or_else(|panic| bail!("the circuit has stopped: {}", words_of_a_panic(&*panic)))
 }

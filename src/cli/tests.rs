@@ -51,16 +51,16 @@ fn a_game_that_never_comes_to_rest_is_refused() {
     assert_all_refuse(&Catalog::of(vec![game]), &commands, cause);
 }
 
-/// Its Rust cannot take every input, so its Verilog cannot be compared with it.
+/// Nothing shows that its Verilog does what its Rust does.
 #[derive(LogicBlock, Default)]
-struct Fragile {
-    switch: Signal<In, Bits<2>>,
+struct Twinned {
+    switch: Signal<In, Bit>,
     lamp_red: Signal<Out, Bit>,
 }
 
-impl Logic for Fragile {
+impl Logic for Twinned {
     fn update(&mut self) {
-        self.lamp_red.next = [false, true, false][self.switch.val().index()];
+        self.lamp_red.next = self.switch.val();
     }
 
     fn connect(&mut self) {
@@ -68,14 +68,46 @@ impl Logic for Fragile {
     }
 
     fn hdl(&self) -> Verilog {
-        Verilog::Custom("always @* lamp_red = switch == 1;".into())
+        Verilog::Custom("always @* lamp_red = !switch;".into())
     }
 }
 
 #[test]
+fn a_block_with_a_twin_in_verilog_is_refused() {
+    let catalog = Catalog::with_circuit(Circuit::new("faulty", Twinned::default).unwrap());
+    let commands = [&COMMANDS[..], &["pins", "prove --out OUT"]].concat();
+    assert_all_refuse(&catalog, &commands, "`#[verilog(");
+}
+
+#[test]
 #[ignore = "needs yosys"]
-fn a_comparison_that_ends_early_fails_the_command() {
-    let catalog = Catalog::with_circuit(Circuit::new("faulty", Fragile::default).unwrap());
-    let commands = [&COMMANDS[..], &["pins"]].concat();
-    assert_all_refuse(&catalog, &commands, "it panics under random inputs");
+fn a_failed_proof_leaves_a_script_that_fails_in_the_same_way() {
+    #[derive(LogicBlock, Default)]
+    struct Stairs {
+        clock: Signal<In, Clock>,
+        button_up: Signal<In, Bit>,
+        led: Reg<Bits<3>, Out>,
+    }
+
+    #[kernel]
+    impl Logic for Stairs {
+        fn update(&mut self) {
+            assert!(self.led.val() < 6, "past the top");
+            self.led.next += self.button_up.val();
+        }
+    }
+
+    let catalog = Catalog::with_circuit(Circuit::new("stairs", Stairs::default).unwrap());
+    let complaint = |words: &[&str]| {
+        let call = Cli::parse_from([&["icecade"], words].concat());
+        format!("{:#}", obey(call.command, &catalog).unwrap_err())
+    };
+    let out = tempfile::tempdir().unwrap();
+    let said = complaint(&["prove", "--out", out.path().to_str().unwrap()]);
+    assert!(said.contains("after 6 cycles, and no sooner"), "{said}");
+    let folder = out.path().join("proofs/stairs");
+    assert!(folder.join("failure.vcd").is_file());
+    let script = folder.join("failure.txt");
+    let said = complaint(&["run", "stairs", script.to_str().unwrap(), "--alone"]);
+    assert!(said.contains("past the top"), "{said}");
 }

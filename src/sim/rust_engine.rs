@@ -98,7 +98,7 @@ impl RustEngine {
                 let (mut machine, _) = design.try_out()?;
                 let follow = |netlist| Follower::new(&mut machine, netlist, "the printed circuit");
                 let printed = netlist.map(follow).transpose()?;
-                Self::power_up(design, Box::new(InRust::new(machine, printed, None)))
+                Self::power_up(design, Box::new(InRust::new(machine, printed, Vec::new())))
             }
         }
     }
@@ -107,7 +107,7 @@ impl RustEngine {
     pub(crate) fn comparing(design: &Design, synthesize: Option<Summon>) -> Result<Self> {
         let (mut machine, root) = design.try_out()?;
         let printed = Follower::printed(&mut machine, root.as_ref(), design.name())?;
-        let synthesized = synthesize.map(|make| make(&mut machine)).transpose()?;
+        let synthesized = synthesize.map_or(Ok(Vec::new()), |make| make(&mut machine))?;
         Self::power_up(design, Box::new(InRust::new(machine, printed, synthesized)))
     }
 

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use anyhow::Result;
 use icecade_hdl::prelude::Block;
 
-use super::netlist::synthesize;
+use super::netlist::{Family, synthesize};
 use crate::hdl::testing::Follower;
 use crate::hdl::testing::twin::{SUMMON, Summon};
 use crate::hdl::{PortWords, Printer};
@@ -19,8 +19,8 @@ thread_local! {
 /// makes on this thread with the netlist that yosys's `synth_ice40` makes of the same circuit.
 ///
 /// The netlist gets the same inputs, and all outputs are compared in each
-/// cycle of the clock. What a block's own Verilog leaves undefined is made ones in the netlist, so that
-/// it shows against Rust's zeros. Netlists are cached.
+/// cycle of the clock. What the chip leaves undefined is made ones in the netlist, so that it shows against
+/// Rust's zeros. A circuit with a product or a `SinglePortRam` is compared with a UP5K's netlist too. Netlists are cached.
 ///
 /// # Panics
 ///
@@ -46,10 +46,18 @@ pub fn with_netlist(test: impl FnOnce()) {
 }
 
 /// Follows `circuit`, which has just been powered up, with what yosys makes of it.
-pub(super) fn synthesized(circuit: &mut dyn Block) -> Result<Follower> {
+fn synthesized(circuit: &mut dyn Block) -> Result<Vec<Follower>> {
     COMPARED.set(COMPARED.get() + 1);
     let mut printer = Printer::default();
     let root = printer.add(circuit, Some("top"))?;
-    let netlist = synthesize(&printer.finish(), &root.ports, &PortWords::of(circuit))?;
-    Follower::new(circuit, netlist, "the netlist")
+    let verilog = printer.finish();
+    let follower = |&family| {
+        let netlist = synthesize(&verilog, family, &root.ports, &PortWords::of(circuit))?;
+        let what = match family {
+            Family::Plain => "the netlist",
+            Family::UltraPlus => "the netlist for a UP5K",
+        };
+        Follower::new(circuit, netlist, what)
+    };
+    Family::all_for(&verilog).iter().map(follower).collect()
 }

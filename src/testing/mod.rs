@@ -5,7 +5,7 @@
 //! test of millions of cycles. None needs a tool, and a test that fails leaves a waveform in `target/waveforms`.
 //!
 //! [`netlist_tests!`] runs a test once more, with every cycle replayed on the circuit as yosys
-//! synthesizes it. That checks the tools, and any block with Verilog of its own.
+//! synthesizes it, which checks the tools. A [`Proof`] shows that a block's assertions hold for all time.
 //!
 //! ```
 //! use icecade::testing::{Bench, netlist_tests};
@@ -29,8 +29,11 @@ mod comparison;
 mod netlist;
 #[cfg(feature = "games")]
 mod player;
+#[cfg(feature = "games")]
 pub(crate) mod vetting;
 
+#[doc(inline)]
+pub use crate::flow::proof::Proof;
 use crate::hdl::testing::or_fail;
 #[doc(inline)]
 pub use crate::hdl::testing::{Bench, FastBench};
@@ -39,6 +42,16 @@ pub use crate::netlist_tests;
 pub use comparison::with_netlist;
 #[cfg(feature = "games")]
 pub use player::Player;
+
+/// Proves that no `assert!` in `block` ever fails, for any inputs that its `assume!`s allow. It needs yosys.
+///
+/// # Panics
+///
+/// As [`Proof::assert_holds`] does.
+#[track_caller]
+pub fn prove(block: impl icecade_hdl::prelude::Block) {
+    Proof::of(block).assert_holds();
+}
 
 /// The Verilog of one block, as a module called `top`, to read or to run in another simulator.
 ///

@@ -59,9 +59,9 @@ impl Lesson {
             // Inside the checkout, where cargo finds the same settings as it did for this test.
             desk: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(),
         };
-        // The game is too long for its page, which shows it in pieces.
+        // These are too long for their pages, which show them in pieces.
         match example {
-            "reaction" => assert_excerpts(&lesson.page, "rs", &source(example)),
+            "reaction" | "computer" => assert_excerpts(&lesson.page, "rs", &source(example)),
             _ => {
                 let last_step = blocks(&lesson.page, "rust,no_run").last().unwrap();
                 assert!(source(example).contains(last_step), "{page} is out of date");
@@ -205,4 +205,16 @@ fn the_game() {
         "reaction.png",
         &fs::read(lesson.path("reaction.png")).unwrap(),
     );
+}
+
+#[test]
+fn the_computer() {
+    Lesson::checked("7-computer", "computer");
+}
+
+#[test]
+fn the_page_on_verilog_shows_a_block_that_is_tested() {
+    let [page, tests] = ["docs/verilog.md", "rtl_tests/circuits/imports/mod.rs"]
+        .map(|path| fs::read_to_string(in_the_checkout(path)).unwrap());
+    assert_excerpts(&page, "rs", &tests);
 }

@@ -6,10 +6,12 @@ pub mod build;
 pub mod cache;
 mod disk;
 pub mod flash;
+pub mod imported;
 #[cfg(test)]
 mod mangle;
 pub mod payload;
 pub mod pcf;
+pub mod proof;
 pub mod quartus;
 pub mod remark;
 pub mod side_by_side;

@@ -23,6 +23,9 @@ pub fn emit(board: &Board, is_held: bool) -> String {
     if clock.source != Source::Inner {
         text += &format!("set_frequency clock {}\n", megahertz(clock.oscillator_hz));
     }
+    for (port, hz) in board.other_clocks() {
+        text += &format!("set_frequency {port} {}\n", megahertz(hz));
+    }
     // nextpnr does not derive the rate of a divided or a gated clock, and would check it against 12 MHz.
     let is_derived = clock.source != Source::Pin || clock.hz != clock.oscillator_hz;
     let made_clocks: &[&str] = match (is_derived, is_held) {

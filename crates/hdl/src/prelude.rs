@@ -1,6 +1,6 @@
 //! All that `icecade::prelude` has for a circuit that is no game.
 
-pub use icecade_macros::{LogicBlock, LogicInterface, LogicState, LogicStruct, kernel};
+pub use icecade_macros::{LogicBlock, LogicInterface, LogicState, LogicStruct, kernel, verilog};
 #[doc(no_inline)]
 pub use rust_hdl_core::prelude::*;
 #[doc(no_inline)]
@@ -19,6 +19,6 @@ pub use rust_hdl_widgets::prelude::{
 pub use smart_default::SmartDefault;
 
 pub use icecade_printer::support::{Extensions as _, Storable};
-pub use icecade_printer::{Reg, cat};
+pub use icecade_printer::{Reg, assume, cat};
 
 pub use crate::parts::public::*;

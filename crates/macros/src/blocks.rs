@@ -99,7 +99,17 @@ impl<'a> Fields<'a> {
 
 /// Only rust-hdl could let a signal carry one of Rust's own types, and Rust would say so dozens of times.
 fn check_carried(field: &Type) -> Result<()> {
-    const CARRIERS: [&str; 6] = ["Signal", "Synchronizer", "Table", "Rom", "Ram", "DFF"];
+    const CARRIERS: [&str; 9] = [
+        "Signal",
+        "Synchronizer",
+        "Table",
+        "Rom",
+        "Ram",
+        "SinglePortRam",
+        "Fifo",
+        "TwoClockFifo",
+        "DFF",
+    ];
     const CURE: &str = "only a `Reg` or a variable holds one of Rust's integers, an array or a tuple: write `Bits<8>` for `u8` \
         and `Signed<8>` for `i8`, make an array of signals, or derive `LogicStruct`";
     let carrier = match field {

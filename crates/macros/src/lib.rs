@@ -27,6 +27,7 @@ mod statements;
 mod translator;
 mod typing;
 mod values;
+mod verilog;
 mod watches;
 mod wiring;
 
@@ -77,6 +78,24 @@ fn expand_all(mut block: ItemImpl) -> proc_macro2::TokenStream {
         }
     }
     block.into_token_stream()
+}
+
+/// Makes a struct of ports a block of a Verilog module: `#[verilog("uart.v", module = "uart", WIDTH = 8)]`.
+///
+/// It names one file or more, each from this Rust file's folder, then the module, and then any of its parameters.
+/// Each field is a `Signal` with the name of a port, and an output may be left out. The struct gets a `Default`.
+/// `docs/verilog.md` has the rest.
+#[proc_macro_attribute]
+pub fn verilog(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    let code = verilog::expand(arguments.into(), item.clone().into());
+    let refusal = |error: Error| {
+        let (error, item) = (
+            error.into_compile_error(),
+            proc_macro2::TokenStream::from(item),
+        );
+        quote!(#error #item)
+    };
+    code.unwrap_or_else(refusal).into()
 }
 
 /// Makes a struct of signals and parts a block. A field that starts with `_` is left out of the circuit.

@@ -9,14 +9,15 @@ use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Macro, parse_quote};
 
-use crate::json::{Json, list, optional, variant};
+use crate::json::{Json, list, optional, text, variant};
 use crate::macros::{Arguments, macro_name};
 use crate::statements::located;
 use crate::translator::{Translator, private, support};
 
 /// The macros that serve the simulation alone, and leave nothing on the chip.
 pub(crate) const PRINTS: [&str; 4] = ["print", "println", "eprint", "eprintln"];
-pub(crate) const ASSERTIONS: [&str; 6] = [
+pub(crate) const ASSERTIONS: [&str; 7] = [
+    "assume",
     "assert",
     "assert_eq",
     "assert_ne",
@@ -51,7 +52,7 @@ impl Translator {
     fn once_settled(&self, call: &Macro) -> TokenStream {
         let (at, call) = (call.path.span(), self.as_on_the_chip(call));
         let function = Ident::new(
-            if PRINTS.contains(&&*macro_name(&call)) {
+            if PRINTS.contains(&&*macro_name(&call)) || macro_name(&call) == "assume" {
                 "print"
             } else {
                 "assert"
@@ -115,7 +116,8 @@ impl Translator {
             witnesses = quote!((#witness, #witnesses));
             seen.push(value);
         }
-        let holds = condition(call, &arguments).filter(|_| !values.is_empty());
+        let holds = condition(call, &arguments);
+        let holds = holds.filter(|holds| !values.is_empty() || matches!(holds, Expr::Lit(_)));
         let holds = holds.and_then(|mut holds| {
             let node = self.attempt(|this| Some(this.expression(&mut holds).node))?;
             seen.push(holds);
@@ -127,10 +129,14 @@ impl Translator {
         let hole = self.hole(quote! {
             add_watch(true #(&& #can_unpack)*, #witnesses, |#witnesses, #bits| { #(#bindings)* #body })
         });
-        let is_print = PRINTS.contains(&&*macro_name(call));
+        let purpose = text(match macro_name(call).as_str() {
+            "assume" => "Assumption",
+            name if PRINTS.contains(&name) => "Print",
+            _ => "Assertion",
+        });
         Some(variant(
             "Watch",
-            &[&hole, &is_print, &optional(holds), &list(values)],
+            &[&hole, &purpose, &optional(holds), &list(values)],
         ))
     }
 }
@@ -138,11 +144,16 @@ impl Translator {
 /// An `assert!` with no message would quote its condition as we have rewritten it.
 fn with_message(call: &Macro) -> Macro {
     let mut call = call.clone();
-    if ["assert", "debug_assert"].contains(&&*macro_name(&call))
+    let message = match macro_name(&call).as_str() {
+        "assert" | "debug_assert" => Some("assertion failed: {}"),
+        "assume" => Some("assumption failed: {}"),
+        _ => None,
+    };
+    if let Some(message) = message
         && let Ok(arguments) = call.parse_body_with(Arguments::parse_terminated)
         && let [condition] = Vec::from_iter(arguments).as_slice()
     {
-        call.tokens = quote!(#condition, "assertion failed: {}", ::core::stringify!(#condition));
+        call.tokens = quote!(#condition, #message, ::core::stringify!(#condition));
     }
     call
 }
@@ -151,7 +162,7 @@ fn with_message(call: &Macro) -> Macro {
 fn condition(call: &Macro, arguments: &Arguments) -> Option<Expr> {
     let (first, second) = (arguments.first()?, arguments.get(1));
     match macro_name(call).trim_start_matches("debug_") {
-        "assert" => Some(first.clone()),
+        "assert" | "assume" => Some(first.clone()),
         "assert_eq" => second.map(|second| parse_quote!((#first) == (#second))),
         "assert_ne" => second.map(|second| parse_quote!((#first) != (#second))),
         _ => None,

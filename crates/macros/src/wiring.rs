@@ -53,7 +53,12 @@ impl<'a> Member<'a> {
     }
 
     fn is_a(&self, names: &[&str]) -> bool {
-        let last = match self.ty {
+        let mut ty = self.ty;
+        // A `macro_rules!` hands a type on in a group.
+        while let Type::Group(group) = ty {
+            ty = &group.elem;
+        }
+        let last = match ty {
             Type::Path(path) => path.path.segments.last(),
             _ => None,
         };

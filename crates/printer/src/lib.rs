@@ -10,6 +10,7 @@
 //! | drop the wires that help no reader | `tidy` | |
 //! | name and write it | `print` | text |
 //! | power the block up in Rust | `stepping`, `start` | its start values |
+//! | read a module that is written in Verilog | `yosys`, `import` | a `Module` that is only simulated |
 //! | join modules in one that no block describes | `wiring` | a `Module` |
 
 mod bounds;
@@ -21,6 +22,7 @@ pub mod expr;
 mod fault;
 mod flaw;
 mod glitches;
+pub mod import;
 mod interpret;
 pub mod literal;
 mod lower;
@@ -31,6 +33,7 @@ mod operations;
 mod part;
 mod print;
 mod reg;
+pub mod stand_ins;
 mod start;
 pub mod stepping;
 pub mod steps;
@@ -42,21 +45,24 @@ pub mod types;
 mod value;
 mod widgets;
 pub mod wiring;
+pub mod yosys;
 
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use rust_hdl_core::prelude::{AtomKind, Block};
 
 use fault::Fault;
 pub use flaw::Flaw;
+use import::Originals;
 use lower::Demands;
 use module::{Holder, Interface, Inversion, Terminal};
 use part::{Body, Part, UNNAMED};
 use print::names::Names;
 pub use print::names::is_keyword;
 pub use reg::{Reg, Start, Visibility, is_a_reg};
+use stand_ins::StandIn;
 use support::{Callable, Callers};
 pub use types::plain_name;
 
@@ -93,7 +99,9 @@ pub fn try_out(block: &mut dyn Block) -> Result<Option<Root>> {
         return Ok(None);
     }
     part.claim_all();
-    Printer::default().add_part(part, block, None).map(Some)
+    let root = Printer::default().add_part(part, block, None)?;
+    root.check_primitives("icecade's simulator", |_| false)?;
+    Ok(Some(root))
 }
 
 fn surveyed(block: &mut dyn Block) -> Result<Part> {
@@ -108,15 +116,13 @@ pub struct Printer {
     modules: Vec<(String, String)>,
     named_by_text: HashMap<String, String>,
     names: Names,
+    originals: Originals,
 }
 
 /// A block's module, as its user needs to know it.
 pub struct Root {
     pub module: String,
     pub ports: Vec<Port>,
-    /// The blocks within it that the printer has not seen whole: those with Verilog of their own.
-    /// Each is named by the fields that lead to it.
-    pub unseen: Vec<String>,
     pub state: Vec<Holder>,
     /// If something in it moves on the falling edge.
     pub inversion: Option<Inversion>,
@@ -134,20 +140,21 @@ pub struct Port {
     pub signal: String,
     pub width: usize,
     pub is_input: bool,
+    pub is_clock: bool,
 }
 
 impl Root {
-    fn new(interface: Interface, unseen: Vec<String>) -> Self {
+    pub fn new(interface: Interface) -> Self {
         let port = |port: &Terminal| Port {
             name: port.name.clone(),
             signal: port.signal.clone(),
             width: port.width,
             is_input: port.kind == AtomKind::InputParameter,
+            is_clock: port.is_clock,
         };
         Self {
             module: interface.module.clone(),
             ports: interface.ports.iter().map(port).collect(),
-            unseen,
             state: interface.state.clone(),
             inversion: interface.inversion.clone(),
             may_take_block_ram: interface.may_take_block_ram,
@@ -159,12 +166,37 @@ impl Root {
     /// The part that is called so within it.
     pub fn part(&self, name: &str) -> Option<Self> {
         let mut parts = self.interface.body.as_ref()?.instances.iter();
-        let interface = parts.find(|part| part.name == name)?.interface.clone();
-        let unseen = self.unseen.iter().filter_map(|path| {
-            let (part, within) = path.split_once('.').unwrap_or((path, ""));
-            (part == name).then(|| within.to_owned())
+        Some(Self::new(
+            parts.find(|it| it.name == name)?.interface.clone(),
+        ))
+    }
+
+    /// Itself and its parts at any depth, each with the fields that lead to it. Each comes before its own parts.
+    pub fn blocks(&self) -> Vec<(String, &Interface)> {
+        fn gather<'a>(path: String, block: &'a Interface, all: &mut Vec<(String, &'a Interface)>) {
+            all.push((path.trim_start_matches('.').into(), block));
+            for part in block.body.iter().flat_map(|module| &module.instances) {
+                gather(format!("{path}.{}", part.name), &part.interface, all);
+            }
+        }
+        let mut all = Vec::new();
+        gather(String::new(), &self.interface, &mut all);
+        all
+    }
+
+    /// Fails if some Verilog in it has one of the chip's primitives, which `simulator` then does not `know`.
+    pub fn check_primitives(&self, simulator: &str, knows: fn(&str) -> bool) -> Result<()> {
+        let unknown = self.blocks().into_iter().find_map(|(path, block)| {
+            let primitive = block.primitives.iter().find(|kind| !knows(kind))?;
+            block.body.is_none().then_some((path, primitive))
         });
-        Some(Self::new(interface, unseen.collect()))
+        let Some((path, primitive)) = unknown else {
+            return Ok(());
+        };
+        bail!(
+            "`{path}` holds the chip's primitive `{primitive}`, which {simulator} does not have: \
+             the circuit still builds, `--engine bitstream` runs the common primitives, and its other blocks can be tested without this one"
+        )
     }
 }
 
@@ -175,6 +207,16 @@ impl Printer {
         self.add_part(surveyed(block)?, block, name)
     }
 
+    /// The same, with made-up words in each large block RAM that has contents.
+    pub fn add_with_stand_ins(&mut self, block: &mut dyn Block) -> Result<Vec<StandIn>> {
+        let (mut part, mut stand_ins) = (surveyed(block)?, Vec::new());
+        stand_ins::put_in(&mut part, &mut stand_ins);
+        if !stand_ins.is_empty() {
+            self.add_part(part, block, None)?;
+        }
+        Ok(stand_ins)
+    }
+
     fn add_part(
         &mut self,
         mut part: Part,
@@ -182,6 +224,10 @@ impl Printer {
         name: Option<&str>,
     ) -> Result<Root> {
         let name = name.map(|name| self.names.exactly(name));
+        for import in part.imports() {
+            self.originals.add(import)?;
+            (import.modules.iter()).for_each(|module| _ = self.names.exactly(module));
+        }
         let before = self.clone();
         let mut interface = self.module_of(&part, None, name.clone(), &Demands::default())?;
         if start::adopt(&mut part, block)? {
@@ -191,7 +237,7 @@ impl Printer {
         // A module is finished after its parts, and is best read before them.
         self.modules[before.modules.len()..].reverse();
 
-        Ok(Root::new(interface, unseen(&part, "")))
+        Ok(Root::new(interface))
     }
 
     pub fn finish(self) -> String {
@@ -199,7 +245,25 @@ impl Printer {
             .modules
             .iter()
             .map(|(name, text)| text.replace(UNNAMED, name));
-        texts.collect::<Vec<String>>().join("\n")
+        texts.collect::<Vec<String>>().join("\n") + &self.originals.text()
+    }
+
+    /// The same without the comment above each module, so that it stays the same when lines of the Rust move.
+    pub fn finish_without_lines(mut self) -> String {
+        for (_, text) in self.modules.iter_mut().filter(|it| it.1.starts_with("//")) {
+            text.replace_range(..text.find('\n').unwrap_or(0), "");
+        }
+        self.finish()
+    }
+
+    /// Only the modules of one block that was added, or of one of its parts.
+    pub fn finish_only(mut self, root: &Root) -> String {
+        let blocks = root.blocks();
+        (self.modules).retain(|(name, _)| blocks.iter().any(|(_, block)| block.module == *name));
+        if !root.interface.holds_verilog {
+            self.originals = Originals::default();
+        }
+        self.finish()
     }
 
     fn module_of(
@@ -209,12 +273,9 @@ impl Printer {
         name: Option<String>,
         demands: &Demands,
     ) -> Result<Interface> {
-        if let Body::Verbatim { text, module } = &part.body {
-            let own = self.share(part, text.clone(), name);
-            return Ok(lower::rust_hdls_interface(
-                part,
-                module.clone().unwrap_or(own),
-            ));
+        if let Body::Tristate(text) = &part.body {
+            let module = self.share(part, text.clone(), name);
+            return Ok(lower::rust_hdls_interface(part, module));
         }
 
         let mut interfaces = Vec::new();
@@ -267,19 +328,4 @@ fn needs_rust(interface: &Interface) -> BTreeSet<String> {
         module.needs_rust.iter().cloned().chain(within)
     });
     reasons.collect()
-}
-
-fn unseen(part: &Part, path: &str) -> Vec<String> {
-    let is_unseen = matches!(part.body, Body::Verbatim { .. });
-    let within = part.parts.iter().flat_map(|inner| {
-        unseen(
-            inner,
-            format!("{path}.{}", inner.name).trim_start_matches('.'),
-        )
-    });
-    is_unseen
-        .then(|| path.to_owned())
-        .into_iter()
-        .chain(within)
-        .collect()
 }

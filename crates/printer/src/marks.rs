@@ -19,6 +19,8 @@ pub(crate) enum Mark {
     Register(Storage),
     /// The register, or the part whose clock this is, is out of the reach of any reset.
     Spared,
+    /// This input may come from another clock, since its block is made for that.
+    Crossing,
 }
 
 /// How a signal resets its block.

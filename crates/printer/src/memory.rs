@@ -23,7 +23,12 @@ pub enum Storage {
     Any,
     Logic,
     BlockRam,
+    /// SPRAM if the chip has it, and else block RAM. The chip is not given its words.
+    SinglePort,
 }
+
+/// The attribute by which a build finds each memory of that kind.
+pub const SINGLE_PORT: &str = "single_port";
 
 #[derive(Clone, Copy)]
 pub struct ReadPort {
@@ -42,6 +47,36 @@ pub struct WritePort {
     pub stops_a_read: bool,
     pub address: &'static str,
     pub data: &'static str,
+    /// It has a bit for each of a word's equal pieces, which keeps that piece as it is.
+    pub spared: Option<&'static str>,
+}
+
+impl Memory {
+    /// One that is no block, and so has no signals to name.
+    pub(crate) fn unported(words: Vec<BigUint>, storage: Storage) -> Self {
+        let read = ReadPort {
+            clock: None,
+            address: "",
+            data: "",
+        };
+        Self {
+            words,
+            blank: BigUint::ZERO,
+            storage,
+            read,
+            write: None,
+        }
+    }
+}
+
+pub(crate) const JUNK_FACTOR: u32 = 0x9E37_79B1;
+pub(crate) const JUNK_SHIFT: u32 = 15;
+
+/// What a simulation shows at an address whose contents nobody knows. The printed Verilog has the same formula.
+pub fn junk(address: usize, width: usize) -> BigUint {
+    let product = (address as u32 + 1).wrapping_mul(JUNK_FACTOR);
+    let pieces = vec![product ^ product >> JUNK_SHIFT; width.div_ceil(u32::BITS as usize)];
+    BigUint::new(pieces) & crate::expr::ones(width)
 }
 
 /// The bits of a word.

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use num_bigint::BigUint;
 use rust_hdl_core::prelude::AtomKind;
+use serde::Deserialize;
 
 use super::describe::Source;
 use super::expr::{Expr, Kind, WireId};
@@ -39,6 +40,10 @@ pub struct Module {
     pub(crate) steady_ports: Vec<WireId>,
     /// Here or in a part.
     pub inversion: Option<Inversion>,
+    /// Its registers are made to take a signal from another clock.
+    pub is_a_crossing: bool,
+    /// Where its block is written.
+    pub source: Option<Source>,
 }
 
 #[derive(Clone)]
@@ -106,9 +111,25 @@ pub struct Clear {
 pub struct Watch {
     /// High while it has something to say.
     pub when: Expr,
+    /// High while the kernel comes by it.
+    pub reached: Expr,
     pub values: Vec<Expr>,
-    pub is_print: bool,
+    pub purpose: Purpose,
+    pub source: Option<Source>,
     pub say: Say,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Purpose {
+    Print,
+    Assertion,
+    Assumption,
+    /// An assumption of a part, which the block around it must see to.
+    Obligation,
+    /// An assertion or an assumption whose condition only Rust can work out, so it is asked whenever it is reached.
+    InRust,
+    /// A place at which the Rust would panic, such as an index that is too large.
+    Fault,
 }
 
 /// A memory, and what is on its ports.
@@ -118,8 +139,17 @@ pub struct Bank {
     pub word: WireId,
     pub read_clock: Option<Expr>,
     pub read_address: Expr,
-    /// The clock, the enable, the address and the data.
-    pub write: Option<[Expr; 4]>,
+    pub write: Option<BankWrite>,
+}
+
+#[derive(Clone)]
+pub struct BankWrite {
+    pub clock: Expr,
+    pub enable: Expr,
+    pub address: Expr,
+    pub data: Expr,
+    /// A bit for each of a word's equal pieces, which keeps that piece as it is.
+    pub spared: Expr,
 }
 
 #[derive(Clone)]
@@ -134,16 +164,22 @@ pub struct Instance {
 #[derive(Clone, Default)]
 pub struct Interface {
     pub module: String,
-    /// None if it is Verilog written by hand.
+    /// None if it is, or holds, a cell of the chip.
     pub body: Option<Rc<Module>>,
     pub ports: Vec<Terminal>,
     /// Those of its wires, which an instance of it should not have.
     pub names: Vec<String>,
+    /// Those of its instances, in the Verilog.
+    pub instances: Vec<String>,
     pub state: Vec<Holder>,
     pub inversion: Option<Inversion>,
     /// Somewhere within is a RAM, or a clock that is handed on by code that is no kernel.
     pub needs_the_plain_clock: bool,
     pub may_take_block_ram: bool,
+    /// Somewhere within is a module that the printer has not written, whose `state` is not listed.
+    pub holds_verilog: bool,
+    /// The chip's own cells that such modules have.
+    pub primitives: Vec<String>,
 }
 
 /// A part's clock that is the inverse of its block's.
@@ -179,10 +215,26 @@ pub struct Terminal {
     pub signal: String,
     pub width: usize,
     pub kind: AtomKind,
+    pub is_clock: bool,
     /// For an output, the ports that reach it with no register between.
     pub follows: Vec<usize>,
     /// It has no glitch if it is an output, and may have none if it is an input.
     pub is_steady: bool,
+}
+
+impl Terminal {
+    /// One whose logic is unknown.
+    pub(crate) fn opaque(name: &str, signal: &str, width: usize, kind: AtomKind) -> Self {
+        Self {
+            name: name.into(),
+            signal: signal.into(),
+            width,
+            kind,
+            is_clock: false,
+            follows: Vec::new(),
+            is_steady: false,
+        }
+    }
 }
 
 impl Module {
@@ -233,7 +285,9 @@ impl Module {
         }
         if let Some(bank) = &self.memory {
             let read = bank.read_clock.iter().chain([&bank.read_address]);
-            read.chain(bank.write.iter().flatten()).for_each(visit);
+            let write = (bank.write.iter())
+                .flat_map(|it| [&it.clock, &it.enable, &it.address, &it.data, &it.spared]);
+            read.chain(write).for_each(visit);
         }
     }
 

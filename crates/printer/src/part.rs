@@ -1,11 +1,13 @@
 //! A block as the printer knows it: its signals, its parts, and what it does.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use rust_hdl_core::prelude::AtomKind;
 use rust_hdl_core::prelude::ast::VerilogBlock;
 
 use super::describe::{Description, Method, Source};
+use super::import::Import;
 use super::marks::{Mark, Reset, Storage};
 use super::memory::Memory;
 use super::value::Value;
@@ -19,22 +21,23 @@ pub(super) struct Part {
     pub(super) body: Body,
     pub(super) signals: Vec<Field>,
     pub(super) parts: Vec<Part>,
+    /// Its registers are made to take a signal from another clock.
+    pub(super) is_a_crossing: bool,
 }
 
 pub(super) enum Body {
     Kernel(Method),
     /// One of rust-hdl's sound widgets, as its `#[hdl_gen]` has recorded it.
     Widget(VerilogBlock),
-    /// Why it is fit for no use, with the cure.
-    Refused(String),
+    /// Why it is fit for no use, with the cure, and where it is written if that is known.
+    Refused(String, Option<Source>),
     /// A `DFF`, and its value at power-up.
     Register(Value),
     Memory(Option<Source>, Memory),
-    /// Verilog written by hand, as rust-hdl prints it, with the name of its module if that is fixed.
-    Verbatim {
-        text: String,
-        module: Option<String>,
-    },
+    /// A struct with `#[verilog]`.
+    Import(Source, Rc<Import>),
+    /// rust-hdl's `TristateBuffer`, as rust-hdl prints it.
+    Tristate(String),
     /// It has no attribute, or was not asked.
     Unknown,
 }
@@ -97,6 +100,15 @@ impl Part {
         self.parts.iter_mut().for_each(Self::claim_all);
     }
 
+    /// Those in it and in its parts.
+    pub(super) fn imports(&self) -> Vec<&Rc<Import>> {
+        let mut imports = Vec::from_iter(self.parts.iter().flat_map(Self::imports));
+        if let Body::Import(_, import) = &self.body {
+            imports.push(import);
+        }
+        imports
+    }
+
     pub(super) fn signal(&self, name: &str) -> Option<&Field> {
         self.signals.iter().find(|signal| signal.name == name)
     }
@@ -105,6 +117,7 @@ impl Part {
         match &self.body {
             Body::Kernel(method) => method.source.as_ref(),
             Body::Memory(source, _) => source.as_ref(),
+            Body::Import(source, _) => Some(source),
             _ => None,
         }
     }
@@ -115,6 +128,8 @@ impl From<Description> for Body {
         match description {
             Description::Kernel(method) => Self::Kernel(method),
             Description::Memory(source, memory) => Self::Memory(Some(source), memory),
+            Description::Import(source, Ok(import)) => Self::Import(source, import),
+            Description::Import(source, Err(cause)) => Self::Refused(cause, Some(source)),
         }
     }
 }

@@ -6,12 +6,12 @@ use rust_hdl_core::prelude::*;
 use super::fault::Fault;
 use super::literal::number_on;
 use super::marks::Mark;
-use super::part::{Body, Field, Part, UNNAMED};
+use super::part::{Body, Field, Part};
 use super::types::{Type, plain_name};
 use super::value::Value;
 use super::{describe, flaw, widgets};
 
-/// The block and all that is inside it. Fails if any has a [`Flaw`](super::Flaw) or `#[hdl_gen]`, or is an unsound widget.
+/// The block and all that is inside it. Fails if any has a [`Flaw`](super::Flaw) or `#[hdl_gen]` or a text of its own, or is an unsound widget.
 pub(super) fn whole(block: &dyn Block) -> Result<Option<Part>> {
     let whole = Surveyor::survey(block, true);
     whole.iter().try_for_each(|part| refuse(part, None))?;
@@ -20,8 +20,8 @@ pub(super) fn whole(block: &dyn Block) -> Result<Option<Part>> {
 
 /// The outermost comes first, since that is the one which the user has named.
 fn refuse(part: &Part, outer: Option<&Part>) -> Result<()> {
-    if let Body::Refused(cause) = &part.body {
-        bail!(Fault(anyhow!("{cause}"), None).worded(part, outer));
+    if let Body::Refused(cause, source) = &part.body {
+        bail!(Fault(anyhow!("{cause}"), source.clone()).worded(part, outer));
     }
     let mut parts = part.parts.iter();
     parts.try_for_each(|inner| refuse(inner, Some(part)))
@@ -69,6 +69,7 @@ impl Probe for Surveyor {
             body: Body::Unknown,
             signals: Vec::new(),
             parts: Vec::new(),
+            is_a_crossing: false,
         };
         self.open.push(Open {
             part,
@@ -95,6 +96,7 @@ impl Probe for Surveyor {
             initial: Value::number(&Type::of(&descriptor), &number_on(atom)),
         };
         if let Some(open) = self.open.last_mut() {
+            open.part.is_a_crossing |= field.marks.contains(&Mark::Crossing);
             open.part.signals.push(field);
         }
     }
@@ -114,7 +116,10 @@ impl Probe for Surveyor {
             return;
         }
         if self.asks {
-            part.body = flaw.map_or_else(|| body_of(block, &part), Body::Refused);
+            part.body = match flaw {
+                Some(cause) => Body::Refused(cause, None),
+                None => body_of(block, &mut part),
+            };
         }
         match self.open.last_mut() {
             Some(outer) => outer.part.parts.push(part),
@@ -123,23 +128,10 @@ impl Probe for Surveyor {
     }
 }
 
-fn body_of(block: &dyn Block, part: &Part) -> Body {
-    let verilog = match describe::ask(block) {
-        Ok(description) => return description.into(),
-        Err(verilog) => verilog,
-    };
-    if let Some(widget) = widgets::recognise(part, &verilog) {
-        return widget;
-    }
-    let module = match verilog {
-        Verilog::Empty => return Body::Unknown,
-        Verilog::Blackbox(cell) => Some(cell.name),
-        _ => None,
-    };
-    let mut modules = ModuleDefines::default();
-    block.accept(UNNAMED, &mut modules);
-    Body::Verbatim {
-        text: modules.defines(),
-        module,
+fn body_of(block: &dyn Block, part: &mut Part) -> Body {
+    match describe::ask(block) {
+        Ok(description) => description.into(),
+        Err(Verilog::Empty) => Body::Unknown,
+        Err(verilog) => widgets::recognise(block, part, &verilog),
     }
 }

@@ -52,8 +52,8 @@ pub(super) enum Node {
     Leave(Jump, Box<Node>),
     /// Of a function or a value's method, or else of a method of the block or the part at this path.
     Call(HoleId, Option<Path>, Vec<Node>),
-    /// An assertion or a print: its closure, whether it prints, what it asserts, and the closure's values.
-    Watch(HoleId, bool, Option<Box<Node>>, Vec<Node>),
+    /// An assertion or a print: its closure, its purpose, what it asserts, and the closure's values.
+    Watch(HoleId, crate::module::Purpose, Option<Box<Node>>, Vec<Node>),
     /// One that needs the block itself.
     Unrecorded,
 

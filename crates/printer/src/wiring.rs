@@ -89,7 +89,6 @@ impl BitOr for &Net {
 #[derive(Default)]
 pub struct Wiring {
     module: Module,
-    unseen: Vec<String>,
 }
 
 impl Wiring {
@@ -169,8 +168,6 @@ impl Wiring {
             widths.eq(connections.iter().map(Net::width)),
             "`{name}` is miswired"
         );
-        let within = |path| format!("{name}.{path}").trim_end_matches('.').to_owned();
-        self.unseen.extend(part.unseen.iter().map(within));
         self.module.inversion = self.module.inversion.take().or(part.inversion.clone());
         self.place(name, part.interface.clone(), connections);
     }
@@ -190,14 +187,7 @@ impl Wiring {
         let (mut ports, mut connections) = (Vec::new(), Vec::new());
         for (terminals, kind) in kinds {
             for &(port, net) in terminals {
-                ports.push(Terminal {
-                    name: port.into(),
-                    signal: port.into(),
-                    width: net.width(),
-                    kind,
-                    follows: Vec::new(),
-                    is_steady: false,
-                });
+                ports.push(Terminal::opaque(port, port, net.width(), kind));
                 connections.push(net.clone());
             }
         }
@@ -206,7 +196,6 @@ impl Wiring {
             ports,
             ..Interface::default()
         };
-        self.unseen.push(name.into());
         self.place(name, interface, connections);
     }
 
@@ -220,10 +209,7 @@ impl Wiring {
             body: Some(Rc::new(self.module)),
             ..interface
         };
-        Ok((
-            Root::new(interface, self.unseen),
-            text.replace(UNNAMED, name),
-        ))
+        Ok((Root::new(interface), text.replace(UNNAMED, name)))
     }
 
     fn add(&mut self, name: &str, width: usize, role: Role) -> Net {

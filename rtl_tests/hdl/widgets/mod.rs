@@ -6,7 +6,7 @@ mod shaken;
 use std::collections::BTreeMap;
 
 use crate::flow::tools::Tool;
-use crate::hdl::{Printer, emit};
+use crate::hdl::emit;
 use crate::prelude::*;
 use crate::testing::{Bench, netlist_tests};
 
@@ -71,18 +71,16 @@ impl Logic for Mixed {
 }
 
 #[test]
-fn a_kernel_holds_widgets_and_blocks_with_verilog_of_their_own() {
+fn a_kernel_holds_widgets_and_a_rom() {
     let mut block = Bench::new(Mixed::default(), |block| &mut block.clock);
     block.steps(14);
     assert_eq!(block.square.val(), 25);
-    let root = Printer::default().add(&mut Mixed::default(), None).unwrap();
-    assert_eq!(root.unseen, ["squares"]);
 }
 
 netlist_tests!(
     an_address_that_was_never_filled_holds_zero,
     our_rom_holds_zero_between_its_last_bank_and_the_next_power_of_two,
-    a_kernel_holds_widgets_and_blocks_with_verilog_of_their_own,
+    a_kernel_holds_widgets_and_a_rom,
 );
 
 #[derive(LogicBlock, Default)]

@@ -74,7 +74,7 @@ fn a_widget_that_the_prelude_leaves_out_is_refused_with_what_to_use() {
     refused(Shot::<8>::new(1_000, length), "`Timer`");
     refused(Pulser::new(1_000, 10.0, length), "`Divider`");
     refused(OpenDrainBuffer::default(), "`NAME_enable`");
-    let fifo = "`SynchronousFIFO`";
+    let fifo = "`TwoClockFifo`";
     refused(AsynchronousFIFO::<Bits<8>, 3, 4, 1>::default(), fifo);
     refused(CrossWidenFIFO::<4, 3, 4, 16, 2, 3>::default(), fifo);
     refused(CrossNarrowFIFO::<16, 2, 3, 4, 3, 4>::default(), fifo);

@@ -18,6 +18,8 @@ pub(super) struct Rehearsal<'a> {
     pub(super) files: &'a FilesInUse,
     /// If the run is at a board's pins, it has only the controls and the outputs that are there.
     pub(super) board: Option<&'a Board>,
+    /// The engine itself knows the ports then.
+    pub(super) is_alone: bool,
     pub(super) records_sound: bool,
 }
 
@@ -39,6 +41,7 @@ impl Rehearsal<'_> {
         let with_ports = || self.board.context(NO_CIRCUIT);
         let check_control = |control| self.board.map_or(Ok(()), |it| check_control(it, control));
         match command {
+            _ if self.is_alone => {}
             Command::Set(control) => check_control(control)?,
             Command::Press(button) => check_control(Control::Button { button, down: true })?,
             Command::Screenshot(path) => {
@@ -55,6 +58,9 @@ impl Rehearsal<'_> {
                 }
             }
             Command::Step { .. } => _ = ports::all(with_ports()?)?,
+            Command::StepClock { name, .. } | Command::RunClock { name, .. } => {
+                ports::find_clock(with_ports()?, &name)?;
+            }
             Command::Send(_) => ports::check_listens(with_ports()?)?,
             Command::Wait { .. } | Command::Show => {}
         }

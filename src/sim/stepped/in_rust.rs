@@ -13,7 +13,7 @@ use crate::rtl::machine::Machine;
 pub(crate) struct InRust {
     machine: Machine,
     printed: Option<Follower>,
-    synthesized: Option<Follower>,
+    synthesized: Vec<Follower>,
     inputs: Inputs,
     /// They stand in for `printed`, if there is none.
     signals: Signals,
@@ -24,7 +24,7 @@ impl InRust {
     pub(crate) fn new(
         machine: Machine,
         printed: Option<Follower>,
-        synthesized: Option<Follower>,
+        synthesized: Vec<Follower>,
     ) -> Self {
         Self {
             machine,

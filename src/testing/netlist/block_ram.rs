@@ -2,10 +2,10 @@
 //!
 //! What the chip leaves undefined is made wrong here, so that a circuit which relies on it fails its test.
 
-use super::synthesis::Cell;
-use super::{LOW, Reader};
+use super::{Reader, words};
 use crate::hdl::netlist::Operation::{And, Equal, ShiftLeft, ShiftRight, Xor};
 use crate::hdl::netlist::{Word, Write, ones};
+use crate::hdl::yosys::{Cell, LOW};
 
 const WIDTH: usize = 16;
 /// The address bits that pick one of the 256 words. Those above pick a lane.
@@ -25,8 +25,8 @@ struct RamPort {
 
 impl Reader {
     /// The register behind its outputs, which are undefined until the first read.
-    pub(super) fn ram_output(&mut self, cell: &Cell) -> Word {
-        self.hold(&cell.nets("RDATA"), ones(WIDTH))
+    pub(super) fn ram_output(&mut self, cell: &Cell, pin: &str) -> Word {
+        self.hold(&cell.nets(pin), ones(WIDTH))
     }
 
     pub(super) fn add_ram(&mut self, cell: &Cell, output: Word) {
@@ -40,7 +40,7 @@ impl Reader {
             _ => self.level(LOW),
         };
         let (builder, name) = (&mut self.builder, cell.kind.as_str().into());
-        let words = (0..16).flat_map(|part| cell.words(&format!("INIT_{part:X}")));
+        let words = (0..16).flat_map(|part| words(cell, &format!("INIT_{part:X}")));
         let mut words = Vec::from_iter(words.map(u64::from));
         words.resize(1 << WORD_ADDRESS_BITS, 0);
         let memory = builder.memory(&name, WIDTH, &words);
@@ -80,7 +80,7 @@ impl Reader {
         let nets = |pin| cell.nets(&format!("{side}{pin}"));
         let [rising, clock_enable, enable] =
             ["CLK", "CLKE", "E"].map(|pin| self.number(&nets(pin)));
-        let (address, mode) = (nets("ADDR"), cell.words(mode).next().unwrap_or(0).into());
+        let (address, mode) = (nets("ADDR"), words(cell, mode).next().unwrap_or(0).into());
         RamPort {
             clock: match nets("CLKN")[..] {
                 [falling] => self.builder.not(self.level(falling)),

@@ -1,6 +1,7 @@
-//! Reads the cells that `synth_ice40` leaves into a netlist: look-up tables, carries, flip-flops and block RAMs.
+//! Reads the cells that `synth_ice40` leaves into a netlist: look-up tables, carries, flip-flops, memories and DSP blocks.
 
 mod block_ram;
+mod hard_cells;
 mod synthesis;
 
 use std::collections::HashMap;
@@ -9,17 +10,25 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::hdl::netlist::{Builder, Named, Netlist, Operation, Role, WORD_BITS, Word};
+use crate::hdl::yosys::{Cell, HIGH, LOW, Module, Net};
 use crate::hdl::{Port, PortWords};
-use synthesis::{Cell, Module};
+pub(super) use synthesis::Family;
 
-/// The number of a one-bit wire. yosys counts from 2, which leaves room for the constants.
-type Net = u32;
-const LOW: Net = 0;
-const HIGH: Net = 1;
+/// All the inputs of the cells that have no clock.
+const GATE_INPUTS: [&str; 7] = ["I0", "I1", "I2", "I3", "CI", "A", "B"];
 
 /// Synthesizes the module `top`, which has these ports, and in Rust those of `in_rust`. Flip-flops start at 0, as on the chip.
-pub(super) fn synthesize(verilog: &str, ports: &[Port], in_rust: &PortWords) -> Result<Netlist> {
-    let module = synthesis::synthesize(verilog)?;
+pub(super) fn synthesize(
+    verilog: &str,
+    family: Family,
+    ports: &[Port],
+    in_rust: &PortWords,
+) -> Result<Netlist> {
+    let module = synthesis::synthesize(verilog, family)?;
+    let nets_of = |Port { name, .. }: &Port| {
+        let port = module.ports.get(name).map(|port| port.nets());
+        port.with_context(|| format!("the netlist has no port `{name}`"))
+    };
     let mut reader = Reader::default();
     for net in [LOW, HIGH] {
         let level = reader.builder.constant(net.into());
@@ -27,18 +36,22 @@ pub(super) fn synthesize(verilog: &str, ports: &[Port], in_rust: &PortWords) -> 
     }
     let (inputs, outputs): (Vec<&Port>, _) = ports.iter().partition(|port| port.is_input);
     for port in inputs {
-        reader.add_port(port, &module.port(&port.name)?, in_rust);
+        reader.add_port(port, &nets_of(port)?, in_rust);
     }
 
     let (mut flip_flops, mut rams, mut gates) = (Vec::new(), Vec::new(), Vec::new());
-    for cell in module.cells() {
+    let mut large_rams = Vec::new();
+    for cell in module.cells.values() {
         match cell.kind.as_str() {
-            "SB_LUT4" => gates.push((cell.net("O"), cell)),
-            "SB_CARRY" => gates.push((cell.net("CO"), cell)),
+            "SB_LUT4" | "SB_MAC16" => gates.push((cell.nets("O"), cell)),
+            "SB_CARRY" => gates.push((cell.nets("CO"), cell)),
+            "SB_SPRAM256KA" => large_rams.push((cell, reader.ram_output(cell, "DATAOUT"))),
             kind if kind.starts_with("SB_DFF") => {
                 flip_flops.push((cell, reader.hold(&cell.nets("Q"), 0)));
             }
-            ram if ram.starts_with("SB_RAM40_4K") => rams.push((cell, reader.ram_output(cell))),
+            ram if ram.starts_with("SB_RAM40_4K") => {
+                rams.push((cell, reader.ram_output(cell, "RDATA")))
+            }
             _ => bail!(
                 "the netlist has a cell of type {}, which cannot be compared: \
                  test a block that holds only logic, memories and flip-flops",
@@ -53,8 +66,11 @@ pub(super) fn synthesize(verilog: &str, ports: &[Port], in_rust: &PortWords) -> 
     for (cell, output) in rams {
         reader.add_ram(cell, output);
     }
+    for (cell, output) in large_rams {
+        reader.add_large_ram(cell, output);
+    }
     for port in outputs {
-        reader.add_port(port, &module.port(&port.name)?, in_rust);
+        reader.add_port(port, &nets_of(port)?, in_rust);
     }
     Ok(reader.builder.finish())
 }
@@ -66,7 +82,7 @@ struct Reader {
 }
 
 impl Reader {
-    /// Verilog written by hand has one port for a whole struct, whose first field has the low bits.
+    /// A module of rust-hdl's has one port for a whole struct, whose first field has the low bits.
     fn add_port(&mut self, port: &Port, mut nets: &[Net], in_rust: &PortWords) {
         let prefix = format!("{}.", port.signal);
         let leaves = in_rust.leaves.iter();
@@ -98,10 +114,14 @@ impl Reader {
     /// An input or a register that has `nets` as its bits, the lowest first.
     fn hold(&mut self, nets: &[Net], first_value: u64) -> Word {
         let held = self.builder.held(first_value, nets.len());
-        for (bit, &net) in nets.iter().enumerate() {
-            self.levels.insert(net, self.builder.bits(held, bit, 1));
-        }
+        self.drive(nets, held);
         held
+    }
+
+    fn drive(&mut self, nets: &[Net], word: Word) {
+        for (bit, &net) in nets.iter().enumerate() {
+            self.levels.insert(net, self.builder.bits(word, bit, 1));
+        }
     }
 
     /// A net that nothing drives is low.
@@ -121,41 +141,48 @@ impl Reader {
     }
 
     /// Adds each after those that feed it. A carry chain can be long, so this keeps a stack of its own.
-    fn add_gates(&mut self, module: &Module, gates: Vec<(Net, &Cell)>) -> Result<()> {
-        let mut pending = Vec::from_iter(gates.iter().map(|gate| gate.0));
-        let mut drivers =
-            HashMap::<_, _>::from_iter(gates.into_iter().map(|(net, cell)| (net, (cell, false))));
-        while let Some(&net) = pending.last() {
-            let Some((cell, has_waited)) = drivers.remove(&net) else {
+    fn add_gates(&mut self, module: &Module, gates: Vec<(Vec<Net>, &Cell)>) -> Result<()> {
+        let outputs = gates.iter().enumerate();
+        let drivers = HashMap::<_, _>::from_iter(
+            outputs.flat_map(|(gate, it)| it.0.iter().map(move |&net| (net, gate))),
+        );
+        let (mut pending, mut has_waited) =
+            (Vec::from_iter(0..gates.len()), vec![false; gates.len()]);
+        while let Some(&gate) = pending.last() {
+            let (outputs, cell) = &gates[gate];
+            let inputs = GATE_INPUTS.iter().flat_map(|pin| cell.nets(pin));
+            let to_come = inputs.filter(|net| !self.levels.contains_key(net));
+            let to_come = Vec::from_iter(to_come.filter_map(|net| drivers.get(&net)));
+            if to_come.is_empty() {
+                let value = self.gate(cell)?;
+                self.drive(outputs, value);
                 pending.pop();
                 continue;
-            };
-            let inputs = ["I0", "I1", "I2", "I3", "CI"].map(|pin| cell.net(pin));
-            let is_to_come = |input: &Net| *input == net || drivers.contains_key(input);
-            if inputs.iter().any(is_to_come) {
-                ensure!(
-                    !has_waited,
-                    "`{}` hangs on a loop of logic with no flip-flop in it",
-                    module.name_of(net)
-                );
-                pending.extend(inputs.into_iter().filter(is_to_come));
-                drivers.insert(net, (cell, true));
-                continue;
             }
-            let [a, b, c, d, carry] = inputs.map(|input| self.level(input));
-            let output = if cell.kind == "SB_CARRY" {
-                let propagates = self.builder.operation(Operation::Xor, a, b);
-                self.builder.choose(propagates, carry, a)
-            } else {
-                let table = cell
-                    .words("LUT_INIT")
-                    .next()
-                    .context("a look-up table is empty")?;
-                self.look_up(table, &[a, b, c, d])
-            };
-            self.levels.insert(net, output);
+            ensure!(
+                !std::mem::replace(&mut has_waited[gate], true),
+                "`{}` hangs on a loop of logic with no flip-flop in it",
+                module.name_of(outputs[0])
+            );
+            pending.extend(to_come);
         }
         Ok(())
+    }
+
+    fn gate(&mut self, cell: &Cell) -> Result<Word> {
+        let [a, b, c, d, carry] =
+            ["I0", "I1", "I2", "I3", "CI"].map(|pin| self.level(cell.net(pin)));
+        Ok(match cell.kind.as_str() {
+            "SB_MAC16" => self.product(cell)?,
+            "SB_CARRY" => {
+                let propagates = self.builder.operation(Operation::Xor, a, b);
+                self.builder.choose(propagates, carry, a)
+            }
+            _ => {
+                let table = words(cell, "LUT_INIT").next();
+                self.look_up(table.context("a look-up table is empty")?, &[a, b, c, d])
+            }
+        })
     }
 
     /// The bit of `table` whose number the inputs spell, the lowest first.
@@ -188,4 +215,11 @@ impl Reader {
         self.builder
             .clock(&cell.kind.as_str().into(), held, clock, next);
     }
+}
+
+/// A parameter in 16-bit words, the least significant first, with ones where it is undefined.
+fn words<'a>(cell: &'a Cell, parameter: &str) -> impl Iterator<Item = u16> + use<'a> {
+    let append = |word: u16, &digit: &u8| word << 1 | u16::from(digit != b'0');
+    let words = cell.parameters.text(parameter).as_bytes().rchunks(16);
+    words.map(move |digits| digits.iter().fold(0, append))
 }

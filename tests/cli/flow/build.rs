@@ -75,10 +75,13 @@ fn with_no_game_named_all_are_built() {
         "cells": 1234, "cells_available": 7680, "brams": 5, "brams_available": 32,
         "clock_mhz": 25.0, "fmax_mhz": 61.5,
     });
-    assert_eq!(reports[5], expected);
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(reports[5][field], *value, "{field}");
+    }
+    assert!(reports[5]["blocks"].is_array() && reports[5]["critical_path"].is_array());
     assert_eq!(
         serde_json::from_str::<Value>(&home.read("là/cu2/arcade/report.json")).unwrap(),
-        expected
+        reports[5]
     );
 }
 

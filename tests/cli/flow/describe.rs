@@ -160,3 +160,25 @@ fn every_command_has_an_example_in_its_help_and_a_section_in_the_manual() {
         );
     }
 }
+
+#[test]
+fn a_block_is_written_alone_under_its_own_name() {
+    let home = Home::new();
+    home.run("verilog simon --block").succeeds();
+    let text = home.read("out/blocks/Simon/Simon.v");
+    assert!(text.contains("module Simon") && !text.contains("SB_IO"));
+    (home.run("verilog simon --block Simone")).fails(2, &["no block `Simone`", "Simon"]);
+}
+
+#[test]
+fn the_option_clock_picks_a_rate_that_the_parts_can_take() {
+    let home = Home::new();
+    let has_a_pll = |arguments| {
+        home.run(arguments).succeeds();
+        home.read("out/icestick/simon/simon.v").contains("SB_PLL40")
+    };
+    assert!(!has_a_pll("verilog simon --board icestick"));
+    assert!(has_a_pll("verilog simon --board icestick --clock 24MHz"));
+    (home.run("verilog simon --clock 12.5MHz")).fails(1, &["VGA needs a clock of 25 MHz"]);
+    (home.run("verilog simon --clock fast")).fails(2, &["write it like `25MHz`"]);
+}

@@ -55,7 +55,7 @@ fn after_five_seeds_the_best_is_reported_and_a_wide_miss_gets_no_second() {
             ["24.30 MHz. None", "`--seed 6`"],
             5,
         ),
-        ("timing 25 20", ["20.00 MHz", "critical path"], 1),
+        ("timing 25 20", ["20.00 MHz", "slowest path"], 1),
     ] {
         let home = Home::with(&BUILD_TOOLS);
         home.run_with(BUILD, &[("AFTER_nextpnr", mishap)])
@@ -107,14 +107,12 @@ fn a_damaged_entry_is_made_again_with_a_note() {
 #[test]
 fn a_cache_over_its_cap_keeps_only_what_is_in_use() {
     let home = Home::with(&BUILD_TOOLS);
-    for game in ["simon", "colors"] {
+    let [first, second] = ["simon", "colors"].map(|game| {
         home.run_with(&format!("build {game}"), &[("ICECADE_CACHE_MB", "0")])
             .succeeds();
-    }
-    let [only] = &stored(&home, "builds", None)[..] else {
-        panic!("one build should be left")
-    };
-    assert!(only.join("colors.v").exists());
+        stored(&home, "builds", None)
+    });
+    assert!(second.len() == 1 && second != first, "{second:?}");
     assert_has(
         &home.run("doctor").succeeds(),
         &["holds 1 of at most 1000 MB"],

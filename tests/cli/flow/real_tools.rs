@@ -1,6 +1,6 @@
 //! `build` with the real tools, from an empty cache.
 
-use super::Home;
+use super::{Home, assert_has};
 
 /// With the variables by which this user's tools are found.
 fn build(home: &Home, arguments: &str) -> super::Ending {
@@ -75,4 +75,12 @@ fn a_simulator_or_an_unpacked_bitstream_that_is_cut_short_is_made_again() {
     let ending = run();
     assert_eq!(ending.stderr.matches("so it is made again").count(), 2);
     assert_eq!(ending.succeeds(), panel);
+}
+
+#[test]
+#[ignore = "needs yosys, nextpnr-ice40 and icepack"]
+fn a_build_shows_its_blocks_and_its_slowest_path_in_the_names_of_the_source() {
+    let arguments = "build simon --board lp384 --blocks --critical-path";
+    let said = build(&Home::new(), arguments).succeeds();
+    assert_has(&said, &["Simon", "Sequencer", ".rs:", " ns"]);
 }

@@ -95,7 +95,7 @@ fn doctor_gives_each_version_and_offers_openfpgaloader_while_it_is_missing() {
     assert_has(
         &squeezed(&home.run("doctor").succeeds()),
         &[
-            "yosys build, flash Yosys 9.0",
+            "yosys build, flash, prove, #[verilog] Yosys 9.0",
             "openFPGALoader flash MISSING",
             "Board:",
             offer,

@@ -76,6 +76,10 @@ impl Chip {
         self.device != "lp384"
     }
 
+    pub(crate) fn has_spram(&self) -> bool {
+        self.device == "up5k"
+    }
+
     /// Whether it has an oscillator of its own that we can use.
     pub(super) fn has_oscillator(&self) -> bool {
         self.device == "up5k"

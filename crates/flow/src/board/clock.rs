@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::pll::Pll;
-use super::{Chip, Fitted};
+use super::{Board, Chip, Fitted};
 use crate::hdl::parts::clock_rate::USUAL_CLOCK_HZ;
 use crate::peripherals::kit::Rate;
 use crate::peripherals::kit::pin::{Pad, Pin, Role};
@@ -85,9 +85,7 @@ impl Needs<'_> {
             file.get(divider),
             file.get(asked),
         );
-        let wanted = format!("a whole number from 1 to {MAX_OSCILLATOR_HZ}");
-        let oscillator_hz =
-            oscillator.number(&wanted, |hz| (1..=MAX_OSCILLATOR_HZ).contains(&hz))?;
+        let oscillator_hz = pin_rate(&oscillator)?;
         if signals.get(SIGNAL).is_none() && self.chip.has_oscillator() {
             return Ok((inner(&oscillator, divider.or(asked))?, None));
         }
@@ -117,13 +115,8 @@ impl Needs<'_> {
             (None, Some(asked)) => {
                 let hz =
                     asked.number("from 1000000 to 100000000", |hz| CONSOLE_HZ.contains(&hz))?;
-                if !(oscillator_hz.is_multiple_of(hz) && divides(oscillator_hz / hz)) {
-                    let clock = self
-                        .near(oscillator_hz, hz)
-                        .map_err(|why| asked.error(why))?;
-                    return Ok((clock, None));
-                }
-                hz
+                let clock = self.near(oscillator_hz, hz);
+                return Ok((clock.map_err(|why| asked.error(why))?, None));
             }
             (None, None) => return Ok(self.mended(direct)),
         };
@@ -165,7 +158,15 @@ impl Needs<'_> {
         (best.unwrap_or(direct), Some(note))
     }
 
+    /// From a divider if one gives it, and else from the PLL.
     fn near(&self, oscillator_hz: u32, hz: u32) -> Result<Clock> {
+        if oscillator_hz.is_multiple_of(hz) && divides(oscillator_hz, oscillator_hz / hz) {
+            return Ok(Clock {
+                source: Source::Pin,
+                oscillator_hz,
+                hz,
+            });
+        }
         let (from, to) = (megahertz(oscillator_hz), megahertz(hz));
         let Some(&nearest) = self.pll_clocks(oscillator_hz, hz)?.first() else {
             bail!(
@@ -174,8 +175,16 @@ impl Needs<'_> {
         };
         ensure!(
             nearest.hz.abs_diff(hz) <= hz / 100 * PLL_TOLERANCE_PERCENT,
-            "the PLL cannot make {to} MHz of {from}: its nearest is `clock_hz = {}`",
-            nearest.hz
+            "the PLL cannot make {to} MHz of {from}: the nearest rate that it or a divider makes is {} Hz",
+            (1..=MAX_DIVIDER)
+                .filter(|&by| divides(oscillator_hz, by))
+                .map(|by| oscillator_hz / by)
+                .filter(|rate| CONSOLE_HZ.contains(rate))
+                .fold(nearest.hz, |best, rate| std::cmp::min_by_key(
+                    best,
+                    rate,
+                    |it| it.abs_diff(hz)
+                ))
         );
         Ok(nearest)
     }
@@ -203,6 +212,55 @@ impl Needs<'_> {
             .map(clock)
             .collect())
     }
+}
+
+impl Board {
+    /// The same board with its clock at this rate. No part has a say: the pins that a design keeps are checked when it is mounted.
+    pub fn with_clock(mut self, hz: u32) -> Result<Self> {
+        ensure!(CONSOLE_HZ.contains(&hz), "a clock has 1 to 100 MHz");
+        self.clock = match self.pin(SIGNAL) {
+            Some(pin) => {
+                let (chip, pins) = (self.chip, std::slice::from_ref(pin));
+                Needs {
+                    chip,
+                    pins,
+                    parts: &[],
+                }
+                .near(self.clock.oscillator_hz, hz)?
+            }
+            None if is_inner_rate(hz) => Clock {
+                oscillator_hz: hz,
+                hz,
+                ..self.clock
+            },
+            None => bail!(
+                "{} runs on the chip's own oscillator, which has only 48, 24, 12 and 6 MHz",
+                self.name
+            ),
+        };
+        self.remarks.retain(|remark| !remark.starts_with("note"));
+        Ok(self)
+    }
+}
+
+/// Reads `25MHz`, `25.125 mhz`, `1500kHz` or `12000000`.
+pub fn rate_hz(text: &str) -> Result<u32> {
+    let text = text.trim().to_lowercase().replace(['_', ' '], "");
+    let number = text.trim_end_matches("hz");
+    let mut units = [('m', 1e6), ('k', 1e3)].into_iter();
+    let scaled = units.find_map(|(unit, hz)| Some((number.strip_suffix(unit)?, hz)));
+    let (number, unit_hz) = scaled.unwrap_or((number, 1.0));
+    let hz = number
+        .parse::<f64>()
+        .map(|number| (number * unit_hz).round() as u32);
+    (hz.ok().filter(|hz| CONSOLE_HZ.contains(hz)))
+        .context("a rate is 1 to 100 MHz: write it like `25MHz`")
+}
+
+/// Of a clock at a pin.
+pub(super) fn pin_rate(field: &Field) -> Result<u32> {
+    let wanted = format!("a whole number from 1 to {MAX_OSCILLATOR_HZ}");
+    field.number(&wanted, |hz| (1..=MAX_OSCILLATOR_HZ).contains(&hz))
 }
 
 fn divides(oscillator_hz: u32, by: u32) -> bool {

@@ -3,13 +3,14 @@
 use anyhow::Result;
 
 use super::pin_table::{self, POLARITIES, PULLS};
-use super::{Chip, Fitted, pull_resistor};
+use super::{Chip, Fitted, clock, pull_resistor};
 use crate::peripherals;
 use crate::peripherals::kit::listing::Listing;
 use crate::peripherals::kit::pin::{Direction, Pad, Pin, Pull, Role};
 use crate::toml_fields::{Field, Table};
 
 pub(super) const KEY: &str = "extra";
+const CLOCK_HZ: &str = "clock_hz";
 const DIRECTIONS: [(&str, Direction); 2] = [("in", Direction::In), ("out", Direction::Out)];
 
 #[derive(Clone, Debug, Default)]
@@ -85,7 +86,7 @@ fn name(field: &Field, known: &[Pin]) -> Result<String> {
             name.escape_debug()
         )));
     }
-    if name == super::clock::SIGNAL || known.iter().any(|pin| pin.is(&name)) {
+    if name == clock::SIGNAL || known.iter().any(|pin| pin.is(&name)) {
         return Err(field.error(format!(
             "`{name}` belongs to `[pins]`: choose another name here"
         )));
@@ -146,9 +147,21 @@ fn plain_pin(item: &Field, port: String, chip: &Chip, known: &[Pin]) -> Result<P
         "pull",
         pull_resistor::KEY,
         "direction",
+        CLOCK_HZ,
     ])?;
     pin.header = table.optional_text("header")?;
     pin.fitted = table.optional_text("fitted")?;
+    if let Some(rate) = table.get(CLOCK_HZ) {
+        let keys = ["active", "pull", pull_resistor::KEY, "direction"];
+        if let Some(stray) = keys.iter().find_map(|key| table.get(key)) {
+            return Err(stray
+                .error("a clock is an input, and reaches the circuit as it is: delete this key"));
+        }
+        pin.role.pad = Pad::OtherClock {
+            hz: clock::pin_rate(&rate)?,
+        };
+        return Ok(pin);
+    }
     pin.active_low = table.choice_or("active", &POLARITIES, false)?;
     pin.pull = table.choice_or("pull", &PULLS, Pull::External)?;
     pin.pull_resistor = pull_resistor::read(&table, pin.pull, chip)?;

@@ -168,6 +168,11 @@ impl Board {
         board
     }
 
+    /// The port and the rate of each clock beside the main one.
+    pub(crate) fn other_clocks(&self) -> impl Iterator<Item = (&str, u32)> {
+        (self.pins.iter()).filter_map(|pin| Some((pin.port.as_str(), pin.other_clock_hz()?)))
+    }
+
     pub fn pin(&self, signal: &str) -> Option<&Pin> {
         self.pins.iter().find(|pin| pin.is(signal))
     }

@@ -1,12 +1,17 @@
 //! From a design to a bitstream. The tools run in the cache, and their products are then copied
 //! to the output folder, so that a build with nothing changed runs no tool.
 
+mod answers;
+mod contents;
 pub mod folder;
+mod mending;
 mod netlist;
+mod outline;
 pub mod pipeline;
 mod placement;
-mod ram_edges;
 mod seeds;
+pub mod synthesis;
+mod timing;
 
 use std::fmt;
 use std::fs;
@@ -18,7 +23,10 @@ use serde::Serialize;
 use super::board::clock::megahertz;
 use super::cache::Entry;
 use super::payload::Mounted;
-use super::quartus;
+use super::{quartus, verilog};
+use crate::hdl::Printer;
+use crate::hdl::stand_ins::StandIn;
+use answers::{Blocks, CriticalPath};
 use folder::Folder;
 use pipeline::{BITSTREAM, Rejection};
 pub use pipeline::{Job, Stage};
@@ -36,10 +44,14 @@ pub struct Report {
     pub cells_available: u32,
     pub brams: u32,
     pub brams_available: u32,
+    pub sprams: u32,
+    pub dsps: u32,
     /// The rate of the clock that the games run on.
     pub clock_mhz: f64,
     /// The fastest that this clock could run. In JSON it is `null` if nothing limits it.
     pub fmax_mhz: f64,
+    pub blocks: Blocks,
+    pub critical_path: CriticalPath,
 }
 
 impl fmt::Display for Report {
@@ -58,6 +70,15 @@ impl fmt::Display for Report {
             "{}: {cells} of {cells_available} cells, {brams} of {brams_available} block RAMs, ",
             self.bitstream.display()
         )?;
+        for (count, what) in [(self.sprams, "SPRAM"), (self.dsps, "DSP block")] {
+            if count > 0 {
+                write!(
+                    formatter,
+                    "{count} {what}{}, ",
+                    if count == 1 { "" } else { "s" }
+                )?;
+            }
+        }
         match fmax_mhz.is_finite() {
             true => write!(
                 formatter,
@@ -126,7 +147,24 @@ pub fn job(design: &Mounted) -> Result<Job> {
         design.name,
         board.name
     );
-    Ok(Job::new(design.name, design.verilog()?, board))
+    let mut job = Job::new(design.name, design.verilog()?, board);
+    job.stand_ins = with_stand_ins(design)?;
+    Ok(job)
+}
+
+/// The Verilog of a plain circuit with made-up contents, if it has any that are worth it.
+fn with_stand_ins(design: &Mounted) -> Result<Option<(String, Vec<StandIn>)>> {
+    let Some(circuit) = design
+        .in_rust
+        .as_ref()
+        .filter(|_| design.circuit.may_take_block_ram)
+    else {
+        return Ok(None);
+    };
+    let mut printer = Printer::default();
+    let stand_ins = printer.add_with_stand_ins(&mut *circuit.block(design.board.clock.hz))?;
+    let verilog = verilog::surroundings(design, &design.board)? + &printer.finish_without_lines();
+    Ok((!stand_ins.is_empty()).then_some((verilog, stand_ins)))
 }
 
 fn build_in(folder: &Folder, design: &Mounted, on_stage: &dyn Fn(Stage)) -> Result<Report> {
@@ -141,14 +179,24 @@ fn build_in(folder: &Folder, design: &Mounted, on_stage: &dyn Fn(Stage)) -> Resu
     let products = products.or_else(|error| {
         let rejection: Rejection = error.downcast()?;
         copy_logs(&rejection.logs, folder)?;
+        let outline = rejection.outline(board);
+        let explanation = match outline.map(|outline| answers::of(&outline, &design.circuit, None))
+        {
+            Some((_, path)) if rejection.is_a_miss() => format!("\n{path}"),
+            Some((blocks, _)) => format!("\n{blocks}"),
+            None => String::new(),
+        };
         Err(anyhow!(Rejection {
             logs: folder.path().into(),
+            explanation,
             ..rejection
         }))
     })?;
     copy_logs(&products.folder, folder)?;
 
     let figures = products.figures;
+    let (blocks, critical_path) =
+        answers::of(&products.outline, &design.circuit, Some(figures.cells.used));
     let report = Report {
         game: design.name.into(),
         board: board.name.clone(),
@@ -157,6 +205,10 @@ fn build_in(folder: &Folder, design: &Mounted, on_stage: &dyn Fn(Stage)) -> Resu
         cells_available: figures.cells.available,
         brams: figures.brams.used,
         brams_available: figures.brams.available,
+        sprams: figures.sprams.used,
+        dsps: figures.dsps.used,
+        blocks,
+        critical_path,
         clock_mhz: megahertz(board.clock.hz),
         fmax_mhz: figures.fmax_mhz,
     };

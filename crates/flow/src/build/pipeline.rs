@@ -4,73 +4,30 @@ use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 
-use super::placement::{self, Figures};
-use super::{netlist, ram_edges, seeds};
+use super::outline::Outline;
+use super::placement::{self, Figures, TooLarge};
+use super::synthesis::{self, Effort, UNMAPPED};
+use super::timing::{MissedTiming, Timing};
+use super::{contents, mending, netlist, seeds};
 use crate::board::Board;
 use crate::cache::{self, Entry};
+use crate::hdl::stand_ins::StandIn;
+use crate::hdl::yosys::Module;
+use crate::remark::remark;
 use crate::side_by_side::side_by_side;
 use crate::tools::{Program, Tool};
 use crate::verilog::Hold;
 use crate::{bitstream, pcf};
 
-/// Without them, the check would take their outputs for undriven.
-const VENDOR_CELLS: &str = "read_verilog -lib +/ice40/cells_sim.v";
-/// Gathers each memory's words into one cell, and drops the thousands of wires that only rename
-/// others. Every later pass walks over both, so this saves a third of yosys's time.
-pub const PREPARE: &str =
-    "hierarchy -top top; proc; memory_collect; opt_clean; flatten; check; opt_clean -purge";
-/// The eight cells of a tile share one enable, so rare enables go into logic: a full chip then places.
-pub const SYNTHESIZE: &str = "synth_ice40 -top top -dffe_min_ce_use 4";
-/// A carry chain takes cells at its ends, and keeps the logic around it from merging. So these make plain logic
-/// of each comparison of up to 16 bits, and of each sum of up to 10.
-const PLAIN_COMPARISONS: &str =
-    "wreduce; techmap t:$lt t:$le t:$gt t:$ge %u %u %u r:A_WIDTH<=16 %i r:B_WIDTH<=16 %i";
-const PLAIN_SUMS: &str = "techmap t:$alu r:Y_WIDTH<=10 %i; techmap t:$lcu";
-/// A register for each state, which yosys prefers, is faster but takes more cells.
-const KEEP_STATE_CODES: &str = "setattr -set fsm_encoding \"none\" w:*";
-/// A tile shares one reset as it does one enable, so rare resets go into logic too. The list is the chip's flip-flops.
-const RARE_RESETS: &str = "dfflegalize -cell $_DFF_?_ 01 -cell $_DFFE_?P_ 01 -cell $_DFF_?P?_ 01 -cell $_DFFE_?P?P_ 01 \
-    -cell $_SDFF_?P?_ 01 -cell $_SDFFE_?P?P_ 01 -cell $_SDFFCE_?P?P_ 01 -minsrst 4";
-/// A recent yosys would map with `abc9`, which takes some 4 % more cells.
-const MAP_TO_CELLS: &str = "abc -dress -lut 4";
-/// A faster clock may need the speed of those chains.
-const SPARES_CARRIES_UP_TO_HZ: u32 = 30_000_000;
-/// So slow a clock has time for any depth of logic, so ABC need count only the cells.
-const IGNORES_DEPTH_UP_TO_HZ: u32 = 2_000_000;
-
-/// An UltraPlus is under half as fast as an HX, and above this rate it needs the next two.
-const ULTRA_HURRIES_ABOVE_HZ: u32 = 16_000_000;
-/// Trades cells and a slower synthesis for fewer levels of logic. Without carry chains, the optimizer sees each
-/// path whole, and the wires to a tile's shared enable are slow.
-const BEFORE_HURRYING: &str = "scratchpad -copy abc9.script.flow3 abc9.script; ";
-const HURRY: &str = " -abc9 -device u -nocarry -nodffe";
-
 pub const BITSTREAM: &str = "top.bin";
 const PINS: &str = "top.pcf";
 const NETLIST: &str = "top.json";
+const FIRST_NETLIST: &str = "unmapped.json";
 const LAYOUT: &str = "top.asc";
 const TIMING: &str = "timing.json";
-
-/// Runs `synthesis` up to its step `map_luts`, in the way that saves the most cells.
-pub fn to_few_gates(synthesis: &str) -> String {
-    format!(
-        "{PLAIN_COMPARISONS}; {KEEP_STATE_CODES}; {synthesis} -run :map_ram; {PLAIN_SUMS}; \
-         {synthesis} -run map_ram:map_ffs; {RARE_RESETS}; {synthesis} -run map_ffs:map_luts"
-    )
-}
-
-/// Has ABC map the logic to cells a second time, starting from its first result, which saves one or two in a hundred.
-fn map_twice(clock_hz: u32) -> String {
-    let aim = if clock_hz <= IGNORES_DEPTH_UP_TO_HZ {
-        ",-a"
-    } else {
-        ""
-    };
-    let map = format!("strash;dch,-f;if{aim};mfs2;lutpack,-S,1");
-    format!("scratchpad -set abc.script +strash;dc2;{map};{map}")
-}
+const OUTLINE: &str = "outline.json";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
@@ -107,18 +64,21 @@ impl fmt::Display for Stage {
 /// A stage failed, or made something that must not reach a board.
 #[derive(Debug)]
 pub struct Rejection {
-    pub cause: String,
+    pub cause: Error,
     pub stage: Stage,
     /// The folder that has the logs.
     pub logs: PathBuf,
+    /// Lines that show why, each after a line feed.
+    pub explanation: String,
 }
 
 impl fmt::Display for Rejection {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             formatter,
-            "{}\nThe log is {}",
+            "{:#}{}\nThe log is {}",
             self.cause,
+            self.explanation,
             self.logs.join(self.stage.log()).display()
         )
     }
@@ -126,10 +86,46 @@ impl fmt::Display for Rejection {
 
 impl std::error::Error for Rejection {}
 
+impl Rejection {
+    /// That of a design which is too large or too slow.
+    pub(super) fn outline(&self, board: &Board) -> Option<Outline> {
+        let has_one = self.cause.is::<TooLarge>() || self.is_a_miss();
+        has_one
+            .then(|| outline_in(&self.logs, board).ok())
+            .flatten()
+    }
+
+    pub(super) fn is_a_miss(&self) -> bool {
+        self.cause.is::<MissedTiming>()
+    }
+}
+
+fn cause_of<Cause: std::error::Error + Send + Sync + 'static>(error: &Error) -> Option<&Cause> {
+    error.downcast_ref::<Rejection>()?.cause.downcast_ref()
+}
+
+fn outline_in(folder: &Path, board: &Board) -> Result<Outline> {
+    let [top, unmapped] =
+        [NETLIST, FIRST_NETLIST].map(|name| Module::parse(&fs::read(folder.join(name))?));
+    let timing = fs::read(folder.join(TIMING))
+        .ok()
+        .map(|report| Timing::parse(&report));
+    let clock = timing
+        .transpose()?
+        .and_then(|timing| timing.tightest(board));
+    Ok(Outline::of(
+        &top?,
+        &unmapped?,
+        &clock.map_or(Vec::new(), |clock| clock.slowest_path),
+    ))
+}
+
 /// All that the tools are given.
 pub struct Job {
     name: String,
     pub verilog: String,
+    /// The same Verilog with made-up contents in its large memories, and those.
+    pub stand_ins: Option<(String, Vec<StandIn>)>,
     pub pcf: String,
     pub board: Board,
     /// More for nextpnr's command line, each after a space.
@@ -141,6 +137,7 @@ pub struct Products {
     pub folder: Entry,
     pub bitstream: Vec<u8>,
     pub figures: Figures,
+    pub outline: Outline,
 }
 
 impl Job {
@@ -149,50 +146,9 @@ impl Job {
             name: name.into(),
             pcf: pcf::emit(board, Hold::is_in(&verilog)),
             verilog,
+            stand_ins: None,
             board: board.clone(),
             placer_options: "",
-        }
-    }
-
-    /// yosys names this file in its messages.
-    fn verilog_file(&self) -> String {
-        format!("{}.v", self.name)
-    }
-
-    fn arguments(&self, stage: Stage, seed: u32) -> Vec<String> {
-        let chip = self.board.chip;
-        let words = |line: String| line.split(' ').map(String::from).collect();
-        match stage {
-            Stage::Synthesize => {
-                // Without a hold nothing would wait for block RAM, whatever a later yosys may want it for.
-                let may_choose_block_ram = chip.has_block_ram() && Hold::is_in(&self.verilog);
-                let memories = if may_choose_block_ram { "" } else { " -nobram" };
-                let hurries = chip.is_ultra() && self.board.clock.hz > ULTRA_HURRIES_ABOVE_HZ;
-                let (before, hurry) = if hurries {
-                    (BEFORE_HURRYING, HURRY)
-                } else {
-                    ("", "")
-                };
-                let mut synthesis = format!("{SYNTHESIZE}{hurry}{memories}");
-                if !hurries && self.board.clock.hz <= SPARES_CARRIES_UP_TO_HZ {
-                    let (mapper, gates) =
-                        (map_twice(self.board.clock.hz), to_few_gates(&synthesis));
-                    synthesis =
-                        format!("{mapper}; {gates}; {MAP_TO_CELLS}; {synthesis} -run map_luts:");
-                }
-                // A recent yosys leaves $scopeinfo cells, which an older nextpnr tries to place.
-                let script = format!(
-                    "{VENDOR_CELLS}; {PREPARE}; {before}{synthesis}; delete t:$scopeinfo; write_json {NETLIST}"
-                );
-                vec!["-p".into(), script, self.verilog_file()]
-            }
-            // Timing is judged from the report, where a miss comes with its figures.
-            Stage::PlaceAndRoute => words(format!(
-                "--{} --package {} --json {NETLIST} --pcf {PINS} --asc {LAYOUT} --report \
-                 {TIMING} --timing-allow-fail --seed {seed}{}",
-                chip.device, chip.package, self.placer_options
-            )),
-            Stage::Pack => words(format!("{LAYOUT} {BITSTREAM}")),
         }
     }
 
@@ -203,85 +159,230 @@ impl Job {
         let programs = programs.into_iter().collect::<Result<Vec<_>>>()?;
         let fingerprints = programs.iter().map(Program::fingerprint);
         let fingerprints = fingerprints.collect::<Result<Vec<_>>>()?;
-        let [yosys, nextpnr, icepack] = Stage::ALL.map(|stage| {
-            format!(
-                "{} {:?}",
-                fingerprints[stage as usize],
-                self.arguments(stage, self.board.seed)
-            )
-        });
-        let run = |stages: &[Stage], scratch: &Path| {
-            self.write_inputs(scratch)?;
-            stages.iter().try_for_each(|&stage| {
-                before_stage(stage)?;
-                let result = self.run_stage(stage, &programs[stage as usize], scratch);
-                result.map_err(|error| {
-                    anyhow!(Rejection {
-                        cause: format!("{error:#}"),
-                        stage,
-                        logs: scratch.into()
-                    })
-                })
-            })
+        let run_on = |verilog| Run {
+            job: self,
+            verilog,
+            programs: &programs,
+            fingerprints: &fingerprints,
+            before_stage,
         };
-
-        // Boards that differ only in their balls share a netlist. icecade's version stands for
-        // the checks that an entry has passed.
-        let netlist_key = [env!("CARGO_PKG_VERSION"), &yosys, &self.verilog].map(str::as_bytes);
-        let build_key = [
-            netlist_key,
-            [&nextpnr, &icepack, &self.pcf].map(String::as_bytes),
-        ]
-        .concat();
-        let folder = cache::entry("builds", &build_key, |scratch| {
-            let netlist = cache::entry("netlists", &netlist_key, |scratch| {
-                run(&[Stage::Synthesize], scratch)
-            })?;
-            for name in [NETLIST, Stage::Synthesize.log()] {
-                fs::copy(netlist.join(name), scratch.join(name))
-                    .with_context(|| format!("cannot write to {}", scratch.display()))?;
-            }
-            run(&[Stage::PlaceAndRoute, Stage::Pack], scratch)?;
-            // These are megabytes, and have served.
-            Ok([NETLIST, LAYOUT]
-                .iter()
-                .try_for_each(|name| fs::remove_file(scratch.join(name)))?)
-        })?;
+        let swapped = self
+            .stand_ins
+            .as_ref()
+            .map(|(verilog, stand_ins)| run_on(verilog).with_true_contents(stand_ins));
+        let folder = match swapped.transpose()?.flatten() {
+            Some(folder) => folder,
+            None => run_on(&self.verilog).build(false)?,
+        };
         Ok(Products {
             bitstream: fs::read(folder.join(BITSTREAM))?,
-            figures: placement::figures(&fs::read(folder.join(TIMING))?, &self.board)?,
+            figures: placement::figures(
+                &Timing::parse(&fs::read(folder.join(TIMING))?)?,
+                &self.board,
+            )?,
+            outline: serde_json::from_slice(&fs::read(folder.join(OUTLINE))?)?,
             folder,
         })
     }
+}
 
-    fn write_inputs(&self, folder: &Path) -> Result<()> {
-        fs::write(folder.join(self.verilog_file()), &self.verilog)
-            .and_then(|()| fs::write(folder.join(PINS), &self.pcf))
-            .with_context(|| format!("cannot write to {}", folder.display()))
+/// The tools at work on one text.
+struct Run<'a> {
+    job: &'a Job,
+    verilog: &'a str,
+    /// For each stage.
+    programs: &'a [Program],
+    fingerprints: &'a [String],
+    before_stage: &'a dyn Fn(Stage) -> Result<()>,
+}
+
+impl Run<'_> {
+    /// None if the stand-ins do not serve. They may take more room than the true contents, which yosys can look into.
+    fn with_true_contents(&self, stand_ins: &[StandIn]) -> Result<Option<Entry>> {
+        let placed = match self.build(true) {
+            Err(error) if cause_of::<TooLarge>(&error).is_some() => return Ok(None),
+            placed => placed?,
+        };
+        let Some(layout) = contents::put_into(&fs::read_to_string(placed.join(LAYOUT))?, stand_ins)
+        else {
+            return Ok(None);
+        };
+        let key = [placed.as_os_str().as_encoded_bytes(), layout.as_bytes()];
+        let packed = cache::entry("builds", &key, |scratch| {
+            let logs = [Stage::Synthesize, Stage::PlaceAndRoute].map(Stage::log);
+            copy(&placed, scratch, &[&logs[..], &[TIMING, OUTLINE]].concat())?;
+            write(scratch, LAYOUT, layout.as_bytes())?;
+            self.stage(Stage::Pack, "", scratch)?;
+            Ok(fs::remove_file(scratch.join(LAYOUT))?)
+        });
+        packed.map(Some)
     }
 
-    fn run_stage(&self, stage: Stage, program: &Program, scratch: &Path) -> Result<()> {
-        let attempt = |seed| self.attempt_stage(stage, seed, program, scratch);
-        match stage {
-            Stage::PlaceAndRoute => seeds::try_in_turn(&self.name, self.board.seed, attempt),
-            _ => attempt(self.board.seed),
+    /// With `stops_at_the_layout`, the entry has that in place of a bitstream.
+    fn build(&self, stops_at_the_layout: bool) -> Result<Entry> {
+        let board = &self.job.board;
+        let scripts = Effort::all_for(board)
+            .iter()
+            .map(|&effort| self.script(effort, board.chip.is_ultra()));
+        let stages = Stage::ALL.map(|stage| self.description(stage, ""));
+        let key = [
+            String::from_iter(scripts),
+            stages.concat(),
+            stops_at_the_layout.to_string(),
+        ];
+        let key = [&key[0], &key[1], &key[2], &self.job.pcf, self.verilog].map(str::as_bytes);
+        cache::entry("builds", &key, |scratch| {
+            self.place(scratch)?;
+            write(
+                scratch,
+                OUTLINE,
+                &serde_json::to_vec(&outline_in(scratch, board)?)?,
+            )?;
+            // The netlists and the layout are megabytes, and are dropped when they have served.
+            [NETLIST, FIRST_NETLIST]
+                .iter()
+                .try_for_each(|name| fs::remove_file(scratch.join(name)))?;
+            if !stops_at_the_layout {
+                self.stage(Stage::Pack, "", scratch)?;
+                fs::remove_file(scratch.join(LAYOUT))?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Tries each effort in turn, until one meets the clock.
+    fn place(&self, scratch: &Path) -> Result<()> {
+        let (name, board) = (&self.job.name, &self.job.board);
+        let (mut efforts, mut uses_dsp_blocks) = (Effort::all_for(board), board.chip.is_ultra());
+        let mut last_miss = None;
+        loop {
+            let Err(error) = self.place_with(&self.script(efforts[0], uses_dsp_blocks), scratch)
+            else {
+                return Ok(());
+            };
+            match (cause_of::<TooLarge>(&error), last_miss) {
+                (Some(excess), _) if excess.lacks_dsp_blocks && uses_dsp_blocks => {
+                    remark!(
+                        "note: {name}: its products are too many for the DSP blocks, so they are made of logic cells"
+                    );
+                    uses_dsp_blocks = false;
+                }
+                // What is wrong with the design is its speed, and not the size of a faster one.
+                (Some(_), Some(effort)) => {
+                    return self.place_with(&self.script(effort, uses_dsp_blocks), scratch);
+                }
+                _ if cause_of::<MissedTiming>(&error).is_some() && efforts.len() > 1 => {
+                    remark!(
+                        "note: {name}: it misses the clock, so it is synthesized again, for more speed"
+                    );
+                    (last_miss, efforts) = (Some(efforts[0]), &efforts[1..]);
+                }
+                _ => return Err(error),
+            }
         }
     }
 
-    fn attempt_stage(
-        &self,
-        stage: Stage,
-        seed: u32,
-        program: &Program,
-        scratch: &Path,
-    ) -> Result<()> {
-        let arguments = self.arguments(stage, seed);
+    fn place_with(&self, script: &str, scratch: &Path) -> Result<()> {
+        // Boards that differ only in their balls share a netlist.
+        let description = self.description(Stage::Synthesize, script);
+        let side_file = synthesis::side_file(self.verilog);
+        let key = [&description, self.verilog]
+            .into_iter()
+            .chain(side_file.map(|file| file.1));
+        let netlist = cache::entry(
+            "netlists",
+            &Vec::from_iter(key.map(str::as_bytes)),
+            |scratch| {
+                write(scratch, &self.verilog_file(), self.verilog.as_bytes())?;
+                side_file.map_or(Ok(()), |(name, text)| write(scratch, name, text.as_bytes()))?;
+                self.stage(Stage::Synthesize, script, scratch)
+            },
+        )?;
+        copy(
+            &netlist,
+            scratch,
+            &[NETLIST, FIRST_NETLIST, Stage::Synthesize.log()],
+        )?;
+        write(scratch, PINS, self.job.pcf.as_bytes())?;
+        self.stage(Stage::PlaceAndRoute, "", scratch)
+    }
+
+    fn script(&self, effort: Effort, uses_dsp_blocks: bool) -> String {
+        synthesis::script(self.verilog, &self.job.board, effort, uses_dsp_blocks)
+    }
+
+    /// yosys names this file in its messages.
+    fn verilog_file(&self) -> String {
+        format!("{}.v", self.job.name)
+    }
+
+    /// For a key of the cache. icecade's version stands for the checks that an entry has passed.
+    fn description(&self, stage: Stage, script: &str) -> String {
+        let (version, tool) = (
+            env!("CARGO_PKG_VERSION"),
+            &self.fingerprints[stage as usize],
+        );
+        format!(
+            "{version} {tool} {:?}",
+            self.arguments(stage, script, self.job.board.seed)
+        )
+    }
+
+    fn arguments(&self, stage: Stage, script: &str, seed: u32) -> Vec<String> {
+        let chip = self.job.board.chip;
+        let words = |line: String| line.split(' ').map(String::from).collect();
+        match stage {
+            Stage::Synthesize => {
+                let script = format!(
+                    "{script}; write_json {NETLIST}; design -load {UNMAPPED}; json -o {FIRST_NETLIST} top"
+                );
+                let frontend = format!("verilog{}", synthesis::dialect(self.verilog));
+                vec![
+                    "-p".into(),
+                    script,
+                    "-f".into(),
+                    frontend,
+                    self.verilog_file(),
+                ]
+            }
+            // Timing is judged from the report, where a miss comes with its figures.
+            Stage::PlaceAndRoute => words(format!(
+                "--{} --package {} --json {NETLIST} --pcf {PINS} --asc {LAYOUT} --report \
+                 {TIMING} --timing-allow-fail --seed {seed}{}",
+                chip.device, chip.package, self.job.placer_options
+            )),
+            Stage::Pack => words(format!("{LAYOUT} {BITSTREAM}")),
+        }
+    }
+
+    /// Only synthesis takes the `script`.
+    fn stage(&self, stage: Stage, script: &str, scratch: &Path) -> Result<()> {
+        (self.before_stage)(stage)?;
+        let attempt = |seed| self.attempt(stage, self.arguments(stage, script, seed), scratch);
+        let result = match stage {
+            Stage::PlaceAndRoute => {
+                seeds::try_in_turn(&self.job.name, self.job.board.seed, attempt)
+            }
+            _ => attempt(self.job.board.seed),
+        };
+        result.map_err(|cause| {
+            anyhow!(Rejection {
+                cause,
+                stage,
+                logs: scratch.into(),
+                explanation: String::new(),
+            })
+        })
+    }
+
+    fn attempt(&self, stage: Stage, arguments: Vec<String>, scratch: &Path) -> Result<()> {
+        let (program, board) = (&self.programs[stage as usize], &self.job.board);
         let outcome =
             program.attempt_and_follow(arguments, scratch, stage.log(), seeds::watch_router())?;
         // The log may hold a better reason than the one that the tool ended with.
         match stage {
             Stage::Synthesize => netlist::check_log(&outcome.log)?,
-            Stage::PlaceAndRoute => placement::check_log(&outcome.log, &self.board)?,
+            Stage::PlaceAndRoute => placement::check_log(&outcome.log, board)?,
             Stage::Pack => {}
         }
         let tool = stage.tool().name();
@@ -294,19 +395,29 @@ impl Job {
             |name| fs::read(scratch.join(name)).with_context(|| format!("{tool} wrote no {name}"));
         match stage {
             Stage::Synthesize => {
-                let netlist = product(NETLIST)?;
-                netlist::check(&netlist, &self.board)?;
-                ram_edges::aligned(&netlist)?.map_or(Ok(()), |aligned| {
-                    fs::write(scratch.join(NETLIST), aligned)
-                        .with_context(|| format!("cannot write to {}", scratch.display()))
-                })
+                let json = product(NETLIST)?;
+                let top = Module::parse(&json).context("cannot read yosys's netlist")?;
+                netlist::check(&top, board)?;
+                mending::mended(&json, &top)?.map_or(Ok(()), |json| write(scratch, NETLIST, &json))
             }
             Stage::PlaceAndRoute => {
-                placement::figures(&product(TIMING)?, &self.board)?;
+                placement::figures(&Timing::parse(&product(TIMING)?)?, board)?;
                 placement::check_layout(&product(LAYOUT)?)
             }
-            Stage::Pack => bitstream::check(&product(BITSTREAM)?, self.board.chip)
+            Stage::Pack => bitstream::check(&product(BITSTREAM)?, board.chip)
                 .map_err(|fault| anyhow!("what {tool} wrote {fault}")),
         }
     }
+}
+
+fn write(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
+    fs::write(folder.join(name), bytes)
+        .with_context(|| format!("cannot write to {}", folder.display()))
+}
+
+fn copy(from: &Path, to: &Path, names: &[&str]) -> Result<()> {
+    let copied = names
+        .iter()
+        .try_for_each(|name| fs::copy(from.join(name), to.join(name)).map(drop));
+    copied.with_context(|| format!("cannot write to {}", to.display()))
 }

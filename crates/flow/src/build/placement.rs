@@ -1,22 +1,26 @@
-//! What nextpnr found: whether the design fits, and whether it is fast enough.
+//! What nextpnr found: how much of the chip a design takes, and whether it fits.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
+use super::timing::Timing;
 use crate::board::Board;
-use crate::board::clock::megahertz;
 
 const CELLS: &str = "ICESTORM_LC";
-const BRAMS: &str = "ICESTORM_RAM";
+pub(super) const BRAMS: &str = "ICESTORM_RAM";
+const SPRAMS: &str = "ICESTORM_SPRAM";
+pub(super) const DSPS: &str = "ICESTORM_DSP";
+const RESOURCES: [(&str, &str); 4] = [
+    (CELLS, "cells"),
+    (BRAMS, "block RAMs"),
+    (SPRAMS, "SPRAMs"),
+    (DSPS, "DSP blocks"),
+];
 
 pub(super) const NO_GAME_LEFT: &str = "nothing of the game is left after synthesis, since this board's \
     pins cannot start it or show it: add its buttons and lamps to the board file";
-
-/// nextpnr keeps a clock's period in whole picoseconds, so its rate comes back a little off.
-const RATE_TOLERANCE: f64 = 0.002;
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 pub struct Usage {
@@ -28,45 +32,25 @@ pub struct Usage {
 pub struct Figures {
     pub cells: Usage,
     pub brams: Usage,
+    pub sprams: Usage,
+    pub dsps: Usage,
     pub fmax_mhz: f64,
 }
 
-/// The parts of nextpnr's `--report` that matter here.
-#[derive(Deserialize)]
-struct Timing {
-    utilization: BTreeMap<String, Usage>,
-    fmax: BTreeMap<String, Clock>,
-}
-
-/// In MHz.
-#[derive(Deserialize)]
-struct Clock {
-    achieved: f64,
-    constraint: f64,
-}
-
+/// The design does not fit.
 #[derive(Debug)]
-pub(super) struct MissedTiming {
-    clock: String,
-    needed_mhz: f64,
-    reached_mhz: f64,
+pub(super) struct TooLarge {
+    sentence: String,
+    pub(super) lacks_dsp_blocks: bool,
 }
 
-impl MissedTiming {
-    pub(super) fn share_reached(&self) -> f64 {
-        self.reached_mhz / self.needed_mhz
-    }
-}
-
-impl fmt::Display for MissedTiming {
+impl fmt::Display for TooLarge {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "the design misses timing: the clock `{}` runs at {:.2} MHz, and its logic only up to {:.2} MHz",
-            self.clock, self.needed_mhz, self.reached_mhz
-        )
+        formatter.write_str(&self.sentence)
     }
 }
+
+impl std::error::Error for TooLarge {}
 
 /// `icepack` would fill in whatever a layout lacks. nextpnr writes the names of the wires last.
 pub(super) fn check_layout(layout: &[u8]) -> Result<()> {
@@ -79,8 +63,7 @@ pub(super) fn check_layout(layout: &[u8]) -> Result<()> {
 
 /// A design that does not fit gets no report, so its counts come from the log.
 pub(super) fn check_log(log: &str, board: &Board) -> Result<()> {
-    let usage = |resource| logged_usage(log, resource).unwrap_or_default();
-    check_fit(usage(CELLS), usage(BRAMS), board)?;
+    check_fit(|resource| logged_usage(log, resource), board)?;
     if let Some(line) = log
         .lines()
         .find(|line| line.starts_with("ERROR") && line.contains("is unconstrained"))
@@ -93,20 +76,23 @@ pub(super) fn check_log(log: &str, board: &Board) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn check_fit(cells: Usage, brams: Usage, board: &Board) -> Result<()> {
-    let excess: Vec<String> = [(cells, "cells"), (brams, "block RAMs")]
-        .iter()
-        .filter(|(usage, _)| usage.used > usage.available)
-        .map(|(Usage { used, available }, name)| {
-            format!("{used} {name} where there are {available}")
-        })
-        .collect();
+pub(super) fn check_fit(usage: impl Fn(&str) -> Option<Usage>, board: &Board) -> Result<()> {
+    let lacking = |resource| usage(resource).filter(|usage| usage.used > usage.available);
+    let excess = Vec::from_iter(RESOURCES.iter().filter_map(|&(resource, name)| {
+        let Usage { used, available } = lacking(resource)?;
+        Some(format!("{used} {name} where there are {available}"))
+    }));
     ensure!(
         excess.is_empty(),
-        "the design does not fit the {}: it needs {}. {}",
-        board.chip,
-        excess.join(", and "),
-        how_to_make_room(board)
+        TooLarge {
+            sentence: format!(
+                "the design does not fit the {}: it needs {}. {}",
+                board.chip,
+                excess.join(", and "),
+                how_to_make_room(board)
+            ),
+            lacks_dsp_blocks: lacking(DSPS).is_some(),
+        }
     );
     Ok(())
 }
@@ -138,52 +124,13 @@ fn logged_usage(log: &str, resource: &str) -> Option<Usage> {
 }
 
 /// The figures of a routed design, if every clock was timed at its real rate and met it.
-pub(super) fn figures(report: &[u8], board: &Board) -> Result<Figures> {
-    let timing: Timing = serde_json::from_slice(report).context("cannot read nextpnr's report")?;
-    let runs_at =
-        |clock: &Clock, hz| (clock.constraint / megahertz(hz) - 1.0).abs() < RATE_TOLERANCE;
-    let console_hz = board.clock.fastest_hz();
-    ensure!(board.has_circuit() || !timing.fmax.is_empty(), NO_GAME_LEFT);
-    for (name, clock) in &timing.fmax {
-        let Clock {
-            achieved,
-            constraint,
-        } = clock;
-        ensure!(
-            runs_at(clock, console_hz) || runs_at(clock, board.clock.oscillator_hz),
-            "the clock `{name}` is unconstrained: nextpnr timed it against {constraint:.2} MHz, \
-             which is no rate of this board"
-        );
-        ensure!(
-            achieved >= constraint,
-            MissedTiming {
-                clock: name.clone(),
-                needed_mhz: *constraint,
-                reached_mhz: *achieved,
-            }
-        );
-    }
-    let fmax_mhz = timing
-        .fmax
-        .values()
-        .filter(|clock| runs_at(clock, console_hz))
-        .map(|clock| clock.achieved)
-        // A hold has a clock of its own at that rate.
-        .reduce(f64::min)
-        // A plain circuit may have no path from one register to another, which sets the clock no limit.
-        .or(board.has_circuit().then_some(f64::INFINITY))
-        .with_context(|| {
-            format!(
-                "the console's clock is unconstrained: nextpnr timed nothing at {} MHz",
-                megahertz(console_hz)
-            )
-        })?;
+pub(super) fn figures(timing: &Timing, board: &Board) -> Result<Figures> {
+    let usage = |resource| timing.utilization.get(resource).copied();
     Ok(Figures {
-        cells: *timing
-            .utilization
-            .get(CELLS)
-            .context("nextpnr's report counts no cells")?,
-        brams: timing.utilization.get(BRAMS).copied().unwrap_or_default(),
-        fmax_mhz: (fmax_mhz * 100.0).round() / 100.0,
+        fmax_mhz: timing.fmax_mhz(board)?,
+        cells: usage(CELLS).context("nextpnr's report counts no cells")?,
+        brams: usage(BRAMS).unwrap_or_default(),
+        sprams: usage(SPRAMS).unwrap_or_default(),
+        dsps: usage(DSPS).unwrap_or_default(),
     })
 }

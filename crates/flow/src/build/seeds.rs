@@ -2,7 +2,7 @@
 
 use anyhow::{Error, Result, anyhow};
 
-use super::placement::MissedTiming;
+use super::timing::MissedTiming;
 use crate::remark::remark;
 use crate::tools::Stuck;
 
@@ -22,7 +22,7 @@ pub(super) fn try_in_turn(
     let nearness = |error: &Error| {
         error
             .downcast_ref()
-            .map_or(0.0, MissedTiming::share_reached)
+            .map_or(0.0, |miss: &MissedTiming| miss.share_reached)
     };
     let mut nearest: Option<Error> = None;
     for seed in first..=last {
@@ -35,8 +35,9 @@ pub(super) fn try_in_turn(
             .filter(|best| nearness(best) >= nearness(&error))
             .unwrap_or(error);
         if best.is::<MissedTiming>() && nearness(&best) < NEAR_MISS {
-            return Err(anyhow!(
-                "{best}. Shorten the critical path that the log shows, such as with a register halfway"
+            return Err(with_advice(
+                best,
+                "Shorten its slowest path, such as with a register halfway",
             ));
         }
         if seed < last {
@@ -48,9 +49,19 @@ pub(super) fn try_in_turn(
         nearest = Some(best);
     }
     let (best, next) = (nearest.expect("a seed was tried"), last + 1);
-    Err(anyhow!(
-        "{best}. None of the seeds {first} to {last} did better: `--seed {next}` tries the next {SEEDS_TRIED}"
-    ))
+    let advice = format!(
+        "None of the seeds {first} to {last} did better: `--seed {next}` tries the next {SEEDS_TRIED}"
+    );
+    Err(with_advice(best, &advice))
+}
+
+/// A miss stays one, since another script may yet meet the clock.
+fn with_advice(error: Error, advice: &str) -> Error {
+    let sentence = format!("{error}. {advice}");
+    match error.downcast::<MissedTiming>() {
+        Ok(miss) => MissedTiming { sentence, ..miss }.into(),
+        Err(_) => anyhow!(sentence),
+    }
 }
 
 /// Follows nextpnr's log. A router that goes round in a circle keeps printing, but its arcs get no fewer.

@@ -30,8 +30,9 @@ const BYTES_PER_MB: u64 = 1_000_000;
 const BETWEEN_TRIES_OF_A_LOCK: Duration = Duration::from_millis(50);
 
 /// The kinds of entry. Nothing else in the cache's folder is ever deleted, as it may be a folder of the user's.
-const SHELVES: [&str; 8] = [
+const SHELVES: [&str; 9] = [
     "builds",
+    "imports",
     "netlists",
     "proof-models",
     "proofs",

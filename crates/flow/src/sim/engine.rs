@@ -25,6 +25,16 @@ pub trait Engine {
         bail!(NO_CIRCUIT)
     }
 
+    /// Lets some cycles of another clock pass, which leaves that at its level.
+    fn step_clock(&mut self, _name: &str, _cycles: u64) -> Result<()> {
+        bail!(NO_CIRCUIT)
+    }
+
+    /// Starts or stops another clock.
+    fn run_clock(&mut self, _name: &str, _runs: bool) -> Result<()> {
+        bail!(NO_CIRCUIT)
+    }
+
     fn set_port(&mut self, _name: &str, _value: u64) -> Result<()> {
         bail!(NO_CIRCUIT)
     }

@@ -1,5 +1,6 @@
 //! Running a circuit: the engines at the pins, scripts, and the files that a run writes.
 
+pub mod alone;
 pub mod drawing;
 pub mod engine;
 pub mod output_file;

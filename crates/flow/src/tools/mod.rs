@@ -79,12 +79,13 @@ impl Tool {
 
     pub fn needed_for(self) -> &'static str {
         match self {
-            Self::Yosys | Self::Nextpnr | Self::Icepack => "build, flash",
+            Self::Yosys => "build, flash, prove, #[verilog]",
+            Self::Nextpnr | Self::Icepack => "build, flash",
             Self::OpenFpgaLoader => "flash",
             Self::Iceprog => "flash, without openFPGALoader",
             Self::Verilator | Self::Cxx => "the verilog and bitstream engines",
             Self::Iceunpack | Self::IceboxVlog => "the bitstream engine",
-            Self::YosysAbc => "the proofs",
+            Self::YosysAbc => "prove",
             Self::Iverilog => "the tests",
         }
     }

@@ -7,7 +7,7 @@ use crate::payload::Mounted;
 use crate::peripherals::kit::pin::{Direction, Pad, Pin, Pull};
 
 /// The name of the circuit's instance.
-pub(super) const CIRCUIT: &str = "circuit";
+pub(crate) const CIRCUIT: &str = "circuit";
 /// By this cycle of a drain's period a closed contact has lifted its pin again.
 const READING_CYCLE: u64 = 8;
 

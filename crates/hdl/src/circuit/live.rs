@@ -24,7 +24,7 @@ impl Port {
 
 pub struct Live {
     block: Box<dyn Block>,
-    /// All but the clock.
+    /// All but the main clock.
     ports: Vec<Port>,
     words: PortWords,
     /// Its place among the words.
@@ -125,15 +125,10 @@ fn checked(signal: String, atom: &dyn Atom, place: usize) -> Result<Port> {
         "the port `{signal}` meets pins, so it must be a `Bit`, or `Bits` of at most 64"
     );
     let is_clock = atom.descriptor().name == Clock::descriptor().name;
-    match (signal.eq_ignore_ascii_case(CLOCK), is_clock && is_input) {
-        (false, true) => {
-            bail!("the port `{signal}` is a clock, and the board has only one: rename it `{CLOCK}`")
-        }
-        (true, false) => bail!(
-            "the port `{signal}` meets the board's clock, so it must be a `Signal<In, Clock>`"
-        ),
-        _ => {}
-    }
+    ensure!(
+        !signal.eq_ignore_ascii_case(CLOCK) || is_clock && is_input,
+        "the port `{signal}` meets the board's clock, so it must be a `Signal<In, Clock>`"
+    );
     Ok(Port {
         signal,
         width: atom.bits(),

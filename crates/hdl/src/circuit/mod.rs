@@ -7,15 +7,25 @@ use std::sync::Arc;
 use crate::prelude::Block;
 use anyhow::{Context, Result, ensure};
 
+use crate::netlist::Netlist;
 use crate::parts::clock_rate::at_clock_rate;
 use crate::{Port, Printer, Root};
 use live::Live;
 
-/// The port, and the board's signal, that carries the clock.
+/// The port, and the board's signal, that carries the main clock.
 pub const CLOCK: &str = "clock";
 
 pub fn is_clock(port: &Port) -> bool {
     board_name(&port.signal) == CLOCK
+}
+
+/// Refuses a signal that passes from one clock to another other than through a part that is made for that.
+pub fn check_crossings(root: &Root) -> Result<()> {
+    match root.ports.iter().filter(|port| port.is_clock).count() {
+        0 | 1 => Ok(()),
+        // A block with an `InOut` has no netlist, and can meet no pins either.
+        _ => Netlist::outline_of(root).map_or(Ok(()), |netlist| netlist.check_crossings()),
+    }
 }
 
 /// The name of the board's signal that a port meets: `vga_red` for `vga.red`.
@@ -74,8 +84,16 @@ impl Circuit {
     pub fn print(&self, clock_hz: u32, printer: &mut Printer) -> Result<Root> {
         let mut block = (self.construct)(clock_hz);
         let root = printer.add(&mut *block, None);
-        root.and_then(|root| live::checked_ports(&*block).map(|_| root))
-            .with_context(|| self.in_words())
+        let checked = |root| {
+            live::checked_ports(&*block)?;
+            check_crossings(&root).map(|()| root)
+        };
+        root.and_then(checked).with_context(|| self.in_words())
+    }
+
+    /// The block as it is at power-up.
+    pub fn block(&self, clock_hz: u32) -> Box<dyn Block> {
+        (self.construct)(clock_hz)
     }
 
     fn in_words(&self) -> String {

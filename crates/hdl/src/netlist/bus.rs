@@ -125,6 +125,23 @@ impl Builder {
         })
     }
 
+    /// `old` in each of the equal pieces whose bit of `spared` is high, and else `new`.
+    pub(super) fn merged(&mut self, spared: &Bus, old: &Bus, new: &Bus) -> Bus {
+        let width = new.width / spared.width;
+        let mask = Vec::from_iter((0..spared.width).map(|piece| {
+            let is_spared = self.slice(spared, piece, 1).words[0];
+            self.repeat(is_spared, width)
+        }));
+        let mask = if width == 1 {
+            spared
+        } else {
+            &self.concat(&mask)
+        };
+        let differences = self.bitwise(Xor, old, new);
+        let kept = self.bitwise(And, &differences, mask);
+        self.bitwise(Xor, new, &kept)
+    }
+
     /// The first of `arms` that lists `subject`, or else `otherwise`.
     pub(super) fn case_bus(
         &mut self,

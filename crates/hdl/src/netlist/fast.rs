@@ -22,7 +22,7 @@ pub struct Compiler {
     pub complain: fn(&anyhow::Error),
 }
 
-/// A circuit with one clock, which rests low between two calls.
+/// A circuit whose main clock rests low between two calls. Any other clock is set as an input is.
 pub struct FastSimulator {
     interpreter: Simulator,
     /// None once it has failed.
@@ -31,6 +31,8 @@ pub struct FastSimulator {
     /// The native code has the true registers and inputs, and the interpreter older ones. They share the memories.
     is_native_ahead: bool,
     is_settled: bool,
+    /// Only the interpreter knows their edges.
+    has_other_clocks: bool,
     /// The native code has stopped where a kernel has something to say.
     has_alarm: bool,
     measurement: Option<Measurement>,
@@ -60,6 +62,7 @@ impl FastSimulator {
             native: None,
             is_native_ahead: false,
             is_settled: true,
+            has_other_clocks: netlist.clocks().len() > 1 || netlist.main_clock().is_none(),
             has_alarm: false,
             measurement: None,
             rates: Rates(vec![0.0; netlist.nodes.len()]),
@@ -75,8 +78,19 @@ impl FastSimulator {
         this
     }
 
-    /// Sets an input other than the clock, the lowest word first.
+    /// Sets an input other than the main clock, the lowest word first.
     pub fn set(&mut self, input: &Named, value: &[u64]) {
+        if self.has_other_clocks
+            && !self
+                .interpreter
+                .get(input)
+                .eq(value.iter().copied().take(input.words.len()))
+        {
+            self.interpreter();
+            self.interpreter.set(input, value);
+            self.is_settled = false;
+            return self.interpreter.settle();
+        }
         for (&word, &value) in input.words.iter().zip(value) {
             self.is_settled &= self.interpreter.word(word) == value;
             self.interpreter.set_word(word, value);

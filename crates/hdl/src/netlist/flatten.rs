@@ -8,16 +8,29 @@ use num_bigint::BigUint;
 
 use super::Operation::{And, Equal, Less};
 use super::bus::{Bus, word_of, word_widths};
-use super::{Builder, Named, Netlist, Role, Watch, Word, Write};
+use super::{Builder, Named, Netlist, Purpose, Role, Watch, Word, Write};
 use crate::Root;
 use crate::expr::{Expr, Kind, WireId};
 use crate::module::{self, Bank, Clear, Interface, Module};
 use crate::steps::{Step, Steps};
 
 impl Netlist {
-    /// Fails, and names the block, if the printer has not seen all of the circuit.
+    /// Fails, and names the block, if some of the circuit cannot be simulated.
     pub fn of(root: &Root) -> Result<Self> {
-        let mut flattener = Flattener::default();
+        root.check_primitives("icecade's simulator", |_| false)?;
+        Self::without_primitives(root, false)
+    }
+
+    /// The same, but a Verilog module with primitives is left out, and its outputs are low. It serves only the checks and the names.
+    pub fn outline_of(root: &Root) -> Result<Self> {
+        Self::without_primitives(root, true)
+    }
+
+    fn without_primitives(root: &Root, leaves_them_out: bool) -> Result<Self> {
+        let mut flattener = Flattener {
+            leaves_them_out,
+            ..Flattener::default()
+        };
         flattener.place(&root.interface, String::new())?;
         (0..flattener.scopes.len()).for_each(|scope| flattener.wire_up(scope));
         flattener.name_the_signals();
@@ -30,6 +43,7 @@ struct Flattener<'a> {
     builder: Builder,
     /// Each comes before its parts.
     scopes: Vec<Scope<'a>>,
+    leaves_them_out: bool,
 }
 
 /// One instance of a module.
@@ -71,7 +85,7 @@ impl<'a> Flattener<'a> {
             None => "the block".into(),
         };
         let Some(module) = interface.body.as_deref() else {
-            bail!("{block} has Verilog of its own");
+            bail!("{block} has an `InOut` port");
         };
         let is_two_way = |wire: &module::Wire| wire.role == module::Role::InOut;
         ensure!(
@@ -89,6 +103,9 @@ impl<'a> Flattener<'a> {
         });
         self.add_state(here);
         for instance in &module.instances {
+            if self.leaves_them_out && instance.interface.body.is_none() {
+                continue;
+            }
             let inner = self.place(&instance.interface, format!("{path}{}.", instance.name))?;
             let part = self.scopes[inner].module;
             for (&port, net) in part.ports.iter().zip(&instance.connections) {
@@ -162,9 +179,15 @@ impl<'a> Flattener<'a> {
                 .iter()
                 .map(|value| self.expr(here, value).words);
             let watch = Watch {
-                when,
                 values: values.collect(),
-                is_print: watch.is_print,
+                when,
+                reached: self.word(here, &watch.reached),
+                purpose: match watch.purpose {
+                    Purpose::Assumption if here > 0 => Purpose::Obligation,
+                    purpose => purpose,
+                },
+                source: watch.source.clone(),
+                is_in_a_part: here > 0,
                 say: watch.say.clone(),
             };
             self.builder.netlist.watches.push(watch);
@@ -175,21 +198,33 @@ impl<'a> Flattener<'a> {
         let (name, clock) = (self.scopes[here].name_of(block), self.word(here, clock));
         for (&held, &next) in held.words.iter().zip(&next.words) {
             self.builder.clock(&name, held, clock, next);
+            if self.scopes[here].module.is_a_crossing {
+                self.builder.netlist.crossings.insert(held);
+            }
         }
     }
 
     fn wire_up_memory(&mut self, here: usize, bank: &Bank) {
         let mut collides = self.builder.constant(0);
-        if let Some([clock, enable, address, data]) = &bank.write {
-            let [clock, enable, address] = [clock, enable, address].map(|it| self.word(here, it));
+        if let Some(write) = &bank.write {
+            let [clock, mut enable, address] =
+                [&write.clock, &write.enable, &write.address].map(|it| self.word(here, it));
             if bank.memory.write.is_some_and(|port| port.stops_a_read) {
                 let read_address = self.word(here, &bank.read_address);
                 let is_same = self.builder.operation(Equal, address, read_address);
                 collides = self.builder.operation(And, enable, is_same);
             }
             let exists = (self.builder).with(Less, address, bank.memory.words.len() as u64);
-            let enable = self.builder.operation(And, enable, exists);
-            let data = self.expr(here, data).words;
+            enable = self.builder.operation(And, enable, exists);
+            let (mut data, spared) = (self.expr(here, &write.data), self.expr(here, &write.spared));
+            if spared.width == 1 {
+                let stores = self.builder.not(spared.words[0]);
+                enable = self.builder.operation(And, enable, stores);
+            } else {
+                let old = self.read(here, bank, address);
+                data = self.builder.merged(&spared, &old, &data);
+            }
+            let data = data.words;
             for (&memory, data) in self.scopes[here].memories.iter().zip(data) {
                 let port = Write {
                     clock,
@@ -201,14 +236,14 @@ impl<'a> Flattener<'a> {
             }
         }
         if let Some(clock) = &bank.read_clock {
-            let (held, word) = (self.wire(here, bank.word), self.read(here, bank));
+            let address = self.word(here, &bank.read_address);
+            let (held, word) = (self.wire(here, bank.word), self.read(here, bank, address));
             let next = self.builder.choose_bus(collides, &held, &word);
             self.clock(here, "", &held, clock, &next);
         }
     }
 
-    fn read(&mut self, here: usize, bank: &Bank) -> Bus {
-        let address = self.word(here, &bank.read_address);
+    fn read(&mut self, here: usize, bank: &Bank, address: Word) -> Bus {
         let scope = &self.scopes[here];
         let words = scope.memories.iter();
         Bus {
@@ -265,7 +300,10 @@ impl<'a> Flattener<'a> {
             }
             Driver::Outer(outer, net) => self.expr(outer, net),
             Driver::Inner(inner, port) => self.wire(inner, port),
-            Driver::Table(bank) => self.read(here, bank),
+            Driver::Table(bank) => {
+                let address = self.word(here, &bank.read_address);
+                self.read(here, bank, address)
+            }
             Driver::Cleared(Clear { when, value }) => {
                 let (when, start) = (self.word(here, when), self.expr(here, value));
                 let scope = &self.scopes[here];

@@ -7,24 +7,33 @@
 //! | `flatten` | from the printer's modules to one netlist |
 //! | `simulator`, `agenda` | interprets it, working out only what has changed |
 //! | `influence` | finds whether some registers could change a resting circuit for good |
+//! | `clocks`, `crossings`, `races` | which clock each register follows, and the signals that would reach one too late |
+//! | `monitor` | writes it for the prover, with its assertions as outputs |
+//! | `paths` | finds the named signals between two others |
 //! | `fast`, `native` | measures which of it is busy, and then runs it compiled |
 
 mod agenda;
 mod builder;
 mod bus;
+mod clocks;
+mod crossings;
 mod fast;
 mod flatten;
 mod influence;
+pub mod monitor;
 mod native;
+mod paths;
+mod races;
 mod simulator;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
 use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
 use crate::describe::Source;
-pub use crate::module::Say;
+pub use crate::module::{Purpose, Say};
 use crate::types::Variants;
 pub use builder::Builder;
 pub use fast::{Compiler, FastSimulator};
@@ -165,6 +174,8 @@ pub struct Netlist {
     /// What the memories hold at first, one after the other.
     contents: Vec<u64>,
     watches: Vec<Watch>,
+    /// The registers that are made to take a signal from another clock.
+    crossings: HashSet<Word>,
     /// A block's own come before those of its parts, so the ports are first.
     pub signals: Vec<Named>,
 }
@@ -208,9 +219,22 @@ pub struct Write {
 #[derive(Clone)]
 struct Watch {
     when: Word,
+    reached: Word,
     values: Vec<Vec<Word>>,
-    is_print: bool,
+    purpose: Purpose,
+    source: Option<Source>,
+    is_in_a_part: bool,
     say: Say,
+}
+
+impl Watch {
+    /// It looks only at what the clock is about to sample, so the inputs may change after an edge.
+    fn awaits_an_edge(&self) -> bool {
+        matches!(
+            self.purpose,
+            Purpose::Print | Purpose::Assumption | Purpose::Obligation
+        )
+    }
 }
 
 /// A signal, a field of one, or a kernel's variable.

@@ -1,12 +1,14 @@
 //! Interprets a netlist. It works out a node only when one of its operands has changed.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use num_bigint::BigUint;
 
 use super::agenda::Agenda;
-use super::{Clear, Memory, Named, Netlist, Node, Operation, Register, Role, WORD_BITS, Word};
+use super::{Clear, Memory, Named, Netlist, Node, Purpose, Register, WORD_BITS, Word};
+use crate::testing::words_of_a_panic;
 
 /// A running circuit. It needs no tool, and follows any number of clocks.
 #[derive(Clone)]
@@ -86,29 +88,9 @@ impl Plan {
             memory_readers,
             register_tasks,
             domains: domains.into_values().collect(),
-            clock: netlist.only_clock(),
+            clock: netlist.main_clock(),
             netlist,
         }
-    }
-}
-
-impl Netlist {
-    /// The input that every register and memory follows, on one edge or the other, if there is just one.
-    pub(crate) fn only_clock(&self) -> Option<Word> {
-        let writes = self.memories.iter().filter_map(|memory| memory.write);
-        let registers = self.registers.iter().map(|register| register.clock);
-        let mut clocks = Vec::from_iter(registers.chain(writes.map(|write| write.clock)));
-        for clock in &mut clocks {
-            if let Node::Operation(Operation::Xor, plain, one) = self.nodes[*clock]
-                && self.nodes[one] == Node::Constant(1)
-            {
-                *clock = plain;
-            }
-        }
-        clocks.retain(|&clock| !matches!(self.nodes[clock], Node::Constant(_)));
-        clocks.dedup();
-        let mut inputs = self.with_role(Role::Input).map(|input| input.words[0]);
-        inputs.find(|&input| clocks == [input])
     }
 }
 
@@ -190,7 +172,7 @@ impl Simulator {
         self.settle_noting(&mut |_| {});
     }
 
-    /// One cycle of a circuit that has one clock, or none: the kernels assert and print, the clock rises, and it falls.
+    /// One cycle of the main clock, if it has one: the kernels assert and print, the clock rises, and it falls.
     pub fn cycle(&mut self) {
         self.cycle_noting(&mut |_| {});
     }
@@ -214,11 +196,34 @@ impl Simulator {
     /// Lets the kernels of the settled circuit assert, and print as well if `with_prints`. `cycle` does both.
     pub fn speak(&self, with_prints: bool) {
         for watch in &self.plan.netlist.watches {
-            if self.values[watch.when] != 0 && !self.is_silent && (with_prints || !watch.is_print) {
+            if self.values[watch.when] != 0
+                && !self.is_silent
+                && (with_prints || !watch.awaits_an_edge())
+            {
                 let values = watch.values.iter().map(|words| self.number(words));
                 (watch.say)(&Vec::from_iter(values));
             }
         }
+    }
+
+    /// The line and the words of an assertion that fails in the settled circuit.
+    pub fn complaint(&self) -> Option<String> {
+        let watches = self.plan.netlist.watches.iter();
+        let mut failing =
+            watches.filter(|it| self.values[it.when] != 0 && it.purpose != Purpose::Print);
+        failing.find_map(|watch| {
+            let values = Vec::from_iter(watch.values.iter().map(|words| self.number(words)));
+            let panic = catch_unwind(AssertUnwindSafe(|| (watch.say)(&values))).err()?;
+            let line = watch
+                .source
+                .as_ref()
+                .map(|line| format!("{line}: "))
+                .unwrap_or_default();
+            Some(format!(
+                "{line}{}",
+                words_of_a_panic(&*panic).trim_start_matches(&line)
+            ))
+        })
     }
 
     pub(crate) fn has_something_to_say(&self) -> bool {

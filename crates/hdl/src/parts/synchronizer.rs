@@ -1,4 +1,4 @@
-//! Brings pins into the clock's domain.
+//! Brings pins, or the registers of another clock, into the clock's domain.
 
 use crate::prelude::*;
 
@@ -8,6 +8,7 @@ pub struct Synchronizer<T: Synth> {
     /// The circuit's clock.
     pub clock: Signal<In, Clock>,
     /// They may change at any moment.
+    #[default(crate::support::crossing())]
     pub pins: Signal<In, T>,
     /// The same, two cycles later and safe to use. Each bit crosses by itself.
     #[default(Reg::new(T::default()))]

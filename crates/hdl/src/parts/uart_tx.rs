@@ -1,5 +1,8 @@
 //! A UART transmitter.
 
+#[cfg(test)]
+mod proof;
+
 use super::baud::Beat;
 use crate::Flaw;
 use crate::parts::clock_rate::default_clock_hz;

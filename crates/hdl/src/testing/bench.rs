@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::twin::SUMMON;
 use super::{Follower, or_fail, visit_signals};
+use crate::circuit::check_crossings;
 use crate::ports::Changed;
 use crate::prelude::*;
 use crate::stepping::{Pass, settle, watch};
@@ -36,6 +37,8 @@ pub struct Bench<B> {
     can_be_struck: bool,
     /// The printed circuit, and within `with_netlist` what yosys makes of that.
     followers: Vec<Follower>,
+    /// It is a fault only once the clocks move apart. Until then, the block's owner may mean to join them.
+    crossing: Option<anyhow::Error>,
 }
 
 impl<B: Block> Bench<B> {
@@ -73,15 +76,18 @@ impl<B: Block> Bench<B> {
         if all_clocks.len() == usize::from(clock.is_some()) {
             all_clocks.clear();
         }
-        let is_seen = |root: &Root| root.inversion.is_none() && root.unseen.is_empty();
-        let is_plain = all_clocks.is_empty() && root.is_some_and(is_seen);
+        let is_plain = all_clocks.is_empty() && root.is_some_and(|it| it.inversion.is_none());
         let printed = or_fail(Follower::printed(&mut block, root, name_of::<B>()));
         let synthesized = SUMMON.get().map(|summon| summon(&mut block)).transpose();
-        let followers = printed.into_iter().chain(or_fail(synthesized)).collect();
+        let followers = printed
+            .into_iter()
+            .chain(or_fail(synthesized).into_iter().flatten())
+            .collect();
         Self {
             is_plain,
             can_be_struck: is_plain && strikes_every_clock(&mut block, &mut ports),
             followers,
+            crossing: root.and_then(|root| check_crossings(root).err()),
             block,
             clock,
             ports,
@@ -110,7 +116,7 @@ impl<B: Block> Bench<B> {
         port(&mut self.block).next = stays_high.into();
         let is_touched = std::mem::take(&mut self.is_touched);
         if !self.is_plain || is_touched && self.first_pass() != Changed::Nothing {
-            self.settle_and_compare(Pass::Reporting, false);
+            self.settle_and_compare(Pass::Reporting, !self.is_plain);
         } else {
             watch(&mut self.block, Pass::Reporting);
             self.followers.iter_mut().for_each(|it| it.edge(false));
@@ -131,6 +137,20 @@ impl<B: Block> Bench<B> {
     pub fn steps(&mut self, cycles: usize) {
         for _ in 0..cycles {
             self.step();
+        }
+    }
+
+    /// Runs one cycle of another clock, as `step` does of the first: `bench.step_clock(|block| &mut block.sck)`.
+    ///
+    /// # Panics
+    ///
+    /// If a signal passes between the block's clocks unprotected, with its path.
+    #[track_caller]
+    pub fn step_clock(&mut self, clock: fn(&mut B) -> &mut Signal<In, Clock>) {
+        or_fail(self.crossing.as_ref().map_or(Ok(()), Err));
+        for level in [false, true] {
+            clock(self).next = level.into();
+            self.settle();
         }
     }
 

@@ -3,14 +3,13 @@
 //! Writing a waveform would slow every test. So it keeps two checkpoints and what was set since, and runs
 //! that again only after a panic.
 
-use std::cell::Cell;
 use std::fs::File;
 use std::path::PathBuf;
 use std::thread;
 
 use anyhow::Result;
 
-use super::output_folder;
+use super::file_of_this_test;
 use crate::netlist::{Simulator, Word};
 use crate::waveform::{Format, Waveform, WaveformFile};
 
@@ -18,11 +17,6 @@ use crate::waveform::{Format, Waveform, WaveformFile};
 const MOMENTS_IN_A_SPAN: usize = 2048;
 /// A step has two moments, so its clock shows as one of 25 MHz.
 const MOMENT_NS: u64 = 20;
-
-thread_local! {
-    /// A test may have several circuits, and each gets a file.
-    static WAVEFORMS_WRITTEN: Cell<u32> = const { Cell::new(0) };
-}
 
 pub(super) struct History {
     /// The circuit is followed no more, so the last cycles are not here.
@@ -102,17 +96,7 @@ impl History {
 
     /// The file is named after the test.
     fn write_waveform(&self) -> Result<PathBuf> {
-        let test = thread::current()
-            .name()
-            .unwrap_or("test")
-            .replace("::", "-");
-        let test = test.replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
-        let path = output_folder("waveforms")?.join(
-            match WAVEFORMS_WRITTEN.replace(WAVEFORMS_WRITTEN.get() + 1) {
-                0 => format!("{test}.vcd"),
-                earlier => format!("{test}-{}.vcd", earlier + 1),
-            },
-        );
+        let path = file_of_this_test("vcd")?;
         let (file, format) = (File::create(&path)?, Format::Vcd);
         let (mut simulator, mut moment) = (self.older.start.clone(), self.older.first);
         let mut waveform = Waveform::new(WaveformFile { file, format }, &simulator)?;

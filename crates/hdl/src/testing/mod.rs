@@ -10,11 +10,12 @@ mod long_run;
 mod tests;
 pub mod twin;
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use anyhow::Context;
 
@@ -30,6 +31,34 @@ pub fn or_fail<T>(result: Result<T, impl std::fmt::Display>) -> T {
         Ok(value) => value,
         Err(error) => panic!("{error:#}"),
     }
+}
+
+/// What `panic!` was given.
+pub fn words_of_a_panic(panic: &(dyn std::any::Any + Send)) -> &str {
+    let fixed = panic.downcast_ref::<&str>().copied();
+    fixed
+        .or(panic.downcast_ref::<String>().map(String::as_str))
+        .unwrap_or_default()
+}
+
+/// A path in `target/waveforms` with the name of the running test. Each call for one extension gives another.
+pub fn file_of_this_test(extension: &'static str) -> anyhow::Result<PathBuf> {
+    thread_local! {
+        static GIVEN: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
+    }
+    let test = thread::current()
+        .name()
+        .unwrap_or("test")
+        .replace("::", "-");
+    let test = test.replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
+    let number = GIVEN.with_borrow_mut(|given| {
+        given.push(extension);
+        given.iter().filter(|&&it| it == extension).count()
+    });
+    Ok(output_folder("waveforms")?.join(match number {
+        1 => format!("{test}.{extension}"),
+        _ => format!("{test}-{number}.{extension}"),
+    }))
 }
 
 static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());

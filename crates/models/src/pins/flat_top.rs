@@ -12,6 +12,8 @@ pub struct FlatTop {
     pub is_held: Named,
     pub driven: Named,
     pub high: Named,
+    /// The levels outside until the parts have given theirs. No input is on, so none resets the circuit.
+    pub idle: Levels,
     pub pull_ups: Levels,
     pub time: Time,
     /// The clock rests for so many cycles from the start of `time`, and `is_held` is high.

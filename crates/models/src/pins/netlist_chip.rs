@@ -22,14 +22,15 @@ pub struct NetlistChip {
 
 impl NetlistChip {
     pub fn new(top: FlatTop, compiler: Compiler) -> Self {
-        let interpreter = Simulator::new(top.netlist.clone());
+        let mut interpreter = Simulator::new(top.netlist.clone());
+        interpreter.set(&top.outside, &words_of(top.idle));
         let mut chip = Self {
+            outside: top.idle,
             simulator: FastSimulator::new(interpreter, Vec::new(), compiler),
             compiler,
             top,
             driven: Levels::default(),
             high: Levels::default(),
-            outside: Levels::default(),
             passed: 0,
         };
         chip.read_pins();

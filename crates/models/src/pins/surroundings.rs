@@ -114,6 +114,13 @@ impl Surroundings {
         self.wake(chip, Levels::ALL)
     }
 
+    /// Lets the chip and the parts see each other's levels, with no edge of the main clock.
+    pub fn pass_on(&mut self, chip: &mut dyn Silicon) -> Result<()> {
+        self.wake(chip, Levels::ALL)?;
+        chip.settle(self.inputs())?;
+        self.wake(chip, Levels::default())
+    }
+
     fn wake(&mut self, chip: &dyn Silicon, always: Levels) -> Result<()> {
         let (now, pads) = (chip.time().now(), self.pads(chip.driven(), chip.high()));
         let verdict = self.see(now, pads, always);

@@ -13,6 +13,7 @@ use rust_hdl_core::prelude::{Block, LogicLink, Verilog};
 use serde::Deserialize;
 
 use super::expr::Spelling;
+use super::import::Import;
 use super::memory::Memory;
 use super::tree::{Function, HoleId, Node, Segment};
 use super::types::{Type, name_of};
@@ -41,6 +42,21 @@ impl Source {
             file: file.into(),
             line,
         }
+    }
+
+    /// The name of the block's type, or of the function.
+    pub fn block(&self) -> &'static str {
+        self.block
+    }
+
+    /// From its crate's folder.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// Counted from 1.
+    pub fn line(&self) -> u32 {
+        self.line
     }
 
     /// It is within the function called `name`.
@@ -152,6 +168,8 @@ impl Method {
 pub(super) enum Description {
     Kernel(Method),
     Memory(Source, Memory),
+    /// Or why its Verilog cannot be read.
+    Import(Source, Result<Rc<Import>, String>),
 }
 
 thread_local! {

@@ -15,6 +15,9 @@ use crate::tree::{Node, Pattern, Test};
 use crate::types::Type;
 use crate::value::Value;
 
+/// The wire that has the value of an `if` or a `match`, until a `let` names it.
+pub(super) const CHOICE: &str = "choice";
+
 type Continuation<'r, 'a> = &'r mut dyn FnMut(&mut Interpreter<'a>) -> Result<Value>;
 
 type MatchArm = (Test, Node);
@@ -223,7 +226,7 @@ impl<'a> Interpreter<'a> {
             );
             *chosen = match steps.expr() {
                 Some(only) => only.clone(),
-                None => self.module.define("choice", width, Role::Interim, steps),
+                None => self.module.define(CHOICE, width, Role::Interim, steps),
             };
         }
         Ok(result)

@@ -127,8 +127,14 @@ impl<'a> Interpreter<'a> {
                     line: *line,
                     ..source
                 });
+                let older_wires = self.module.wires.len();
                 let value = self.value(inner)?;
-                self.frame.source = outer;
+                let source = std::mem::replace(&mut self.frame.source, outer);
+                for wire in
+                    (self.module.wires[older_wires..].iter_mut()).filter(|it| it.source.is_none())
+                {
+                    wire.source.clone_from(&source);
+                }
                 value
             }
             Node::Block(statements, last) => self.scoped(|this| {
@@ -177,8 +183,8 @@ impl<'a> Interpreter<'a> {
             Node::Call(method, part, arguments) => {
                 self.call(*method, part.as_deref().unwrap_or_default(), arguments)?
             }
-            Node::Watch(say, is_print, holds, values) => {
-                self.watch(*say, *is_print, holds.as_deref(), values);
+            Node::Watch(say, purpose, holds, values) => {
+                self.watch(*say, *purpose, holds.as_deref(), values);
                 Value::unit()
             }
             Node::Unrecorded => {
@@ -288,6 +294,13 @@ impl<'a> Interpreter<'a> {
 
     /// `value`, with a wire for each of its leaves that is not one already.
     fn named(&mut self, name: &str, role: Role, value: Value) -> Value {
+        if let (Role::Named, [leaf]) = (role, &value.leaves[..])
+            && let Some(wire) = leaf.wire().filter(|&it| {
+                self.module[it].role == Role::Interim && self.module[it].name == branches::CHOICE
+            })
+        {
+            (self.module[wire].name, self.module[wire].role) = (name.into(), role);
+        }
         if value.leaves.iter().all(Expr::is_plain) {
             return value;
         }

@@ -11,7 +11,7 @@ use super::Interpreter;
 use super::jumps::goes_on;
 use crate::describe::Hole;
 use crate::expr::{Expr, Operator};
-use crate::module::Watch;
+use crate::module::{Purpose, Watch};
 use crate::support::numbers::SHORT_BITS;
 use crate::support::watch::{misfit, missing_bit, missing_element};
 use crate::tree::{HoleId, Node};
@@ -42,7 +42,7 @@ impl<'a> Interpreter<'a> {
     pub(super) fn watch(
         &mut self,
         hole: HoleId,
-        is_print: bool,
+        purpose: Purpose,
         holds: Option<&'a Node>,
         values: &'a [Node],
     ) {
@@ -54,8 +54,14 @@ impl<'a> Interpreter<'a> {
             return self.needs_rust("reads what a kernel could not read there");
         };
         let holds = holds.and_then(|holds| self.aside(holds).ok());
+        let purpose = match (purpose, &holds) {
+            (Purpose::Print, _) => purpose,
+            (_, None) => Purpose::InRust,
+            (Purpose::Assumption, _) if !self.frame.part.is_empty() => Purpose::Obligation,
+            _ => purpose,
+        };
         let speaks = holds.map_or(Expr::bit(true), |holds| holds.not());
-        self.add_watch(&speaks, values, is_print, say.0.clone());
+        self.add_watch(&speaks, values, purpose, say.0.clone());
     }
 
     pub(super) fn needs_rust(&mut self, cause: &str) {
@@ -138,7 +144,7 @@ impl<'a> Interpreter<'a> {
     ) {
         if let Some(source) = self.frame.source.as_ref().map(ToString::to_string) {
             let say = move |values: &[BigUint]| panic!("{source}: {}", cause(&values[0]));
-            self.add_watch(when, vec![value.clone()], false, Rc::new(say));
+            self.add_watch(when, vec![value.clone()], Purpose::Fault, Rc::new(say));
         }
     }
 
@@ -146,20 +152,24 @@ impl<'a> Interpreter<'a> {
         &mut self,
         when: &Expr,
         values: Vec<Expr>,
-        is_print: bool,
+        purpose: Purpose,
         say: crate::module::Say,
     ) {
         if when.is_zero() {
             return;
         }
-        let turns = self.turns.iter().map(Turn::is_taken);
-        let when = turns.rfold(goes_on(&self.scopes).and(when), |when, turn| {
-            turn.and(&when)
+        let [when, reached] = [when, &Expr::bit(true)].map(|last| {
+            let turns = self.turns.iter().map(Turn::is_taken);
+            turns.rfold(goes_on(&self.scopes).and(last), |rest, turn| {
+                turn.and(&rest)
+            })
         });
         self.module.watches.push(Watch {
             when,
+            reached,
             values,
-            is_print,
+            purpose,
+            source: self.frame.source.clone(),
             say,
         });
     }

@@ -79,10 +79,14 @@ fn has_registers(part: &Part) -> bool {
     let has_a_clock = part.signals.iter().any(|signal| signal.is_clock);
     match part.body {
         Body::Register(_) => true,
-        Body::Verbatim { .. } => has_a_clock,
+        Body::Import(..) => has_a_clock,
         _ => {
+            let is_spared = |inner: &&Part| {
+                let mut clocks = inner.signals.iter().filter(|signal| signal.is_clock);
+                clocks.any(|clock| clock.marks.contains(&Mark::Spared))
+            };
             part.signals.iter().any(|signal| signal.storage().is_some())
-                || part.parts.iter().any(has_registers)
+                || (part.parts.iter().filter(|inner| !is_spared(inner))).any(has_registers)
         }
     }
 }

@@ -11,10 +11,11 @@ use rust_hdl_core::prelude::{AtomKind, clog2};
 use super::describe::Method;
 use super::expr::{Expr, Spelling, WireId};
 use super::fault::{self, Fault};
+use super::import::{Import, paired};
 use super::interpret::{self, Access, Defaults, Signals, Target};
 use super::marks::Mark;
 use super::memory::Memory;
-use super::module::{Bank, Instance, Interface, Module, Role, Terminal};
+use super::module::{Bank, BankWrite, Instance, Interface, Module, Role, Terminal};
 use super::part::{Body, Field, Part};
 use super::steps::Steps;
 use super::tree::Pattern;
@@ -59,6 +60,8 @@ pub(super) fn lower(
     let resets =
         Vec::from_iter(resets.map(|(signal, _)| lowering.final_value(&signal.name).bits()));
     let mut module = lowering.module;
+    module.is_a_crossing = part.is_a_crossing;
+    module.source = part.source().cloned();
     checks::check(&mut module)?;
     module.inversion = clocks::check(&module)?;
     glitches::check(&mut module, &resets)?;
@@ -68,19 +71,13 @@ pub(super) fn lower(
 
 /// The ports of a module that rust-hdl has printed. What they follow is unknown.
 pub(super) fn rust_hdls_interface(part: &Part, module: String) -> Interface {
-    let ports = part.ports().map(|port| Terminal {
-        name: port.name.replace('.', "$"),
-        signal: port.name.clone(),
-        width: port.initial.ty.width(),
-        kind: port.kind,
-        follows: Vec::new(),
-        is_steady: false,
+    let ports = part.ports().map(|port| {
+        let name = port.name.replace('.', "$");
+        Terminal::opaque(&name, &port.name, port.initial.ty.width(), port.kind)
     });
     Interface {
         module,
         ports: ports.collect(),
-        may_take_block_ram: true,
-        needs_the_plain_clock: matches!(part.body, Body::Verbatim { .. }) && !part.parts.is_empty(),
         ..Interface::default()
     }
 }
@@ -260,7 +257,7 @@ impl<'a> Lowering<'a> {
     fn run(&mut self) -> Result<(), Fault> {
         match &self.part.body {
             Body::Kernel(update) => self.interpret(update),
-            Body::Refused(_) => unreachable!("the survey has refused it"),
+            Body::Refused(..) => unreachable!("the survey has refused it"),
             Body::Widget(tree) => {
                 let update =
                     widgets::translate(tree, &self.signals).map_err(|cause| Fault(cause, None))?;
@@ -277,7 +274,8 @@ impl<'a> Lowering<'a> {
                 self.add_memory(memory);
                 Ok(())
             }
-            Body::Verbatim { .. } | Body::Unknown => match self.first_to_drive() {
+            Body::Import(_, import) => self.add_import(import).map_err(|cause| Fault(cause, None)),
+            Body::Tristate(_) | Body::Unknown => match self.first_to_drive() {
                 None => Ok(()),
                 Some(name) => Err(Fault(
                     anyhow!(
@@ -320,15 +318,37 @@ impl<'a> Lowering<'a> {
             word,
             read_clock: memory.read.clock.map(input),
             read_address: address(memory.read.address),
-            write: memory.write.map(|port| {
-                [
-                    input(port.clock),
-                    input(port.enable),
-                    address(port.address),
-                    input(port.data),
-                ]
+            write: memory.write.map(|port| BankWrite {
+                clock: input(port.clock),
+                enable: input(port.enable),
+                address: address(port.address),
+                data: input(port.data),
+                spared: port.spared.map_or(Expr::bit(false), input),
             }),
         });
+    }
+
+    /// The block's module is one instance of the Verilog's, so that its ports are as any block's.
+    fn add_import(&mut self, import: &Import) -> Result<()> {
+        let mut connections = Vec::new();
+        for (port, field) in (import.interface.ports.iter()).zip(paired(import, self.part)?) {
+            if let Some(input) = field.filter(|_| port.kind == AtomKind::InputParameter) {
+                connections.push(self.final_value(&input.name).bits());
+                continue;
+            }
+            let name = format!("{}.{}", import.name, port.name);
+            let net = self.module.add(&name, port.width, Role::FromPart);
+            connections.push(self.module.read(net));
+            if let Some(output) = field {
+                self.set_output(&output.name, &self.module.read(net));
+            }
+        }
+        self.module.instances.push(Instance {
+            name: import.name.clone(),
+            interface: import.interface.clone(),
+            connections,
+        });
+        Ok(())
     }
 
     /// What a kernel never assigns keeps its first value in Rust. That is a slip, unless the kernel

@@ -32,6 +32,16 @@ impl Writer<'_> {
                 sign(*operator),
                 self.enclosed(inner, is_primary(inner))
             ),
+            // The bits are the same either way, but only so does yosys see how narrow the factors are.
+            Kind::Binary(a, Operator::Multiply, b)
+                if self.is_sign_extended(a) || self.is_sign_extended(b) =>
+            {
+                format!(
+                    "$unsigned($signed({}) * $signed({}))",
+                    self.expr(a),
+                    self.expr(b)
+                )
+            }
             Kind::Binary(left, operator, right) => self.binary(left, *operator, right),
             Kind::Choice(condition, then, otherwise) => {
                 let is_choice = |expr: &Expr| matches!(*expr.kind, Kind::Choice(..));
@@ -69,6 +79,16 @@ impl Writer<'_> {
             "{left} {} {right}",
             sign(operator).repeat(if is_logical { 2 } else { 1 })
         )
+    }
+
+    fn is_sign_extended(&self, factor: &Expr) -> bool {
+        match &*factor.kind {
+            Kind::Concat(parts) => matches!(*parts[0].kind, Kind::Repeat(_)),
+            Kind::Wire(wire) => {
+                (self.module[*wire].steps.expr()).is_some_and(|it| self.is_sign_extended(it))
+            }
+            _ => false,
+        }
     }
 
     fn enclosed(&mut self, expr: &Expr, stands_bare: bool) -> String {
@@ -111,7 +131,7 @@ pub(super) fn literal(value: &BigUint, width: usize, spelling: &Spelling) -> Str
     }
 }
 
-fn selection(low: usize, width: usize) -> String {
+pub(super) fn selection(low: usize, width: usize) -> String {
     match width {
         1 => format!("[{low}]"),
         _ => format!("[{}:{low}]", low + width - 1),

@@ -48,7 +48,7 @@ fn is_preset(part: &Part) -> bool {
 }
 
 /// `Logic::hdl` cannot fail, and a panic would stop rust-hdl's simulator too, which calls it.
-fn refusal(cause: &str) -> String {
+pub(crate) fn refusal(cause: &str) -> String {
     format!("// {cause}\nthis_block_cannot_be_printed see_the_comment_above ();")
 }
 

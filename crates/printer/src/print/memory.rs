@@ -3,10 +3,10 @@
 use num_bigint::BigUint;
 
 use super::Writer;
-use super::expression::{literal, range};
+use super::expression::{literal, range, selection};
 use crate::expr::{Expr, Operator, Spelling};
-use crate::memory::Storage;
-use crate::module::Bank;
+use crate::memory::{JUNK_FACTOR, JUNK_SHIFT, SINGLE_PORT, Storage};
+use crate::module::{Bank, BankWrite};
 
 /// The words are filled in this many at a time: yosys needs quadratic time for one long `initial`.
 const PAGE_WORDS: usize = 256;
@@ -22,6 +22,7 @@ impl Writer<'_> {
             (Storage::Logic, _) => "(* rom_style = \"logic\" *) ",
             (Storage::BlockRam, None) => "(* rom_style = \"block\" *) ",
             (Storage::BlockRam, Some(_)) => "(* ram_style = \"block\" *) ",
+            (Storage::SinglePort, _) => &format!("(* {SINGLE_PORT}, ram_style = \"block\" *) "),
         };
         self.line(format!(
             "{attributes}reg {}{name} [0:{}];",
@@ -30,16 +31,65 @@ impl Writer<'_> {
         ));
         self.read_port(bank, &name);
         if let Some(port) = &bank.write {
-            let [clock, enable, address, data] = port.each_ref().map(|expr| self.expr(expr));
-            self.line(format!(
-                "always @(posedge {clock}) if ({enable}) {name}[{address}] <= {data};"
-            ));
+            self.write_port(port, &name);
         }
         let counter = self.names.add("i");
+        if let Storage::SinglePort = bank.memory.storage {
+            return self.junk(&name, &counter, words.len(), width);
+        }
         for (page, words) in words.chunks(PAGE_WORDS).enumerate() {
             self.gap();
             self.page(&name, &counter, page * PAGE_WORDS, words, width);
         }
+    }
+
+    fn write_port(&mut self, port: &BankWrite, name: &str) {
+        let [clock, address] = [&port.clock, &port.address].map(|it| self.expr(it));
+        let (pieces, width) = (port.spared.width, port.data.width / port.spared.width);
+        for piece in 0..pieces {
+            let enable = self.expr(&port.enable.and(&port.spared.slice(piece, 1).not()));
+            let data = self.expr(&port.data.slice(piece * width, width));
+            let bits = match pieces {
+                1 => String::new(),
+                _ => selection(piece * width, width),
+            };
+            self.line(format!(
+                "always @(posedge {clock}) if ({enable}) {name}[{address}]{bits} <= {data};"
+            ));
+        }
+    }
+
+    fn junk(&mut self, memory: &str, counter: &str, depth: usize, width: usize) {
+        let [label, product, junk] =
+            ["fill_with_junk", "product", "partly_unused"].map(|it| self.names.add(it));
+        let copies = width.div_ceil(u32::BITS as usize);
+        self.gap();
+        self.line("// It powers up with any contents.");
+        self.line("`ifndef SYNTHESIS");
+        self.line(format!("initial begin : {label}"));
+        self.depth += 1;
+        self.line(format!("integer {counter};"));
+        self.line(format!("reg [31:0] {product};"));
+        self.line(format!("reg {}{junk};", range(copies * u32::BITS as usize)));
+        self.line(format!(
+            "for ({counter} = 0; {counter} < {depth}; {counter} = {counter} + 1) begin"
+        ));
+        self.depth += 1;
+        self.line(format!(
+            "{product} = ({counter} + 1) * 32'h{JUNK_FACTOR:x};"
+        ));
+        self.line(format!(
+            "{junk} = {{{copies}{{{product} ^ ({product} >> {JUNK_SHIFT})}}}};"
+        ));
+        self.line(format!(
+            "{memory}[{counter}] = {junk}{};",
+            selection(0, width)
+        ));
+        self.depth -= 1;
+        self.line("end");
+        self.depth -= 1;
+        self.line("end");
+        self.line("`endif");
     }
 
     fn read_port(&mut self, bank: &Bank, name: &str) {
@@ -60,16 +110,19 @@ impl Writer<'_> {
         };
         let clock = self.expr(clock);
         let condition = match (&bank.write, bank.memory.write) {
-            (Some([_, writes, address, _]), Some(port)) if port.stops_a_read => {
-                let collides = address.binary(Operator::Equal, &bank.read_address);
-                format!(
-                    "if (!({})) ",
-                    self.expr(&writes.binary(Operator::And, &collides))
-                )
+            (Some(write), Some(port)) if port.stops_a_read => {
+                let collides = match write.address == bank.read_address {
+                    true => Expr::bit(true),
+                    false => write.address.binary(Operator::Equal, &bank.read_address),
+                };
+                format!("if (!({})) ", self.expr(&write.enable.and(&collides)))
             }
             _ => String::new(),
         };
-        self.line(format!("initial {word} = {blank};"));
+        // SPRAM has no first word, and its block shows none.
+        if !matches!(bank.memory.storage, Storage::SinglePort) {
+            self.line(format!("initial {word} = {blank};"));
+        }
         self.line(format!(
             "always @(posedge {clock}) {condition}{word} <= {value};"
         ));

@@ -16,7 +16,7 @@ use super::module::{Clear, Instance, Interface, Module, Register, Role};
 use super::part::UNNAMED;
 use super::steps::{Step, Steps};
 use expression::{literal, range};
-pub(super) use for_rust_hdl::for_rust_hdl;
+pub(super) use for_rust_hdl::{for_rust_hdl, refusal};
 use names::Names;
 use statement::spread;
 
@@ -48,7 +48,7 @@ pub(super) fn module(module: &Module, comment: &str) -> (String, Interface) {
     } else {
         format!(" (\n{}\n)", ports.join(",\n"))
     };
-    let interface = writer.interface(&instances);
+    let interface = Interface::of(module, writer.wires.clone(), instances);
     (
         format!(
             "// {comment}\nmodule {UNNAMED}{ports};\n{}endmodule\n",

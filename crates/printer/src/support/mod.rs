@@ -20,17 +20,22 @@ pub mod watch;
 pub(crate) mod widths;
 pub mod words;
 
+use std::rc::Rc;
+
 pub use inventory::submit;
 pub use rust_hdl_core::prelude::ast::VerilogLink;
 pub use rust_hdl_core::prelude::{
     Bits, Block, Logic, LogicJoin, LogicLink, Probe, Synth, TypeDescriptor, TypeKind, VCDValue,
     Verilog, VerilogLiteral, bits, signed,
 };
+use rust_hdl_core::prelude::{In, Signal};
 
 pub use super::describe::{Callers, Describe, HasKernelMethod, Holes, Method, Source, Witness};
 use super::describe::{Description, answer};
+use super::import::Import;
+use super::marks::Mark;
 use super::memory::Memory;
-use super::print::for_rust_hdl;
+use super::print::{for_rust_hdl, refusal};
 pub use crate::stored_as_on_a_signal;
 pub use crate::types::enum_kind;
 pub use claim::{Claim, NoSignal};
@@ -80,6 +85,20 @@ pub fn hdl(block: &dyn Block, update: Method) -> Verilog {
 /// The `Logic::hdl` of a block that is this memory.
 pub fn memory(block: &dyn Block, source: Source, memory: Memory) -> Verilog {
     described(block, Description::Memory(source, memory))
+}
+
+/// The `Logic::hdl` of a block that is this Verilog module. rust-hdl's own printer cannot add its files.
+pub fn import(source: Source, import: Result<Rc<Import>, String>) -> Verilog {
+    answer(Description::Import(source, import)).map_or(Verilog::Empty, |_| {
+        Verilog::Custom(refusal("only icecade prints a block with `#[verilog]`"))
+    })
+}
+
+/// An input that may come from another clock.
+pub fn crossing<T: Synth>() -> Signal<In, T> {
+    let mut signal = Signal::default();
+    signal.add_constraint(Mark::Crossing.constraint());
+    signal
 }
 
 /// If our printer is not asking, then rust-hdl's is, and that gets the module's text.

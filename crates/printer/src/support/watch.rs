@@ -94,7 +94,16 @@ pub fn assert(only_reads: impl OnlyReads) {
     }
 }
 
-/// Holds a kernel's `println!` or the like.
+/// States what a block expects of its inputs. Write it in a kernel, as you would an `assert!`.
+///
+/// A proof of that block tries only the inputs for which it holds. In a simulation, and in a proof of a
+/// block around that one, it is an assertion on what each edge of the clock finds.
+#[macro_export]
+macro_rules! assume {
+    ($($arguments:tt)+) => { ::core::assert!($($arguments)+) };
+}
+
+/// Holds a kernel's `println!` or the like, or its `assume!`.
 pub fn print(only_reads: impl OnlyReads) {
     if !IS_MUTED.get() && Pass::Reporting.is_reached() {
         only_reads.read();

@@ -11,6 +11,10 @@ use rust_hdl_widgets::prelude::*;
 pub(super) enum Verdict {
     /// It has a test in `rtl_tests/hdl/widgets`.
     Sound,
+    /// It is sound, and is made to take a signal from another clock.
+    Crossing,
+    /// It is printed as rust-hdl prints it, and runs only as Rust.
+    Tristate,
     /// It is sound, and is printed as a plain register.
     Register,
     /// What is wrong with it, and what to use.
@@ -21,7 +25,7 @@ const SHOT: &str = "rust-hdl's `Shot` lasts one clock too long: use a `Timer`";
 const PULSER: &str =
     "rust-hdl's `Pulser` lasts one clock too long: use a `Divider`, and a `Timer` for the pulse";
 const TWO_CLOCK_FIFO: &str = "rust-hdl's FIFOs for two clocks give their memory its clock late in Rust, and not on the chip: \
-    use `SynchronousFIFO`, and `FIFOExpanderN` or `FIFOReducerN` to change the width";
+    use `TwoClockFifo`, and `FIFOExpanderN` or `FIFOReducerN` to change the width";
 const OPEN_DRAIN: &str = "rust-hdl's `OpenDrainBuffer` synthesizes to a pin that is stuck low: \
     give the circuit the ports `NAME`, `NAME_enable` and `NAME_in` for that pin, and keep `NAME` at 0";
 
@@ -44,7 +48,6 @@ fn catalog() -> Vec<(Shape, Verdict)> {
     };
     let sound = [
         Shape::of(AutoReset::default()),
-        Shape::of(BitSynchronizer::default()),
         Shape::of(EdgeDetector::new(true)),
         Shape::of(I2CTarget::default()),
         Shape::of(LFSRSimple::default()),
@@ -53,7 +56,6 @@ fn catalog() -> Vec<(Shape, Verdict)> {
         Shape::of(SPIMaster::<1>::new(spi)),
         Shape::of(SPIMasterDynamicMode::<1>::new(spi.into())),
         Shape::of(Strobe::<8>::new(100, 1.0)),
-        Shape::of(SyncReceiver::<Bit>::default()),
         Shape::of(SyncSender::<Bit>::default()),
         Shape::of(SynchronousFIFO::<Bit, 1, 2, 1>::default()),
         Shape::of(VectorSynchronizer::<Bit>::default()),
@@ -80,7 +82,16 @@ fn catalog() -> Vec<(Shape, Verdict)> {
         Shape::of(CrossNarrowFIFO::<2, 1, 2, 1, 1, 2>::default()),
     ];
 
-    let mut catalog = vec![(Shape::of(DFFWithInit::new(false)), Verdict::Register)];
+    let tristate = Shape::of(TristateBuffer::<Bit>::default());
+    let mut catalog = vec![
+        (Shape::of(DFFWithInit::new(false)), Verdict::Register),
+        (Shape::of(BitSynchronizer::default()), Verdict::Crossing),
+        (Shape::of(SyncReceiver::<Bit>::default()), Verdict::Crossing),
+        (
+            tristate.or(TristateBuffer::<Bits<2>>::default()),
+            Verdict::Tristate,
+        ),
+    ];
     catalog.extend(sound.map(|shape| (shape, Verdict::Sound)));
     catalog.extend(unfit.map(|(shape, cause)| (shape, Verdict::Unfit(cause))));
     catalog.extend(two_clock_fifos.map(|shape| (shape, Verdict::Unfit(TWO_CLOCK_FIFO))));

@@ -5,7 +5,7 @@ use anyhow::{Result, anyhow, ensure};
 use super::offer::{Offer, Signal};
 use super::{ENABLING, Job, READING};
 use crate::hdl::Port;
-use crate::hdl::circuit::{board_name, is_clock};
+use crate::hdl::circuit::{CLOCK, board_name, is_clock};
 use crate::peripherals::kit::pin::{Direction, Pad, Pin};
 
 /// Its colours may have several bits each, and its model then sees the top one.
@@ -55,6 +55,13 @@ fn look_up<'a>(port: &Port, offer: &'a Offer, board: &str) -> Result<(Job, &'a S
     };
     let by_ending = || Some((other_job, offer.find(name.strip_suffix(ending)?)?));
     let found = offer.find(&name).map(|signal| (plain_job, signal));
+    ensure!(
+        !port.is_clock
+            || found.is_some_and(|(_, signal)| signal.pins[0].other_clock_hz().is_some()),
+        "its port `{}` is a clock, and {board} has none of that name: rename it `{CLOCK}` for the board's own, \
+         or write `{name} = {{ ball = \"BALL\", clock_hz = RATE }}` under `[extra]` in a board file",
+        port.signal
+    );
     found.or_else(by_ending).ok_or_else(|| {
         anyhow!(
             "its port `{}` meets no pin of {board}: {}. A board file can name more pins under `[extra]`",

@@ -39,7 +39,7 @@ fn a_mistake_is_reported_with_its_file_line_and_value() {
         ("lamp_red ", "LED_red ", "unknown key `LED_red`: did you mean `lamp_red`?"),
         ("clock_divider = 4", "clock_hz = 4\nclock_divider = 4", "delete one of the two"),
         ("clock_divider = 4", "clock_hz = 25", "not 25"),
-        ("clock_divider = 4", "clock_hz = 10_000_000", "its nearest is `clock_hz = 16"),
+        ("clock_divider = 4", "clock_hz = 10_000_000", "a divider makes is 12500000 Hz"),
         ("# lcd_address = 0x27", "usb_id = \"6010\"", "two numbers in hexadecimal"),
         ("\"P8\", active", "\"P8\", activ", "unknown key `activ`: did you mean `active`?"),
         ("\"P7\"", "\"P7\", active = \"low\"", "unknown key `active`"),

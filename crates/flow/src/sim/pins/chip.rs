@@ -80,6 +80,9 @@ impl Chip {
     fn at_power_up(design: &Mounted, board: &Board, source: Source) -> Result<Self> {
         let what = format!("{} for {}", design.name, board.name);
         if source != Source::Bitstream {
+            design
+                .circuit
+                .check_primitives("the verilog engine", |_| false)?;
             let (verilog, traced) = (
                 verilog::emit(design, board)?,
                 source == Source::TracedVerilog,
@@ -92,6 +95,9 @@ impl Chip {
             return Self::of_verilog(&verilog, board, traced, &what);
         }
         // Before the long build, not after it.
+        design
+            .circuit
+            .check_primitives("the bitstream engine", unpack::knows)?;
         check_tools()?;
         Tool::IceboxVlog.find()?;
         let path = build::bitstream(design, &|stage| remark!("{what}: {stage}"))?;

@@ -16,7 +16,7 @@ const SHIM: &str = include_str!("shim.cpp");
 const LIBRARY: &str = "chip.so";
 
 const VERILATOR_FLAGS: &str = "--cc socket.v --top-module socket --Mdir model -O3 --timescale 1ns/1ns \
-    --x-assign fast --x-initial fast --noassert -Wno-fatal -Wno-lint -Wno-style";
+    --x-assign 0 --x-initial 0 --no-timing --noassert -Wno-fatal -Wno-lint -Wno-style";
 /// Without `VL_TIME_CONTEXT` Verilator refers to a function that we lack, which macOS's linker refuses.
 const CXX_FLAGS: &str = "-std=gnu++17 -fPIC -fvisibility=hidden -pthread -DVL_TIME_CONTEXT";
 /// For the code that runs at each clock edge. The rest runs once, and is not optimized.

@@ -3,8 +3,10 @@
 mod chip;
 mod clock_cells;
 mod compile;
+mod hard_cells;
 mod icestorm_text;
 mod led_driver;
+mod other_clocks;
 pub mod ports;
 mod power_up;
 mod sleeper;
@@ -26,9 +28,11 @@ use crate::panel::control::Control;
 use crate::panel::picture::Picture;
 use crate::panel::sound::Sound;
 pub use crate::peripherals::kit::hookup::Setup;
+use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::{MS, Nanos, SECOND, US};
 use crate::peripherals::serial::Computer;
 pub use chip::Chip;
+use other_clocks::OtherClocks;
 pub use source::Source;
 pub use virtual_board::{check_control, no_picture};
 
@@ -40,10 +44,12 @@ pub struct PinEngine {
     chip: Box<dyn Silicon>,
     board: Board,
     parts: Surroundings,
-    /// When the script started, and how much it has let pass since, by `wait` and by `step`.
+    /// When the script started, and how much it has let pass since, by `wait`, by `step`, and by the `step` of another clock.
     start: Nanos,
     waited_ms: u64,
     stepped_cycles: u64,
+    stepped_ns: Nanos,
+    other_clocks: OtherClocks,
 }
 
 impl PinEngine {
@@ -72,6 +78,8 @@ impl PinEngine {
             start: if board.has_circuit() { 0 } else { GAME_START },
             waited_ms: 0,
             stepped_cycles: 0,
+            stepped_ns: 0,
+            other_clocks: OtherClocks::default(),
         };
         engine.catch_up()?;
         Ok(engine)
@@ -84,12 +92,23 @@ impl PinEngine {
     fn script_time(&self) -> Nanos {
         let stepped =
             u128::from(self.stepped_cycles) * u128::from(SECOND) / u128::from(self.board.clock.hz);
-        self.waited_ms * MS + stepped as Nanos
+        self.waited_ms * MS + stepped as Nanos + self.stepped_ns
     }
 
     fn catch_up(&mut self) -> Result<()> {
         let end = self.start + self.script_time();
+        while let Some((time, pin)) = self.other_clocks.take_edge(end) {
+            self.parts.run(&mut *self.chip, time)?;
+            self.move_clock(pin, !self.parts.inputs_on())?;
+        }
         self.parts.run(&mut *self.chip, end)
+    }
+
+    /// It moves after the other inputs, and at once, so that no edge is lost between two cycles of the main clock.
+    fn move_clock(&mut self, pin: Levels, on: Levels) -> Result<()> {
+        self.parts.pass_on(&mut *self.chip)?;
+        self.parts.force(self.now(), pin, on);
+        self.parts.pass_on(&mut *self.chip)
     }
 }
 
@@ -119,7 +138,31 @@ impl Engine for PinEngine {
     fn set_port(&mut self, name: &str, value: u64) -> Result<()> {
         let joint = ports::find_input(&self.board, name, value)?;
         let [pins, on] = [u64::MAX, value].map(|value| ports::spread(joint, value));
+        if ports::find_clock(&self.board, name).is_ok() {
+            self.other_clocks.stop(pins);
+            return self.move_clock(pins, on);
+        }
         self.parts.force(self.now(), pins, on);
+        Ok(())
+    }
+
+    fn step_clock(&mut self, name: &str, cycles: u64) -> Result<()> {
+        let (pin, hz) = ports::find_clock(&self.board, name)?;
+        let was_running = self.other_clocks.is_running(pin);
+        self.run_clock(name, true)?;
+        self.stepped_ns += other_clocks::duration(2 * cycles, hz);
+        self.catch_up()?;
+        self.run_clock(name, was_running)
+    }
+
+    fn run_clock(&mut self, name: &str, runs: bool) -> Result<()> {
+        let (pin, hz) = ports::find_clock(&self.board, name)?;
+        match runs {
+            true => self
+                .other_clocks
+                .start(pin, hz, self.start + self.script_time()),
+            false => self.other_clocks.stop(pin),
+        }
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::board::Board;
 use crate::board::joints::{Job, Joint};
+use crate::hdl::circuit::CLOCK;
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::serial;
 use crate::sim::engine::NO_CIRCUIT;
@@ -51,6 +52,20 @@ pub fn find_input<'a>(board: &'a Board, name: &str, value: u64) -> Result<&'a Jo
         "the port `{name}` is an output, which only the circuit sets: check it with `expect port {name} {value}`"
     );
     Ok(joint)
+}
+
+/// The pin and the rate of a clock other than the main one.
+pub fn find_clock(board: &Board, name: &str) -> Result<(Levels, u32)> {
+    ensure!(
+        name != CLOCK,
+        "the main clock always runs: write `step` with no name"
+    );
+    let joint = find_port(board, name, 0)?;
+    let hz = board.pins[joint.bits[0][0]].other_clock_hz();
+    let hz = hz.filter(|_| joint.bits.len() == 1).with_context(|| {
+        format!("the port `{name}` is no clock: give its pin a `clock_hz` in the board file, or use `set`")
+    })?;
+    Ok((spread(joint, 1), hz))
 }
 
 pub fn check_listens(board: &Board) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use crate::board::Board;
 use crate::board::clock::Source;
+use crate::hdl::import::ORIGINALS;
 use crate::payload::Mounted;
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::pin::Pull;
@@ -58,8 +59,14 @@ pub(super) fn with_hazards(verilog: &str, board: &Board) -> String {
             _ => line.into(),
         }
     };
-    let lines = verilog.lines().map(hazardous).map(deaf_at_first);
-    Vec::from_iter(lines).join("\n") + PLL_MODULE
+    let (ours, originals) = verilog.split_once(ORIGINALS).unwrap_or((verilog, ""));
+    let lines = ours.lines().map(hazardous).map(deaf_at_first);
+    // The users' files are read as the build reads them.
+    Vec::from_iter(lines).join("\n")
+        + PLL_MODULE
+        + "`define SYNTHESIS\n"
+        + originals
+        + "`default_nettype wire\n"
 }
 
 /// Verilator starts every wire at 0, so it would take an inverted clock's first level for a rising edge.

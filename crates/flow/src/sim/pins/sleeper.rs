@@ -16,8 +16,8 @@ pub(super) fn with_sleeper(verilog: String, design: &Mounted) -> String {
     };
     let machine = design.circuit.part(outer).and_then(|it| it.part(instance));
     let machine = machine.expect("the design has its resting part");
-    // A block with Verilog of its own may hold state that the printer does not know of.
-    if !machine.unseen.is_empty() {
+    // The printer does not know the names of the registers in a Verilog module.
+    if machine.interface.holds_verilog {
         return verilog;
     }
     let [awake, asleep] =

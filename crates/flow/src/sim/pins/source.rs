@@ -14,6 +14,7 @@ use super::power_up::{self, HeldCycles};
 use super::stepped_chip::SteppedChip;
 use crate::cache;
 use crate::payload::Mounted;
+use crate::peripherals::kit::levels::Levels;
 use crate::remark::remark;
 use crate::verilog::simulated::{self, DRIVEN, HIGH, IS_HELD, Inside, OUTSIDE};
 
@@ -37,6 +38,9 @@ impl Source {
         if !matches!(self, Self::Netlist | Self::TracedNetlist) {
             return Ok(Box::new(Chip::load(design, self)?));
         }
+        design
+            .circuit
+            .check_primitives("icecade's simulator", |_| false)?;
         let (name, is_traced) = (design.name, self == Self::TracedNetlist);
         let (top, unheard) = (
             flat_top(design, Inside::Whole),
@@ -74,6 +78,7 @@ fn flat_top(design: &Mounted, inside: Inside) -> Result<FlatTop> {
         driven: port(DRIVEN),
         high: port(HIGH),
         netlist,
+        idle: Levels::of_pins(&board.pins, |pin| pin.active_low),
         pull_ups: power_up::pull_ups(board),
         time: Time::at_power_up(board.clock.hz),
         held_cycles: HeldCycles::of(design, &power_up::clocked_by_the_engine(board)).afterwards,

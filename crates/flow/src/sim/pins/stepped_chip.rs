@@ -47,7 +47,7 @@ impl SteppedChip {
             is_traced,
             trace: None,
         };
-        chip.settle(Levels::default())?;
+        chip.settle(chip.top.idle)?;
         Ok(chip)
     }
 

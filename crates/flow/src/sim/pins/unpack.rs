@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::icestorm_text::section;
-use super::{clock_cells, led_driver};
+use super::icestorm_text::{Unpacked, section};
+use super::{clock_cells, hard_cells, led_driver};
 use crate::board::Board;
 use crate::peripherals::kit::levels::Levels;
 use crate::remark::remark;
@@ -32,6 +32,19 @@ pub(super) struct Netlist {
     pub(super) clock_hz: Option<u32>,
 }
 
+/// Whether the unpacked netlist has this primitive.
+pub(super) fn knows(primitive: &str) -> bool {
+    let kinds = [
+        "SB_LUT4",
+        "SB_CARRY",
+        "SB_DFF",
+        "SB_RAM40_4K",
+        "SB_SPRAM256KA",
+        "SB_MAC16",
+    ];
+    primitive == "SB_GB" || kinds.iter().any(|kind| primitive.starts_with(kind))
+}
+
 pub(super) fn unpack(bitstream: &[u8], board: &Board) -> Result<Netlist> {
     let (iceunpack, icebox_vlog) = (Tool::Iceunpack.find()?, Tool::IceboxVlog.find()?);
     // The 4k parts are 8k dies, with package tables of their own.
@@ -43,6 +56,8 @@ pub(super) fn unpack(bitstream: &[u8], board: &Board) -> Result<Netlist> {
     let package = format!("{}{suffix}", board.chip.package);
     let tools = iceunpack.fingerprint()? + &icebox_vlog.fingerprint()?;
     let arguments = ["-S", "-l", "-n", "top", "-d", &package, "fabric.asc"];
+    // `-S` leaves the routing out of the comments, and only they tell which net a large RAM drives.
+    let arguments = &arguments[usize::from(board.chip.has_spram())..];
     let call = arguments.join(" ");
     let folder = cache::entry(
         "unpacked",
@@ -89,7 +104,14 @@ pub(super) fn unpack(bitstream: &[u8], board: &Board) -> Result<Netlist> {
     let printed = fs::read_to_string(folder.join("chip.v"))?;
     let netlist = &printed[printed.find("module top").unwrap_or_default()..];
     let (netlist, clock_hz) = clock_cells::replace(netlist, &configuration, board)?;
-    let netlist = led_driver::add(&netlist, &configuration, &database, board)?;
+    let (configuration, database) = (&*configuration, &*database);
+    let unpacked = |netlist| Unpacked {
+        netlist,
+        configuration,
+        database,
+    };
+    let netlist = led_driver::add(unpacked(&netlist), board)?;
+    let netlist = hard_cells::add(unpacked(&netlist))?;
     let lines = netlist.lines().filter(|line| !line.starts_with("//"));
     let lines: Vec<String> = lines.map(with_one_kind_of_block_ram).collect();
     Ok(Netlist {

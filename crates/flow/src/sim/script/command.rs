@@ -16,7 +16,7 @@ const MAX_STEP_CYCLES: u64 = 1_000_000_000;
 pub const PRESS_HALF_MS: u64 = 40;
 
 /// Each command, with an example.
-const EXAMPLES: [(&str, &str); 12] = [
+const EXAMPLES: [(&str, &str); 13] = [
     ("wait", "wait 250ms"),
     ("hold", "hold left"),
     ("release", "release left"),
@@ -28,6 +28,7 @@ const EXAMPLES: [(&str, &str); 12] = [
     ("screenshot", "screenshot screen.png"),
     ("set", "set switch 42"),
     ("step", "step 3"),
+    ("clock", "clock sck on"),
     ("send", "send hello"),
 ];
 
@@ -42,6 +43,8 @@ pub enum Command {
     Screenshot(PathBuf),
     SetPort { name: String, value: u64 },
     Step { cycles: u64 },
+    StepClock { name: String, cycles: u64 },
+    RunClock { name: String, runs: bool },
     Send(String),
 }
 
@@ -85,6 +88,16 @@ impl Command {
                 ("step", []) => Self::Step { cycles: 1 },
                 ("step", [count]) => Self::Step {
                     cycles: cycles(count)?,
+                },
+                ("step", [count, name]) if name.starts_with(char::is_alphabetic) => {
+                    Self::StepClock {
+                        cycles: cycles(count)?,
+                        name: (*name).into(),
+                    }
+                }
+                ("clock", [name, state @ ("on" | "off")]) => Self::RunClock {
+                    name: (*name).into(),
+                    runs: *state == "on",
                 },
                 ("send", [_, ..]) => Self::Send(bytes_to_send(&with_plain_spaces(rest))?),
                 (verb, _) => match EXAMPLES.iter().find(|(name, _)| *name == verb) {
@@ -142,6 +155,10 @@ impl fmt::Display for Command {
             Self::Screenshot(path) => write!(line, "screenshot \"{}\"", path.display()),
             Self::SetPort { name, value } => write!(line, "set {name} {value}"),
             Self::Step { cycles } => write!(line, "step {cycles}"),
+            Self::StepClock { name, cycles } => write!(line, "step {cycles} {name}"),
+            Self::RunClock { name, runs } => {
+                write!(line, "clock {name} {}", if *runs { "on" } else { "off" })
+            }
             Self::Send(text) => write!(line, "send {}", serde_json::Value::from(text.as_str())),
         }
     }

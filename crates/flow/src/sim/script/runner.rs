@@ -78,7 +78,13 @@ impl<'a> Runner<'a> {
                 self.engine.screenshot()?.save(&path)
             }
             Command::SetPort { name, value } => self.engine.set_port(&name, value),
-            Command::Step { cycles } => self.step(cycles),
+            Command::Step { cycles } => {
+                self.in_pieces(cycles, |engine, cycles| engine.step(cycles))
+            }
+            Command::StepClock { name, cycles } => {
+                self.in_pieces(cycles, |engine, cycles| engine.step_clock(&name, cycles))
+            }
+            Command::RunClock { name, runs } => self.engine.run_clock(&name, runs),
             Command::Send(text) => self.engine.send(text.as_bytes()),
         }
     }
@@ -107,12 +113,16 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    fn step(&mut self, cycles: u64) -> Result<()> {
+    fn in_pieces(
+        &mut self,
+        cycles: u64,
+        step: impl Fn(&mut dyn Engine, u64) -> Result<()>,
+    ) -> Result<()> {
         for _ in 0..cycles / CYCLES_AT_A_TIME {
             self.check_signals()?;
-            self.engine.step(CYCLES_AT_A_TIME)?;
+            step(self.engine, CYCLES_AT_A_TIME)?;
         }
-        self.engine.step(cycles % CYCLES_AT_A_TIME)
+        step(self.engine, cycles % CYCLES_AT_A_TIME)
     }
 
     fn check_signals(&self) -> Result<()> {

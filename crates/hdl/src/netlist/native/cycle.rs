@@ -20,13 +20,13 @@ pub(super) struct Cycle {
 impl Cycle {
     pub(super) fn of(old: &Netlist, rates: &Rates, kept: &[Word]) -> Self {
         let mut copier = Copier::new(old, rates, kept);
-        let clock = old.only_clock();
+        let clock = old.main_clock();
         let low = copier.copy(&mut |builder, word, first| match Some(word) == clock {
             true => builder.constant(0),
             false => builder.held(first, old.masks[word].count_ones() as usize),
         });
         let rises = |edge: Word| Some(edge) == clock;
-        let falls = |edge: Word| !rises(edge) && !matches!(old.nodes[edge], Node::Constant(_));
+        let falls = |edge: Word| !rises(edge) && old.clock_behind(edge) == clock;
 
         let builder = &mut copier.builder;
         let zero = builder.constant(0);
@@ -57,8 +57,12 @@ impl Cycle {
         });
         let builder = &mut copier.builder;
         for register in &old.registers {
-            let next = match &high {
-                Some(high) if falls(register.clock) => high[register.next],
+            let clear = (old.clears.iter())
+                .find(|clear| !rises(register.clock) && clear.held == register.held);
+            let next = match (&high, clear) {
+                (Some(high), _) if falls(register.clock) => high[register.next],
+                // Another clock rests meanwhile, but its registers' reset does not.
+                (_, Some(it)) => builder.choose(low[it.when], low[it.start], low[it.held]),
                 _ => risen[register.held],
             };
             builder.clock(&register.name, low[register.held], zero, next);
@@ -66,7 +70,7 @@ impl Cycle {
         let mut alarm = zero;
         for watch in &old.watches {
             // With a falling edge, the state between the edges is one of its own.
-            let between = high.iter().filter(|_| !watch.is_print);
+            let between = high.iter().filter(|_| !watch.awaits_an_edge());
             for words in between.chain([&low]) {
                 alarm = builder.operation(Or, alarm, words[watch.when]);
             }
@@ -96,6 +100,7 @@ impl<'a> Copier<'a> {
         let writes = old.memories.iter().filter_map(|memory| memory.write);
         let sinks = (writes.flat_map(|it| [it.enable, it.address, it.data]))
             .chain(old.registers.iter().map(|register| register.next))
+            .chain(old.clears.iter().map(|clear| clear.when))
             .chain(old.watches.iter().map(|watch| watch.when));
         sinks
             .chain(kept.iter().copied())

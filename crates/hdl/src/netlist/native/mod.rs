@@ -135,10 +135,11 @@ fn compile(source: &str, folder: &Path, library: &Path) -> Result<()> {
 }
 
 impl Netlist {
-    /// Whether one clock drives all of it, and no memory is written on the falling edge.
+    /// Whether it has a main clock, and no memory is written on the falling edge of that.
     pub(super) fn can_be_compiled(&self) -> bool {
-        let clock = self.only_clock();
+        let clock = self.main_clock();
         let mut writes = self.memories.iter().filter_map(|memory| memory.write);
-        clock.is_some() && writes.all(|it| Some(it.clock) == clock || self.masks[it.clock] == 0)
+        clock.is_some()
+            && writes.all(|it| Some(it.clock) == clock || self.clock_behind(it.clock) != clock)
     }
 }

@@ -42,7 +42,7 @@ impl Program {
         for register in &old.registers {
             slots[register.held] = Some(writer.slots[&cycle.words[register.held]]);
         }
-        let clock = old.only_clock();
+        let clock = old.main_clock();
         let (mut entering, mut leaving) = (String::new(), String::new());
         for word in words_of(Role::Input).filter(|&word| Some(word) != clock) {
             let slot = *slots[word].insert(writer.new_slot());

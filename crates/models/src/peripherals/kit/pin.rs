@@ -46,6 +46,10 @@ pub enum Count {
 pub enum Pad {
     /// The oscillator.
     Clock,
+    /// A further clock for a plain circuit, which is at most so fast.
+    OtherClock {
+        hz: u32,
+    },
     /// An input whose polarity and pull the board chooses.
     Contact(Tap),
     /// An output whose polarity the board chooses.
@@ -114,10 +118,17 @@ impl Pin {
         self.role.pad == Pad::Clock
     }
 
+    pub fn other_clock_hz(&self) -> Option<u32> {
+        match self.role.pad {
+            Pad::OtherClock { hz } => Some(hz),
+            _ => None,
+        }
+    }
+
     pub fn direction(&self) -> Direction {
         match self.role.pad {
             Pad::Contact(_) if self.pull == Pull::EmulatedDown => Direction::Both,
-            Pad::Clock | Pad::Contact(_) | Pad::LineIn(_) => Direction::In,
+            Pad::Clock | Pad::OtherClock { .. } | Pad::Contact(_) | Pad::LineIn(_) => Direction::In,
             Pad::Output(_) | Pad::Dark | Pad::ClockOut | Pad::LineOut(_) => Direction::Out,
             Pad::OpenDrain { .. } | Pad::Tristate { .. } => Direction::Both,
             Pad::Plain(direction) => direction,
@@ -139,6 +150,7 @@ impl Pin {
             Pad::Contact(tap) | Pad::LineIn(tap) | Pad::Tristate { level: tap, .. } => Some(tap),
             Pad::OpenDrain { level, .. } => level,
             Pad::Clock
+            | Pad::OtherClock { .. }
             | Pad::Output(_)
             | Pad::Dark
             | Pad::ClockOut

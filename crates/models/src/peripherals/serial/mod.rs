@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::kit::hookup::{Hookup, Model};
 use super::kit::levels::{Levels, Pads};
 use super::kit::listing::Listing;
-use super::kit::model::Nanos;
+use super::kit::model::{Nanos, US};
 use super::kit::pin::{Pad, Pin, Role, Tap};
 use super::kit::wire::{Device, Wire};
 use super::kit::{Peripheral, Rate};
@@ -20,6 +20,8 @@ use model::{Receiver, Sender, Terminal};
 pub const RX: &str = "uart_rx";
 pub const TX: &str = "uart_tx";
 const RX_TAP: Tap = Tap::of("rx");
+/// A line that is low for no longer than this after power-up has only waited for its reset. It is under half a bit.
+const RESET_GLITCH: Nanos = 4 * US;
 const ADAPTER: Device = Device {
     name: "serial adapter",
     notes: &["Use 3.3 V levels and a common ground."],
@@ -66,6 +68,7 @@ impl Peripheral for SerialPort {
             chip_rx: hookup.of(RX),
             chip_tx: hookup.of(TX),
             terminal: (!hookup.setup.raw_uart).then(|| Terminal::new(hookup.is_forgiving)),
+            is_forgiving: hookup.is_forgiving,
             ..Computer::default()
         }))
     }
@@ -78,6 +81,7 @@ pub struct Computer {
     chip_tx: Levels,
     pub sender: Sender,
     receiver: Receiver,
+    is_forgiving: bool,
     /// With no terminal, the bytes are kept as they came.
     terminal: Option<Terminal>,
     lines: Backlog,
@@ -86,6 +90,9 @@ pub struct Computer {
 
 impl Computer {
     fn listen(&mut self, now: Nanos, high: bool) -> Result<()> {
+        if self.is_forgiving && high && now <= RESET_GLITCH {
+            self.receiver = Receiver::default();
+        }
         match (self.receiver.see(now, high)?, &mut self.terminal) {
             (Some(byte), Some(terminal)) => self.lines.add(terminal.receive(byte)?),
             (byte, _) => self.raw_bytes.extend(byte),

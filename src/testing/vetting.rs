@@ -1,23 +1,22 @@
-//! The checks of a game, which is played at random for them.
+//! The checks that every command makes of a game, which is played at random for them.
 
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::{SEED, at_random, compared};
 use crate::hdl::prelude::AtomKind;
+use crate::hdl::stepping::muted;
 use crate::hdl::visit_ports;
 use crate::panel::control::{Button, Control, SWITCH_COUNT};
 use crate::rtl::design::Design;
-use crate::rtl::machine::GAME;
 use crate::sim::rust_engine::RustEngine;
-use crate::testing::comparison::synthesized;
 
+const SEED: u64 = 1;
 /// Enough to meet a register that never waits for the tick, and too short to be noticed.
 const REST_PLAY_MS: u64 = 3_000;
-const NETLIST_PLAY_MS: u64 = 30_000;
 /// A pause outlasts the debouncers. Now and then a long one lets a game's own timers run out.
 const SHORT_PAUSE_MS: Range<u64> = 25..60;
 const LONG_PAUSE_MS: Range<u64> = 25..2_000;
@@ -34,35 +33,32 @@ pub(crate) fn vet_game(design: &Design, say: &dyn Fn(&str)) -> Result<()> {
             ));
         }
     });
-    at_random(|| {
-        play(
-            RustEngine::of_root(design, Some(&machine))?,
-            REST_PLAY_MS,
-            false,
-        )
-    })
-    .with_context(|| format!("{name} would not play on the chip as it does in Rust"))?;
-    compared(&machine, GAME, "the game", || {
-        let engine = RustEngine::comparing(design, Some(synthesized))?;
-        play(engine, NETLIST_PLAY_MS, true)
-    })
+    // A kernel's own `assert!` may hold only for the inputs that its author had in mind, so it is left out.
+    let trial = || muted(|| play(RustEngine::of_root(design, Some(&machine))?));
+    let panicked = |_| {
+        Err(anyhow!(
+            "it panics under random inputs, at the line given above"
+        ))
+    };
+    (catch_unwind(AssertUnwindSafe(trial)).unwrap_or_else(panicked))
+        .with_context(|| format!("{name} would not play on the chip as it does in Rust"))
 }
 
-/// Works the controls at random, with pauses both short and long, and may read the panel after each.
-fn play(mut engine: RustEngine, length_ms: u64, reads_the_panel: bool) -> Result<()> {
+/// Works the controls at random, with pauses both short and long.
+fn play(mut engine: RustEngine) -> Result<()> {
     let mut random = StdRng::seed_from_u64(SEED);
     let mut is_down = [false; Button::ALL.len()];
-    while engine.ms() < length_ms {
+    while engine.ms() < REST_PLAY_MS {
         engine.set(next_control(&mut random, &mut is_down));
         let pause_ms = match random.random_ratio(1, PAUSES_PER_LONG_ONE) {
             true => LONG_PAUSE_MS,
             false => SHORT_PAUSE_MS,
         };
-        for _ in 0..random.random_range(pause_ms).min(length_ms - engine.ms()) {
+        for _ in 0..random
+            .random_range(pause_ms)
+            .min(REST_PLAY_MS - engine.ms())
+        {
             engine.tick()?;
-        }
-        if reads_the_panel {
-            engine.show()?;
         }
     }
     Ok(())

@@ -1,0 +1,3 @@
+module scrambler (output b);
+    assign b = 1;
+endmodule
