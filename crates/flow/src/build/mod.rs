@@ -10,6 +10,7 @@ mod outline;
 pub mod pipeline;
 mod placement;
 mod seeds;
+mod stage;
 pub mod synthesis;
 mod timing;
 
@@ -28,8 +29,10 @@ use crate::hdl::Printer;
 use crate::hdl::stand_ins::StandIn;
 use answers::{Blocks, CriticalPath};
 use folder::Folder;
-use pipeline::{BITSTREAM, Rejection};
-pub use pipeline::{Job, Stage};
+use pipeline::BITSTREAM;
+pub use pipeline::Job;
+use stage::Rejection;
+pub use stage::Stage;
 
 const REPORT: &str = "report.json";
 

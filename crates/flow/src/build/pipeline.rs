@@ -1,13 +1,13 @@
 //! The three tools in a row: yosys, nextpnr-ice40 and icepack, each checked as it ends.
 
-use std::fmt;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::outline::Outline;
 use super::placement::{self, Figures, TooLarge};
+use super::stage::{Rejection, Stage, cause_of};
 use super::synthesis::{self, Effort, UNMAPPED};
 use super::timing::{MissedTiming, Timing};
 use super::{contents, mending, netlist, seeds};
@@ -17,7 +17,7 @@ use crate::hdl::stand_ins::StandIn;
 use crate::hdl::yosys::Module;
 use crate::remark::remark;
 use crate::side_by_side::side_by_side;
-use crate::tools::{Program, Tool};
+use crate::tools::Program;
 use crate::verilog::Hold;
 use crate::{bitstream, pcf};
 
@@ -28,63 +28,6 @@ const FIRST_NETLIST: &str = "unmapped.json";
 const LAYOUT: &str = "top.asc";
 const TIMING: &str = "timing.json";
 const OUTLINE: &str = "outline.json";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stage {
-    Synthesize,
-    PlaceAndRoute,
-    Pack,
-}
-
-impl Stage {
-    pub const ALL: [Self; 3] = [Self::Synthesize, Self::PlaceAndRoute, Self::Pack];
-
-    pub fn tool(self) -> Tool {
-        [Tool::Yosys, Tool::Nextpnr, Tool::Icepack][self as usize]
-    }
-
-    pub fn log(self) -> &'static str {
-        ["yosys.log", "nextpnr.log", "icepack.log"][self as usize]
-    }
-}
-
-impl fmt::Display for Stage {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let work = ["synthesizing", "placing and routing", "packing"][*self as usize];
-        write!(
-            formatter,
-            "[{}/{}] {work} ({})",
-            *self as usize + 1,
-            Self::ALL.len(),
-            self.tool().name()
-        )
-    }
-}
-
-/// A stage failed, or made something that must not reach a board.
-#[derive(Debug)]
-pub struct Rejection {
-    pub cause: Error,
-    pub stage: Stage,
-    /// The folder that has the logs.
-    pub logs: PathBuf,
-    /// Lines that show why, each after a line feed.
-    pub explanation: String,
-}
-
-impl fmt::Display for Rejection {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "{:#}{}\nThe log is {}",
-            self.cause,
-            self.explanation,
-            self.logs.join(self.stage.log()).display()
-        )
-    }
-}
-
-impl std::error::Error for Rejection {}
 
 impl Rejection {
     /// That of a design which is too large or too slow.
@@ -98,10 +41,6 @@ impl Rejection {
     pub(super) fn is_a_miss(&self) -> bool {
         self.cause.is::<MissedTiming>()
     }
-}
-
-fn cause_of<Cause: std::error::Error + Send + Sync + 'static>(error: &Error) -> Option<&Cause> {
-    error.downcast_ref::<Rejection>()?.cause.downcast_ref()
 }
 
 fn outline_in(folder: &Path, board: &Board) -> Result<Outline> {

@@ -15,12 +15,16 @@ impl Netlist {
         }
     }
 
-    /// Each that moves a register or a memory.
-    pub fn clocks(&self) -> Vec<Word> {
+    /// What rises to move each register, and each memory that is written.
+    pub(super) fn edges(&self) -> impl Iterator<Item = Word> {
         let writes = self.memories.iter().filter_map(|memory| memory.write);
         let registers = self.registers.iter().map(|register| register.clock);
-        let edges = registers.chain(writes.map(|write| write.clock));
-        let mut clocks = Vec::from_iter(edges.filter_map(|edge| self.clock_behind(edge)));
+        registers.chain(writes.map(|write| write.clock))
+    }
+
+    /// Each that moves a register or a memory.
+    pub fn clocks(&self) -> Vec<Word> {
+        let mut clocks = Vec::from_iter(self.edges().filter_map(|edge| self.clock_behind(edge)));
         clocks.sort();
         clocks.dedup();
         clocks

@@ -54,10 +54,7 @@ impl Monitor {
     pub fn of(netlist: &Netlist) -> Result<Self> {
         let clocks = netlist.clocks();
         let is_plain = |edge| netlist.clock_behind(edge).is_none_or(|clock| clock == edge);
-        let writes = netlist.memories.iter().filter_map(|memory| memory.write);
-        let mut edges =
-            (netlist.registers.iter().map(|it| it.clock)).chain(writes.map(|it| it.clock));
-        let has_one_edge = clocks.len() < 2 && edges.all(is_plain);
+        let has_one_edge = clocks.len() < 2 && netlist.edges().all(is_plain);
         let inputs = netlist
             .with_role(Role::Input)
             .flat_map(|input| input.words.clone());
