@@ -172,3 +172,37 @@ impl Logic for DeadEnd {
 fn assumptions_that_end_every_run_prove_nothing() {
     prove(DeadEnd::default());
 }
+
+/// Reads one word for ever, which it writes first if it `CLEARS`. It promises that the word is steady, and is not `FEARED`.
+#[derive(LogicBlock, Default)]
+struct Notebook<const CLEARS: bool, const FEARED: u64> {
+    clock: Signal<In, Clock>,
+    has_started: Reg<Bit>,
+    last: Reg<Bits<16>>,
+    ram: SinglePortRam<Bits<16>, 2>,
+}
+
+#[kernel]
+impl<const CLEARS: bool, const FEARED: u64> Logic for Notebook<CLEARS, FEARED> {
+    fn update(&mut self) {
+        self.has_started.next = true;
+        self.ram.write_if(CLEARS && !self.has_started.val(), 3, 0);
+        let (word, last) = (self.ram.read_data.val(), self.last.val());
+        self.last.next = word;
+        assert!(last == 0 || word == last);
+        assert!(word as Bits<17> != FEARED);
+    }
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn a_proof_covers_any_first_contents_of_a_single_port_ram() {
+    prove(Notebook::<true, 0x1234>::default());
+    prove(Notebook::<false, 0x1_0000>::default());
+    assert_refused(
+        Proof::of(Notebook::<false, 0x1234>::default())
+            .outcome()
+            .map(drop),
+        &["proving.rs:", "powers up with other contents"],
+    );
+}

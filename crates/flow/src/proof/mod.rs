@@ -5,9 +5,8 @@ pub mod prover;
 
 use std::rc::Rc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
-use crate::hdl::memory::Storage;
 use crate::hdl::netlist::Netlist;
 use crate::hdl::netlist::monitor::{LASTS, LONG_RUN_STEPS, Monitor};
 use crate::hdl::prelude::Block;
@@ -22,8 +21,7 @@ use prover::{Prover, Reach, USUAL_DEPTH, Verdict};
 pub struct Proof {
     netlist: Netlist,
     depth: u32,
-    /// A sentence for each thing in the block that a proof does not cover.
-    gaps: Vec<String>,
+    holds_verilog: bool,
 }
 
 pub enum Outcome {
@@ -63,7 +61,7 @@ impl Proof {
         Ok(Self {
             netlist: Netlist::of(root)?,
             depth: USUAL_DEPTH,
-            gaps: gaps(root),
+            holds_verilog: root.interface.holds_verilog,
         })
     }
 
@@ -130,45 +128,61 @@ impl Proof {
             !monitor.claims.is_empty(),
             "there is nothing to prove: write an `assert!` on its signals in a kernel"
         );
-        let prover = Prover {
-            depth: self.depth,
-            ..Prover::new(monitor.verilog.clone())
-        };
+        let prover = self.prover_of(&monitor);
         let verdict = match prover.verdict()? {
             Verdict::Refuted(run) => prover.shortened(run)?,
             other => other,
         };
         match verdict {
-            Verdict::Proved => Ok(Outcome::Holds(findings(&monitor, &prover, self.gaps)?)),
+            Verdict::Proved => {
+                self.check_any_junk()?;
+                let gap = "an `assert` that is written in Verilog is no part of this proof";
+                let doubts = Vec::from_iter(self.holds_verilog.then(|| gap.into()));
+                Ok(Outcome::Holds(findings(&monitor, &prover, doubts)?))
+            }
             Verdict::Refuted(run) => {
                 let failure = Failure::replay(Rc::new(self.netlist), &monitor, &run.inputs()?)?;
                 Ok(Outcome::Fails(failure.into()))
             }
-            Verdict::Undecided => bail!(
-                "no assertion fails in the first {} cycles, and no proof was found for those after: \
-                 make its counters shorter, assert more of its inner registers, or search to a greater depth",
-                self.depth
-            ),
+            Verdict::Undecided => Err(self.undecided()),
         }
     }
-}
 
-fn gaps(root: &Root) -> Vec<String> {
-    let blocks = root.blocks();
-    let mut banks = blocks
-        .iter()
-        .filter_map(|(_, block)| block.body.as_ref()?.memory.as_ref());
-    let gaps = [
-        (
-            root.interface.holds_verilog,
-            "an `assert` that is written in Verilog is no part of this proof",
-        ),
-        (
-            banks.any(|bank| matches!(bank.memory.storage, Storage::SinglePort)),
-            "this proof starts a `SinglePortRam` with one set of junk, and the chip may have any",
-        ),
-    ];
-    (gaps.into_iter().filter(|gap| gap.0).map(|gap| gap.1.into())).collect()
+    /// The simulator's junk is tried first, since only a run with that can be played again.
+    fn check_any_junk(&self) -> Result<()> {
+        let Some(monitor) = Monitor::for_any_junk(&self.netlist)? else {
+            return Ok(());
+        };
+        match self.prover_of(&monitor).verdict()? {
+            Verdict::Proved => Ok(()),
+            Verdict::Refuted(run) => {
+                let mut claims = monitor.claims.iter().enumerate();
+                let failing =
+                    claims.find(|(number, _)| run.fault == Some(format!("fault_{number}")));
+                let source = failing.and_then(|(_, claim)| claim.source.as_ref());
+                bail!(
+                    "{}an assertion can fail if a single-port RAM powers up with other contents than in simulation: write each word before you rely on it",
+                    source.map_or(String::new(), |line| format!("{line}: "))
+                )
+            }
+            Verdict::Undecided => Err(self.undecided()),
+        }
+    }
+
+    fn prover_of(&self, monitor: &Monitor) -> Prover {
+        Prover {
+            depth: self.depth,
+            ..Prover::new(monitor.verilog.clone())
+        }
+    }
+
+    fn undecided(&self) -> Error {
+        anyhow!(
+            "no assertion fails in the first {} cycles, and no proof was found for those after: \
+             make its counters shorter, assert more of its inner registers, or search to a greater depth",
+            self.depth
+        )
+    }
 }
 
 fn findings(monitor: &Monitor, prover: &Prover, mut doubts: Vec<String>) -> Result<Findings> {

@@ -11,6 +11,7 @@ use super::bus::{Bus, word_of, word_widths};
 use super::{Builder, Named, Netlist, Purpose, Role, Watch, Word, Write};
 use crate::Root;
 use crate::expr::{Expr, Kind, WireId};
+use crate::memory::Storage;
 use crate::module::{self, Bank, Clear, Interface, Module};
 use crate::steps::{Step, Steps};
 
@@ -151,7 +152,11 @@ impl<'a> Flattener<'a> {
         for (column, width) in word_widths(module[bank.word].width).enumerate() {
             let word = |address| word_of(words.get(address).unwrap_or(&bank.memory.blank), column);
             let contents = Vec::from_iter((0..words.len().next_power_of_two()).map(word));
-            scope.memories.push(builder.memory(&name, width, &contents));
+            let memory = builder.memory(&name, width, &contents);
+            scope.memories.push(memory);
+            if let Storage::SinglePort = bank.memory.storage {
+                builder.netlist.junk_memories.insert(memory);
+            }
         }
     }
 

@@ -28,7 +28,7 @@ mod simulator;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
@@ -176,6 +176,8 @@ pub struct Netlist {
     watches: Vec<Watch>,
     /// The registers that are made to take a signal from another clock.
     crossings: HashSet<Word>,
+    /// The memories that the chip starts with any contents.
+    junk_memories: BTreeSet<u32>,
     /// A block's own come before those of its parts, so the ports are first.
     pub signals: Vec<Named>,
 }

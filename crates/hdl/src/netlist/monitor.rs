@@ -4,6 +4,7 @@
 //! move. If only one rising edge moves anything, every step has that edge. Otherwise an input for each clock
 //! says whether it changes its level.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -51,7 +52,20 @@ impl Netlist {
 }
 
 impl Monitor {
+    /// Its memories start as the simulator's do.
     pub fn of(netlist: &Netlist) -> Result<Self> {
+        Self::leaving_free(netlist, &BTreeSet::new())
+    }
+
+    /// The same with any first contents in each memory that the chip starts so, if there is one.
+    pub fn for_any_junk(netlist: &Netlist) -> Result<Option<Self>> {
+        let free = Some(&netlist.junk_memories).filter(|free| !free.is_empty());
+        (free.map(|free| Self::leaving_free(netlist, free))).transpose()
+    }
+
+    /// Each word of a free memory has one more bit, which is set once it has been read or written. Until then a
+    /// read gives what an input has. Contents that were left undefined would be yosys's to choose.
+    fn leaving_free(netlist: &Netlist, free_memories: &BTreeSet<u32>) -> Result<Self> {
         let clocks = netlist.clocks();
         let is_plain = |edge| netlist.clock_behind(edge).is_none_or(|clock| clock == edge);
         let has_one_edge = clocks.len() < 2 && netlist.edges().all(is_plain);
@@ -73,13 +87,18 @@ impl Monitor {
                 .collect(),
         };
         let mut body = String::new();
-        monitor.logic(netlist, &mut body)?;
-        monitor.state(netlist, &mut body)?;
+        monitor.logic(netlist, free_memories, &mut body)?;
+        monitor.state(netlist, free_memories, &mut body)?;
         monitor.claim(netlist, &mut body)?;
 
         let mut ports = vec!["input clock".to_owned(), format!("output {LASTS}")];
         let inputs = monitor.inputs.iter().chain(&monitor.free_clocks);
         ports.extend(inputs.map(|(name, word)| format!("input {} {name}", range(netlist, *word))));
+        let free_reads = free_memories.iter().flat_map(|&it| reads_of(netlist, it));
+        ports.extend(
+            free_reads
+                .map(|(word, _)| format!("input {} any_{}", range(netlist, word), name(word))),
+        );
         for (number, claim) in monitor.claims.iter().enumerate() {
             ports.push(format!("output fault_{number}"));
             ports.extend(
@@ -92,9 +111,15 @@ impl Monitor {
         Ok(monitor)
     }
 
-    fn logic(&self, netlist: &Netlist, text: &mut String) -> Result<()> {
-        for (number, memory) in netlist.memories.iter().enumerate() {
-            let (width, words) = (bits(memory.mask), &netlist.contents[memory.place.clone()]);
+    fn logic(
+        &self,
+        netlist: &Netlist,
+        free_memories: &BTreeSet<u32>,
+        text: &mut String,
+    ) -> Result<()> {
+        for (number, memory) in (0..).zip(&netlist.memories) {
+            let width = bits(memory.mask) + u32::from(free_memories.contains(&number));
+            let words = &netlist.contents[memory.place.clone()];
             writeln!(
                 text,
                 "reg [{}:0] memory_{number} [0:{}];",
@@ -131,6 +156,11 @@ impl Monitor {
                     });
                     String::from_iter(arms) + &name(cases.otherwise)
                 }
+                Node::Read(memory, address) if free_memories.contains(&memory) => {
+                    let held = format!("memory_{memory}[{}]", name(address));
+                    let is_fixed = bits(netlist.memories[memory as usize].mask);
+                    format!("{held}[{is_fixed}] ? {held} : any_{}", name(word))
+                }
                 Node::Read(memory, address) => format!("memory_{memory}[{}]", name(address)),
             };
             writeln!(
@@ -143,7 +173,12 @@ impl Monitor {
         Ok(())
     }
 
-    fn state(&self, netlist: &Netlist, text: &mut String) -> Result<()> {
+    fn state(
+        &self,
+        netlist: &Netlist,
+        free_memories: &BTreeSet<u32>,
+        text: &mut String,
+    ) -> Result<()> {
         let rises = |edge| match netlist.clock_behind(edge) {
             None => "1'b0".into(),
             Some(_) if self.free_clocks.is_empty() => "1'b1".into(),
@@ -174,14 +209,32 @@ impl Monitor {
                 "always @(posedge clock) if ({rises} || {is_cleared}) {held} <= {next};"
             )?;
         }
-        for (number, memory) in netlist.memories.iter().enumerate() {
-            let Some(write) = memory.write else { continue };
-            let [enable, address, data] = [write.enable, write.address, write.data].map(name);
-            let rises = rises(write.clock);
-            writeln!(
-                text,
-                "always @(posedge clock) if ({rises} && {enable}) memory_{number}[{address}] <= {data};"
-            )?;
+        for (number, memory) in (0..).zip(&netlist.memories) {
+            let is_free = free_memories.contains(&number);
+            let store = |address, word| {
+                let fixed = match is_free {
+                    true => format!(" | 65'd1 << {}", bits(memory.mask)),
+                    false => String::new(),
+                };
+                format!(
+                    "memory_{number}[{}] <= {}{fixed};",
+                    name(address),
+                    name(word)
+                )
+            };
+            writeln!(text, "always @(posedge clock) begin")?;
+            for (word, address) in reads_of(netlist, number).filter(|_| is_free) {
+                writeln!(text, "{}", store(address, word))?;
+            }
+            if let Some(write) = memory.write {
+                let (rises, enable) = (rises(write.clock), name(write.enable));
+                writeln!(
+                    text,
+                    "if ({rises} && {enable}) {}",
+                    store(write.address, write.data)
+                )?;
+            }
+            writeln!(text, "end")?;
         }
         Ok(())
     }
@@ -248,6 +301,15 @@ impl Monitor {
         }
         Ok(())
     }
+}
+
+/// Each word that is read from this memory, and its address.
+fn reads_of(netlist: &Netlist, number: u32) -> impl Iterator<Item = (Word, Word)> {
+    let nodes = Word::all(netlist.nodes.len()).zip(&netlist.nodes);
+    nodes.filter_map(move |(word, node)| match *node {
+        Node::Read(memory, address) if memory == number => Some((word, address)),
+        _ => None,
+    })
 }
 
 /// One that reads no signal is true or false for good, and any other is refused.

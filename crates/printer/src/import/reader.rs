@@ -333,12 +333,13 @@ fn memory_of(cell: &Cell) -> Memory {
         .text("INIT")
         .as_bytes()
         .rchunks(width.max(1));
-    let mut words = match cell.attributes.text("ram_style") {
-        "huge" => Vec::from_iter((0..depth).map(|address| memory::junk(address, width))),
-        _ => Vec::from_iter(listed.map(yosys::binary)),
+    let junk = (0..depth).map(|address| memory::junk(address, width));
+    let (mut words, storage) = match cell.attributes.text("ram_style") {
+        "huge" => (Vec::from_iter(junk), Storage::SinglePort),
+        _ => (Vec::from_iter(listed.map(yosys::binary)), Storage::Any),
     };
     words.resize(depth.max(2), BigUint::ZERO);
-    Memory::unported(words, Storage::Any)
+    Memory::unported(words, storage)
 }
 
 /// A module that is only this memory. Its `inputs` are the read address, and then perhaps all of a `BankWrite`.
