@@ -188,3 +188,10 @@ fn a_sum_lies_on_the_way_even_if_only_its_low_bits_go_on() {
     assert_eq!(between[0].name, "sum");
     assert!(!netlist.are_apart("sum", "led") && netlist.are_apart("sum", "count"));
 }
+
+#[test]
+fn a_part_that_the_circuit_does_not_meet_makes_no_demand_on_its_clock() {
+    let too_slow_for_vga = load("cu-io").unwrap().with_clock(12_500_000).unwrap();
+    let mounted = named(Dice::<8>::default).mount(too_slow_for_vga).unwrap();
+    assert_eq!(mounted.board.clock.hz, 12_500_000);
+}
