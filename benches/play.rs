@@ -21,10 +21,17 @@ pub mod server;
 #[cfg(target_os = "linux")]
 #[path = "support/play.rs"]
 mod measures;
+#[cfg(target_os = "linux")]
+#[path = "support/pong.rs"]
+mod pong;
 
 fn main() {
     #[cfg(target_os = "linux")]
-    measures::print();
+    {
+        // The first counts the time of every child that has ended.
+        measures::print();
+        pong::print();
+    }
     #[cfg(not(target_os = "linux"))]
     println!("| `play` | measured only on Linux | |");
 }

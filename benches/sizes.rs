@@ -45,6 +45,8 @@ fn main() {
 
 fn designs(folder: &Path) {
     design("simon", "lp384", "at most 384 cells", folder);
+    design("simon", "tinysimon", "at most 384 cells", folder);
+    design("arcade", "icebreaker", "at least 25 MHz", folder);
     let list = run(&icecade(), ["list"], folder);
     let games = list
         .lines()
@@ -71,10 +73,13 @@ fn design(game: &str, board: &str, reach: &str, folder: &Path) {
     row(&format!("`{game}` on `{board}`"), &measured, reach);
 }
 
-/// Places one module of the Cu's Verilog by itself, with its ports on any pins.
+/// Places one module of the Cu's Verilog by itself, with `build`'s own script, and its ports on any pins.
 fn driver(what: &str, module: &str, reach: &str, folder: &Path) {
-    run(&icecade(), ["verilog", "simon"], folder);
-    let script = format!("synth_ice40 -top {module} -dffe_min_ce_use 4 -json alone.json");
+    run(&icecade(), ["build", "simon"], folder);
+    let log = fs::read_to_string(folder.join("out/cu-io/simon/yosys.log")).unwrap();
+    let (_, script) = log.split_once("-- Running command `").unwrap();
+    let (script, _) = script.split_once("write_json").unwrap();
+    let script = script.replace("-top top", &format!("-top {module}")) + "write_json alone.json";
     run("yosys", ["-p", &script, "out/cu-io/simon/simon.v"], folder);
     let measured = median(|seed| {
         let options = "--hx8k --package cb132 --json alone.json --report report.json --seed";

@@ -1,6 +1,6 @@
 //! A RISC-V computer: an RV32I processor, 4 KiB of RAM with a program in it, and a serial port.
 //!
-//! `cargo run --example computer -- flash --board icebreaker` puts it on a board, and docs/course/7-computer.md explains it.
+//! `cargo run --example computer -- flash --board icebreaker` puts it on a board, and docs/course/8-computer.md explains it.
 
 use std::process::ExitCode;
 

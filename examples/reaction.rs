@@ -1,6 +1,6 @@
 //! A reaction timer: wait for the green lamp, then press as fast as you can.
 //!
-//! `cargo run --example reaction -- play` plays it, and docs/course/6-game.md walks through it.
+//! `cargo run --example reaction -- play` plays it, and docs/course/7-game.md walks through it.
 
 use std::process::ExitCode;
 
@@ -20,6 +20,7 @@ fn design() -> Design {
             "Wait for the green lamp, then press select at once. Pressing too soon does not count.",
         )
         .controls(&[("select", "start, and stop the clock")])
+        .pads()
         .values_of::<Value>()
         .readouts(&["Best: {best} ms"])
         .page(State::Idle, Page::new("Reaction Timer", "Press select"))

@@ -1,7 +1,7 @@
 //! The testbenches. They mirror `src/rtl`, and are part of the library's test build so that they
 //! reach its private blocks.
 
-mod circuits;
+pub(crate) mod circuits;
 pub(crate) mod designs;
 mod drivers;
 mod flow;

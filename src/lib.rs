@@ -1,10 +1,10 @@
 //! Hardware written in Rust: test it cycle by cycle, read its Verilog, and put it on an FPGA.
 //!
 //! Any [rust-hdl](https://docs.rs/rust-hdl) block can go on a board. [`main_with_circuit`] gives it the `icecade` command,
-//! with `run`, `verilog`, `build` and `flash`, and its ports meet the board's pins by their names.
+//! with `play`, `run`, `verilog`, `build` and `flash`, and its ports meet the board's pins by their names.
 //!
 //! A game is a block with a field `io: `[`Ports`]. Together with its [`Look`] it makes a [`Design`], and
-//! [`main_with`] gives that `play` and every display as well. [`main_with_games`] puts it in an arcade beside
+//! [`main_with`] gives that a console with every display as well. [`main_with_games`] puts it in an arcade beside
 //! any of the built-in [`games`]. [`testing`] steps a block or plays a game, and compares it with its netlist.
 //!
 //! The course in `docs/course` leads from a blinking LED to a game and a computer, and `icecade new` starts a crate.
@@ -16,6 +16,7 @@
 extern crate self as icecade;
 
 mod cli;
+mod play;
 mod rtl;
 pub mod testing;
 
@@ -25,8 +26,6 @@ mod assembly;
 mod drivers;
 #[cfg(feature = "games")]
 pub mod games;
-#[cfg(feature = "games")]
-mod play;
 #[cfg(feature = "games")]
 mod selftest;
 #[cfg(feature = "games")]
@@ -110,7 +109,7 @@ pub mod prelude {
 #[doc = include_str!("../docs/course/3-decoder.md")]
 #[doc = include_str!("../docs/course/4-crossing.md")]
 #[doc = include_str!("../docs/course/5-pattern.md")]
-#[doc = include_str!("../docs/course/6-game.md")]
+#[doc = include_str!("../docs/course/7-game.md")]
 #[doc = include_str!("../docs/parts.md")]
 #[doc = include_str!("../docs/proofs.md")]
 mod course {}

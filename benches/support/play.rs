@@ -1,4 +1,4 @@
-//! What `benches/play.rs` measures.
+//! What `benches/play.rs` measures of the games.
 
 use std::time::{Duration, Instant};
 
@@ -13,11 +13,12 @@ use crate::server::Server;
 const IDLE_FOR: Duration = Duration::from_secs(15);
 /// A game that has just opened may have a frame still to draw, which would pass for the first key's.
 const SETTLE_FOR: Duration = Duration::from_millis(300);
-const KEYS: usize = 60;
-const SEED: u64 = 6;
+pub const KEYS: usize = 60;
+pub const SEED: u64 = 6;
 /// Where `utime` and `cutime` stand in a process's `stat`, counted from after its name.
-const OWN: usize = 11;
+pub const OWN: usize = 11;
 const ENDED_CHILDREN: usize = 13;
+const KEY_AIM_MS: u32 = 35;
 const FRAMES_FOR_S: u64 = 5;
 
 /// Notes when the page gets a key, and each time that it draws the screen.
@@ -38,15 +39,16 @@ pub fn print() {
         print_delays(
             &format!("`play`: {what}'s key to the panel"),
             key_delays(key),
+            KEY_AIM_MS,
         );
     }
     in_a_browser();
 }
 
-fn print_delays(what: &str, mut delays: Vec<Duration>) {
+pub fn print_delays(what: &str, mut delays: Vec<Duration>, aim_ms: u32) {
     delays.sort();
     let [median, worst] = [KEYS / 2, KEYS - 1].map(|rank| delays[rank].as_secs_f64() * 1e3);
-    println!("| {what} | median {median:.0} ms, worst {worst:.0} ms | within 35 ms |");
+    println!("| {what} | median {median:.0} ms, worst {worst:.0} ms | within {aim_ms} ms |");
 }
 
 fn in_a_browser() {
@@ -65,12 +67,14 @@ fn in_a_browser() {
     print_delays(
         "`play --web`: a button's key to the screen",
         page_delays(&mut browser, "ArrowDown"),
+        KEY_AIM_MS,
     );
     browser.click("[data-game=letters]");
     browser.wait_for_text("#lcd", "Press select");
     print_delays(
         "`play --web`: a switch's key to the screen",
         page_delays(&mut browser, "9"),
+        KEY_AIM_MS,
     );
 
     // No game moves this fast by itself, so three switches change the chosen letter some 50 times a second.
@@ -149,7 +153,7 @@ fn key_delays(key: &str) -> Vec<Duration> {
 }
 
 /// Processor time as Linux counts it: in the program and in the kernel, from the field `first` and the next.
-fn processor_s(process: &str, first: usize) -> f64 {
+pub fn processor_s(process: &str, first: usize) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
     let (_, fields) = status.rsplit_once(") ").unwrap();
     let ticks = fields.split(' ').skip(first).take(2);

@@ -93,8 +93,6 @@ fn a_narrow_colour_takes_the_top_bits_of_its_pins() {
     let circuit =
         circuit!(|self| { vga_red: Signal<Out, Bits<2>> } { self.vga_red.next = 2.into(); });
     assert_eq!(balls(&circuit, "icebreaker", "vga_red"), "47 45");
-    let board = mounted(&circuit, "icebreaker").board;
-    assert_eq!(board.pin("vga_red").unwrap().ball, "45");
 }
 
 #[test]

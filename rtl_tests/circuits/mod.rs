@@ -40,9 +40,9 @@ macro_rules! circuit {
         $crate::rtl_tests::circuits::named(Sample::default)
     }};
 }
-use circuit;
+pub(crate) use circuit;
 
-fn named<A>(constructor: impl Constructor<A>) -> Circuit {
+pub(crate) fn named<A>(constructor: impl Constructor<A>) -> Circuit {
     Circuit::new("sample", constructor).unwrap()
 }
 
@@ -63,12 +63,17 @@ fn load(board: &str) -> Result<Board> {
     Board::load(path.to_str().unwrap())
 }
 
-fn mounted(circuit: &Circuit, board: &str) -> Mounted {
+pub(crate) fn mounted(circuit: &Circuit, board: &str) -> Mounted {
     circuit.mount(load(board).unwrap()).unwrap()
 }
 
 /// What the script prints, as JSON.
-fn run_on(source: Source, circuit: &Circuit, board: &str, script: &str) -> Result<String> {
+pub(crate) fn run_on(
+    source: Source,
+    circuit: &Circuit,
+    board: &str,
+    script: &str,
+) -> Result<String> {
     let design = circuit.mount(load(board)?)?;
     let chip = source.load(&design)?;
     let mut engine = PinEngine::power_up(chip, &design.board, &Setup::default(), None)?;

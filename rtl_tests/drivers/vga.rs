@@ -4,7 +4,7 @@ use rust_hdl::prelude::*;
 use super::stimulus::{Stopwatch, Sweep};
 use crate::drivers::vga::Vga;
 use crate::drivers::vga::painter::paint;
-use crate::panel::picture::{Picture, WIDTH};
+use crate::panel::picture::{Picture, WIDTH, primary};
 use crate::peripherals::vga::model::{Cable, Monitor};
 use crate::rtl::address;
 use crate::rtl::colour::Colour;
@@ -79,7 +79,7 @@ fn painted() -> Picture {
     let mut paint = |(column, row): Place, (width, height): Pixels, colour, glyph: [u8; 8]| {
         for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
             if glyph[8 * y / height] >> (8 * x / width) & 1 == 1 {
-                picture.0[(16 * row + y) * WIDTH + 8 * column + x] = colour as u8;
+                picture.0[(16 * row + y) * WIDTH + 8 * column + x] = primary(colour as u8);
             }
         }
     };
@@ -156,7 +156,7 @@ impl Rig {
                 .unwrap_or_default();
             self.vga.step();
             let cable = Cable {
-                colour: self.vga.rgb.val().to_u8(),
+                colour: primary(self.vga.rgb.val().to_u8()),
                 hsync: !self.vga.hsync.val(),
                 vsync: !self.vga.vsync.val(),
             };

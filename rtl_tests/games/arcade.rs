@@ -74,7 +74,7 @@ fn a_full_menu_has_a_divider_between_its_entries_and_the_record() {
     };
     assert_eq!(rightmost(16), (Shape::Small, Source::Fixed));
     assert_eq!(rightmost(18), (Shape::Divider, Source::Fixed));
-    assert_eq!(rightmost(20), (Shape::Wide, Source::Run));
+    assert_eq!(rightmost(20), (Shape::Small, Source::Run));
 
     let mut player = Player::new(&designs[6]);
     player.tap(Up);

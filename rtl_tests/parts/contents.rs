@@ -95,6 +95,37 @@ fn a_write_leaves_the_bytes_that_it_spares() {
     }
 }
 
+#[derive(LogicBlock, Default)]
+struct ByteWriter {
+    clock: Signal<In, Clock>,
+    enables: Signal<In, Bits<2>>,
+    data: Signal<In, Bits<16>>,
+    words: Signal<Out, Bits<32>>,
+    ram: Ram<Bits<16>, 8, 2>,
+    large: SinglePortRam<Bits<16>, 8, 2>,
+}
+
+#[kernel]
+impl Logic for ByteWriter {
+    fn update(&mut self) {
+        let (enables, data) = (self.enables.val(), self.data.val());
+        self.ram.write_bytes(enables, bits(1), data);
+        self.ram.read_address.next = 1;
+        self.large.write_bytes(enables, bits(1), data);
+        self.words.next = cat!(self.ram.read_data.val(), self.large.read_data.val());
+    }
+}
+
+#[test]
+fn write_bytes_writes_those_that_it_enables() {
+    let mut writer = Bench::new(ByteWriter::default(), |block| &mut block.clock);
+    for (enables, data) in [(0b11, 0x1122), (0b01, 0x3344), (0b00, 0x5566)] {
+        (writer.enables.next, writer.data.next) = (bits(enables), bits(data));
+        writer.step();
+    }
+    assert_eq!(writer.words.val().to_u32(), 0x1144_1144);
+}
+
 #[test]
 fn a_single_port_ram_does_not_start_with_zeros() {
     let mut ram = Bench::new(SinglePortRam::<Bits<8>, 9>::default(), |block| {

@@ -68,12 +68,16 @@ fn an_spi_controller_whose_wires_are_joined_hears_itself() {
         let mut spi = Bench::new(SpiController::new(2, mode), |block| &mut block.clock);
         for byte in [0xA5, 0x01, 0x80] {
             (spi.send.next, spi.data.next) = (true, bits(byte));
+            let mut levels = Vec::new();
             for _ in 0..=32 {
                 assert!(spi.send.next || !spi.received.val());
                 spi.miso.next = spi.mosi.val();
                 spi.step();
                 spi.send.next = false;
+                levels.push(spi.sck.val());
             }
+            levels.dedup();
+            assert_eq!((levels.len(), levels[0]), (17, mode >= 2));
             assert_eq!((spi.received.val(), spi.answer.val()), (true, bits(byte)));
         }
     }

@@ -53,13 +53,11 @@ fn the_rust_engine_takes_the_same_screenshots() {
 
 pub(super) fn load(path: &Path) -> Option<Picture> {
     let file = std::fs::read(path).ok()?;
-    let mut picture = Picture::black();
-    png::Decoder::new(Cursor::new(file))
-        .read_info()
-        .ok()?
-        .next_frame(&mut picture.0)
-        .ok()?;
-    Some(picture)
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().ok()?;
+    let mut bytes = vec![0; reader.output_buffer_size()?];
+    reader.next_frame(&mut bytes).ok()?;
+    let pixel = |&[red, green, blue]: &[u8; 3]| u32::from_le_bytes([red, green, blue, 0]);
+    Some(Picture(bytes.as_chunks().0.iter().map(pixel).collect()))
 }
 
 /// Makes a test of each design: its board, and the parts of the panel that its script must change.

@@ -17,6 +17,8 @@ use crate::selftest::SelfTest;
 const BOUNCING: Setup = Setup {
     bounce_seed: Some(1),
     raw_uart: false,
+    outlasts_faults: false,
+    leds: crate::peripherals::kit::levels::Levels(0),
 };
 const PADS: &str = "wait 3ms\npress left\npress up\nwait 20ms";
 

@@ -33,12 +33,19 @@ impl Logic for ShipWatch {
         Whims::link(&mut self.whims, &mut self.player.whims);
         self.clock.next = self.whims.clock.val();
         clock!(self, clock, was_playing, lives_before, column_before);
-        let title: Bits<4> = Showing::Title.into();
-        let game_over: Bits<4> = Showing::GameOver.into();
+        let page = self.player.page.val();
         let lives = self.lives.val();
         let column = bit_cast::<4, 3>(self.column.val());
-        self.was_playing.d.next =
-            self.player.page.val() != title && self.player.page.val() != game_over;
+        self.was_playing.d.next = false;
+        for of_a_game in [
+            Showing::Banner,
+            Showing::Field,
+            Showing::PracticeBanner,
+            Showing::PracticeField,
+        ] {
+            let code: Bits<4> = of_a_game.into();
+            self.was_playing.d.next |= page == code;
+        }
         self.lives_before.d.next = lives;
         self.column_before.d.next = column;
 

@@ -58,6 +58,11 @@ impl BoardOption {
         self.load_quietly().inspect(Board::announce)
     }
 
+    #[cfg(feature = "games")]
+    pub(super) fn is_usual(&self) -> bool {
+        self.board == board::DEFAULT && self.clock.is_none()
+    }
+
     pub(super) fn load_quietly(&self) -> Result<Board> {
         let board = Board::load(&self.board)?;
         match self.clock {

@@ -50,6 +50,8 @@ enum Start {
     Crossing,
     /// A circuit that draws on a VGA monitor
     Pattern,
+    /// Pong, on a VGA monitor
+    Pong,
     /// A game, the reaction timer. `game` means the same
     #[value(alias = "game")]
     Reaction,
@@ -66,6 +68,7 @@ impl Start {
             Self::Decoder => ("decoder", include_str!("../../examples/decoder.rs")),
             Self::Crossing => ("crossing", include_str!("../../examples/crossing.rs")),
             Self::Pattern => ("pattern", include_str!("../../examples/pattern.rs")),
+            Self::Pong => ("pong", include_str!("../../examples/pong.rs")),
             Self::Reaction => ("reaction", include_str!("../../examples/reaction.rs")),
             Self::Computer => ("computer", include_str!("../../examples/computer.rs")),
         }
@@ -102,13 +105,9 @@ impl Args {
             let path = folder.join(file);
             fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
         }
-        let try_it = match self.from {
-            Start::Reaction => "cargo run -- play",
-            _ => "cargo run -- pins",
-        };
         Ok(writeln!(
             std::io::stdout(),
-            "Made {}. In that folder, try these, of which the first takes a few minutes:\n  cargo test\n  {try_it}\n  cargo run -- flash",
+            "Made {}. In that folder, try these, of which the first takes a few minutes:\n  cargo test\n  cargo run -- play --web\n  cargo run -- flash",
             folder.join("src").join("main.rs").display()
         )?)
     }

@@ -6,7 +6,7 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use icecade_hdl::waveform::{self, WaveformFile};
 
 use super::build::BoardOption;
@@ -60,7 +60,7 @@ pub(super) struct Args {
     /// Print each `show` as one line of JSON
     #[arg(long)]
     json: bool,
-    /// Report every failed `expect`, where otherwise the first ends the run. With --json, each is a line of JSON
+    /// Go on past a failed `expect` or a fault at the pins, and report them. With --json, each is a line of JSON
     #[arg(long)]
     keep_going: bool,
     /// Write a waveform: the pins, or every signal of a game on the rust engine. It is FST if FILE ends in .fst, and else VCD
@@ -172,7 +172,7 @@ impl Args {
             anyhow::Ok(())
         };
         await_a_line(&mut runner)?;
-        let script = script.played_on(design.name());
+        let script = script.played_on(design.name(), &board);
         let outcome = script.for_each_numbered(|line, command| {
             runner.signals.get_or_insert_with(HeldSignals::hold);
             match (&command, &mut grader) {
@@ -181,7 +181,12 @@ impl Args {
             }
             await_a_line(&mut runner)
         });
-        outcome.and(runner.flush())
+        let outcome = outcome.and(runner.flush());
+        drop(runner);
+        // They came first, and may be the cause of any other error.
+        let faults = Vec::from_iter(engine.faults().into_iter().map(|fault| fault.words));
+        ensure!(faults.is_empty(), "{}", faults.join("\n"));
+        outcome
     }
 
     fn waveform_format(&self) -> waveform::Format {
@@ -275,6 +280,7 @@ impl Args {
     ) -> Result<Box<dyn Engine>> {
         let setup = Setup {
             bounce_seed: self.bounce,
+            outlasts_faults: self.keep_going,
             ..Setup::default()
         };
         Ok(match subject {

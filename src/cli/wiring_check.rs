@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::WrongCall;
 use super::doctor::WiringArgs;
 use crate::flow::board::Board;
-use crate::play::link::port::Port;
+use crate::play::game::link::port::Port;
 use crate::selftest::guide::Guide;
 use crate::selftest::guide::person::Person;
 use crate::selftest::guide::remote::{Cable, LISTEN_MS};

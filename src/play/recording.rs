@@ -10,11 +10,23 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::panel::control::Control;
-use crate::sim::script::{Command, Script, recording_heading};
+use crate::flow::sim::script::{Command, Script};
 
 /// At most this much of a pause is lost if the game is killed. No control ever is.
 const SAVE_EVERY_MS: u64 = 250;
+
+/// How much time a script has let pass, by `wait` and by `step`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Moment {
+    pub(super) ms: u64,
+    pub(super) cycles: u64,
+}
+
+impl Moment {
+    pub(super) fn at(ms: u64) -> Self {
+        Self { ms, cycles: 0 }
+    }
+}
 
 pub(super) struct Recording {
     path: PathBuf,
@@ -24,12 +36,12 @@ pub(super) struct Recording {
     /// Where the ending starts in the file.
     ending_offset: u64,
     ending: String,
-    last_control_ms: u64,
+    last_control: Moment,
     saved_ms: u64,
 }
 
 impl Recording {
-    pub(super) fn create(path: &Path, game: &str, overwrite: bool) -> Result<Self> {
+    pub(super) fn create(path: &Path, heading: &str, overwrite: bool) -> Result<Self> {
         let name = path.display();
         ensure!(
             path.is_file() || !path.exists(),
@@ -53,33 +65,33 @@ impl Recording {
         let mut recording = Self {
             path: path.into(),
             file,
-            unsaved: recording_heading(game) + "\n",
+            unsaved: format!("{heading}\n"),
             ending_offset: 0,
             ending: String::new(),
-            last_control_ms: 0,
+            last_control: Moment::default(),
             saved_ms: 0,
         };
-        recording.save(0)?;
+        recording.save(Moment::at(0))?;
         Ok(recording)
     }
 
-    pub(super) fn control(&mut self, ms: u64, control: Control) -> Result<()> {
-        self.unsaved += &self.wait_and(ms, Command::Set(control));
-        self.last_control_ms = ms;
-        self.save(ms)
+    pub(super) fn add(&mut self, now: Moment, command: Command) -> Result<()> {
+        self.unsaved += &self.wait_and(now, command);
+        self.last_control = now;
+        self.save(now)
     }
 
-    pub(super) fn pass_time(&mut self, ms: u64) -> Result<()> {
-        if ms >= self.saved_ms + SAVE_EVERY_MS {
-            self.save(ms)?;
+    pub(super) fn pass_time(&mut self, now: Moment) -> Result<()> {
+        if now.ms >= self.saved_ms + SAVE_EVERY_MS {
+            self.save(now)?;
         }
         Ok(())
     }
 
-    /// Makes the script end at `ms`.
-    pub(super) fn save(&mut self, ms: u64) -> Result<()> {
+    /// Makes the script end `now`.
+    pub(super) fn save(&mut self, now: Moment) -> Result<()> {
         let lines = std::mem::take(&mut self.unsaved);
-        let ending = self.wait_and(ms, Command::Show);
+        let ending = self.wait_and(now, Command::Show);
         if let Err(error) = self.write_ending(&format!("{lines}{ending}")) {
             // It had its room a moment ago. Failing that, whole lines are still a script.
             let old_ending = self.ending.clone();
@@ -95,7 +107,7 @@ impl Recording {
         }
         self.ending_offset += lines.len() as u64;
         self.ending = ending;
-        self.saved_ms = ms;
+        self.saved_ms = now.ms;
         Ok(())
     }
 
@@ -104,9 +116,11 @@ impl Recording {
         self.file.write_all(text.as_bytes())
     }
 
-    /// The lines that lead from the last control to `command` at `ms`.
-    fn wait_and(&self, ms: u64, command: Command) -> String {
-        let commands = Command::waits(ms - self.last_control_ms).chain([command]);
+    /// The lines that lead from the last control to `command`.
+    fn wait_and(&self, now: Moment, command: Command) -> String {
+        let commands = Command::waits(now.ms - self.last_control.ms)
+            .chain(Command::steps(now.cycles - self.last_control.cycles))
+            .chain([command]);
         commands.map(|command| format!("{command}\n")).collect()
     }
 }
@@ -126,6 +140,7 @@ fn is_a_script(path: &Path) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::panel::control::Control;
 
     #[test]
     fn the_file_is_a_whole_script_after_every_step() {
@@ -135,15 +150,20 @@ mod tests {
             let text = std::fs::read_to_string(&path).unwrap();
             text.lines().skip(1).collect::<Vec<_>>().join("; ")
         };
-        let mut recording = Recording::create(&path, "simon", false).unwrap();
+        let mut recording = Recording::create(&path, "# simon", false).unwrap();
         assert_eq!(script(), "show");
-        recording.pass_time(12_000).unwrap();
+        recording.pass_time(Moment::at(12_000)).unwrap();
         assert_eq!(script(), "wait 12000ms; show");
         recording
-            .control(12_001, Control::Knob { level: 2 })
+            .add(Moment::at(12_001), Command::Set(Control::Knob { level: 2 }))
             .unwrap();
         assert_eq!(script(), "wait 12001ms; knob 2; show");
-        recording.save(12_004).unwrap();
-        assert_eq!(script(), "wait 12001ms; knob 2; wait 3ms; show");
+        recording
+            .save(Moment {
+                ms: 12_004,
+                cycles: 7,
+            })
+            .unwrap();
+        assert_eq!(script(), "wait 12001ms; knob 2; wait 3ms; step 7; show");
     }
 }

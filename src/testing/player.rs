@@ -189,6 +189,12 @@ impl Player {
         }
     }
 
+    /// Whether the game tells its drivers to sleep.
+    #[cfg(test)]
+    pub(crate) fn is_asleep(&self) -> bool {
+        self.engine.glance().asleep
+    }
+
     /// All of the panel's memory, with the caption and the readouts.
     #[cfg(test)]
     pub(crate) fn sweep(&mut self) -> &crate::sim::sweep::Sweep {

@@ -18,7 +18,7 @@ fn new(folder: &Path, arguments: &[&str]) -> assert_cmd::assert::Assert {
 fn a_new_crate_has_its_own_name_in_place_of_the_examples() {
     let desk = tempfile::tempdir().unwrap();
     for start in [
-        "circuit", "counter", "decoder", "crossing", "pattern", "game",
+        "circuit", "counter", "decoder", "crossing", "pattern", "pong", "game",
     ] {
         let name = format!("my-{start}");
         new(desk.path(), &[&name, "--from", start]).success();
@@ -69,7 +69,7 @@ fn a_new_crate_compiles_only_what_it_uses_and_with_no_warning_even_inside_the_ch
         let said = cargo(&["check", "--all-targets"]);
         assert!(!said.contains("warning"), "{said}");
         let tree = cargo(&["tree"]);
-        for library in ["ratatui", "tungstenite", "serialport"] {
+        for library in ["font8x8", "serialport"] {
             assert_eq!(tree.contains(library), start == "game", "{tree}");
         }
     }

@@ -61,7 +61,9 @@ impl Lesson {
         };
         // These are too long for their pages, which show them in pieces.
         match example {
-            "reaction" | "computer" => assert_excerpts(&lesson.page, "rs", &source(example)),
+            "pong" | "reaction" | "computer" => {
+                assert_excerpts(&lesson.page, "rs", &source(example))
+            }
             _ => {
                 let last_step = blocks(&lesson.page, "rust,no_run").last().unwrap();
                 assert!(source(example).contains(last_step), "{page} is out of date");
@@ -144,10 +146,8 @@ fn samples(count: usize, step: &str) -> String {
 #[test]
 fn the_blinker() {
     let lesson = Lesson::checked("1-blinky", "blinky");
-    for page in ["README.md", "docs/circuits.md"] {
-        let page = fs::read_to_string(in_the_checkout(page)).unwrap();
-        assert_excerpts(&page, "rs", &source("blinky"));
-    }
+    let page = fs::read_to_string(in_the_checkout("docs/circuits.md")).unwrap();
+    assert_excerpts(&page, "rs", &source("blinky"));
     lesson.assert_waveform("lp384", &samples(300, "wait 10ms"), 3_000, &["lamp_red"]);
 }
 
@@ -199,8 +199,15 @@ fn the_pattern() {
 }
 
 #[test]
+fn pong() {
+    Lesson::checked("6-pong", "pong");
+    let page = fs::read_to_string(in_the_checkout("README.md")).unwrap();
+    assert_excerpts(&page, "rs", &source("pong"));
+}
+
+#[test]
 fn the_game() {
-    let lesson = Lesson::checked("6-game", "reaction");
+    let lesson = Lesson::checked("7-game", "reaction");
     lesson.assert_picture(
         "reaction.png",
         &fs::read(lesson.path("reaction.png")).unwrap(),
@@ -209,7 +216,7 @@ fn the_game() {
 
 #[test]
 fn the_computer() {
-    Lesson::checked("7-computer", "computer");
+    Lesson::checked("8-computer", "computer");
 }
 
 #[test]

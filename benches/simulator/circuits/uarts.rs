@@ -6,7 +6,7 @@ const PAIRS: usize = 8;
 
 #[derive(LogicBlock, Default)]
 pub struct Uarts {
-    clock: Signal<In, Clock>,
+    pub clock: Signal<In, Clock>,
     led: Signal<Out, Bits<8>>,
     pairs: [Pair; PAIRS],
 }

@@ -2,7 +2,8 @@
 
 /// Lists `known`, and first says which was probably meant by `typed`, if one is close.
 pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<&str> = known.into_iter().collect();
+    let mut seen = std::collections::HashSet::new();
+    let known = Vec::from_iter(known.into_iter().filter(|&name| seen.insert(name)));
     offer_choices(
         nearest(&typed.trim().to_lowercase(), &known),
         &known.join(", "),

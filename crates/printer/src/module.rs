@@ -55,6 +55,8 @@ pub struct Wire {
     pub is_clock: bool,
     /// The names of its values, if it is an enum.
     pub variants: Variants,
+    /// Only a person who reads its value needs to know.
+    pub is_signed: bool,
     pub steps: Steps,
     /// It is never more than this.
     pub most: Option<BigUint>,
@@ -246,6 +248,7 @@ impl Module {
             role,
             is_clock: false,
             variants: Rc::default(),
+            is_signed: false,
             steps,
             most: None,
             source: None,
@@ -257,8 +260,14 @@ impl Module {
     /// A new wire for one leaf of a value.
     pub(crate) fn add_leaf(&mut self, name: &str, ty: &Type, role: Role) -> WireId {
         let wire = self.add(name, ty.width(), role);
-        self[wire].variants = ty.variants();
+        self.give_type(wire, ty);
         wire
+    }
+
+    /// A wire that is narrower than its type has lost only zeros, and so has no sign.
+    pub(crate) fn give_type(&mut self, wire: WireId, ty: &Type) {
+        self[wire].variants = ty.variants();
+        self[wire].is_signed = ty.is_signed() && self[wire].width == ty.width();
     }
 
     /// A new wire of logic, ready to be read.

@@ -261,7 +261,7 @@ impl Type {
         }
     }
 
-    pub(crate) fn is_signed(&self) -> bool {
+    pub fn is_signed(&self) -> bool {
         matches!(
             self,
             Self::Signed(_)

@@ -92,7 +92,7 @@ fn the_test_card_has_a_frame_bars_squares_and_stripes() {
     for _ in 0..800 * (525 + 20) {
         card.step();
         let cable = Cable {
-            colour: card.rgb.val().to_u8(),
+            colour: card.rgb.val().to_u32(),
             hsync: !card.hsync.val(),
             vsync: !card.vsync.val(),
         };
@@ -102,7 +102,7 @@ fn the_test_card_has_a_frame_bars_squares_and_stripes() {
     let row = |y: usize| -> String {
         let pixels = picture.0[y * WIDTH..][..WIDTH].iter();
         pixels
-            .map(|pixel| COLOUR_LETTERS[usize::from(*pixel)])
+            .map(|pixel| COLOUR_LETTERS[*pixel as usize])
             .collect()
     };
     let framed = |inside: String| format!("w{}w", &inside[1..WIDTH - 1]);

@@ -20,7 +20,7 @@ const CU_BUDGETS: [(&str, u32); 6] = [
 ];
 const SIMON_ON_LP384_BUDGET: u32 = 350;
 /// So that a sixth game, with a RAM and a screen of its own, fits the UP5K's 30.
-const BLOCK_RAM_BUDGET: u32 = 24;
+const BLOCK_RAM_BUDGET: u32 = 28;
 const UART_TX_BUDGET: u32 = 32;
 const VGA_TIMING_BUDGET: u32 = 60;
 

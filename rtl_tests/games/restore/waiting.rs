@@ -65,7 +65,7 @@ fn ten_seconds_without_b1_bring_deep_sleep_whatever_else_is_pressed() {
     }
     player.assert_changes_at(IDLE_MS, is_asleep);
     for _ in 0..8 {
-        assert!(is_asleep(&mut player));
+        assert!(is_asleep(&mut player) && player.is_asleep());
         player.wait(333);
     }
 }

@@ -7,7 +7,7 @@ use super::{board, board_from, wait};
 use crate::flow::board::Board;
 use crate::flow::payload::Payload;
 use crate::panel::control::{Button, Control};
-use crate::panel::picture::{Picture, WIDTH};
+use crate::panel::picture::{Picture, WIDTH, primary};
 use crate::selftest::SelfTest;
 use crate::selftest::plan::PATTERN;
 use crate::selftest::protocol::HOLD;
@@ -42,7 +42,9 @@ fn start(listed: &Board, real: &Board, raw_uart: bool) -> PinEngine {
 
 /// As the bits of a `Colour`.
 fn pixel(picture: &Picture, x: usize, y: usize) -> u8 {
-    picture.0[y * WIDTH + x]
+    (0..8)
+        .find(|&colour| primary(colour) == picture.0[y * WIDTH + x])
+        .unwrap()
 }
 
 fn lines_after(engine: &mut PinEngine, ms: u64) -> Vec<String> {

@@ -3,7 +3,7 @@
 //! Every picture that is not decoded from pins comes from here.
 
 use super::glyph_finder::{DIVIDER_LINE_PAIR, EMPTY_CELL_INK};
-use crate::panel::picture::{Picture, WIDTH};
+use crate::panel::picture::{Picture, Pixel, WIDTH, primary};
 use crate::rtl::address;
 use crate::rtl::colour::COLOURS;
 use crate::rtl::look::tiles::{RUN_LENGTH, SLICES, Screens, Source, Tile};
@@ -29,7 +29,7 @@ pub(crate) fn paint(screens: &Screens, look: usize, sweep: &Sweep) -> Picture {
 
 /// A row's 16 lines, which are painted from the left up to `x`.
 struct Row<'a> {
-    lines: &'a mut [u8],
+    lines: &'a mut [Pixel],
     x: usize,
 }
 
@@ -56,7 +56,7 @@ impl Row<'_> {
 
     fn fill(&mut self, x: usize, width: usize, line_pair: usize, ink: u8) {
         for line in [2 * line_pair, 2 * line_pair + 1] {
-            self.lines[line * WIDTH + x..][..width].fill(ink);
+            self.lines[line * WIDTH + x..][..width].fill(primary(ink));
         }
     }
 }

@@ -35,9 +35,10 @@ const ICON: Picture = Picture::new([
 
 pub(crate) fn look() -> Look {
     let scored = |first, second| Page::new(first, second).digits("  {score:4}");
+    let ended = |first, second| scored(first, second).caption("ONE MOMENT");
     let set_up = |level| Page::new("Set difficulty", level).digits("D{level:2}{score:3}");
     Look::new("colors", "Repeat the Colors")
-        .theme(Colour::Yellow).icon(ICON)
+        .theme(Colour::Yellow).icon(ICON).pads()
         .rules(
             "Watch the lamps, then press their pads in the same order. Each round adds a colour, up \
              to 100. A wrong pad or 5 s without a press ends the game.",
@@ -50,7 +51,7 @@ pub(crate) fn look() -> Look {
         .page(Showing::Watch, scored("Score: {score}", "Watch"))
         .page(Showing::Repeat, scored("Score: {score}", "Your turn"))
         .page(Showing::Correct, scored("Score: {score}", "Correct!").sends("Score: {score}"))
-        .page(Showing::GameOver, scored("Game Over!", "Score: {score}").sends("Game Over! Score: {score}"))
-        .page(Showing::NoInput, scored("Game Over!", "No input").sends("Game Over! No input"))
-        .page(Showing::Won, scored("MAX LVL REACHED", "Score: {score}").sends("MAX LVL REACHED"))
+        .page(Showing::GameOver, ended("Game Over!", "Score: {score}").sends("Game Over! Score: {score}"))
+        .page(Showing::NoInput, ended("Game Over!", "No input").sends("Game Over! No input"))
+        .page(Showing::Won, ended("MAX LVL REACHED", "Score: {score}").sends("MAX LVL REACHED"))
 }

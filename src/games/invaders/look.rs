@@ -10,6 +10,11 @@ pub(crate) enum Showing {
     GameOver,
     PracticeBanner,
     PracticeField,
+    /// Once a game that is over listens again, the captions of these take turns.
+    Again,
+    StillOver,
+    WasPractice,
+    NoRecord,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState, Values)]
@@ -33,12 +38,12 @@ pub(super) const ICON: Picture = Picture::new([
 ]);
 
 /// In the order of `Colour`, side by side: empty space, the ship, its shot, enemies of 3 and 1 hit
-/// points, their shot, and enemies of 2 and 4.
+/// points, their shot, and enemies of 2 and 4. Space has no dot, which would have the blue of the first waves.
 const SPRITES: Sprites = Sprites::new([
     "........ ...#.... ........ #.....#. ........ ........ .#...#.. #.#.#.#.",
     "........ ...#.... ...#.... #.###.#. ..###... ..#..... ..###... #######.",
     "........ ..###... ...#.... #######. .#####.. ...#.... .#####.. #..#..#.",
-    "...#.... #.###.#. ...#.... .#.#.#.. .#.#.#.. ....#... ##.#.##. #######.",
+    "........ #.###.#. ...#.... .#.#.#.. .#.#.#.. ....#... ##.#.##. #######.",
     "........ #######. ...#.... .#####.. .#####.. ...#.... #######. ##...##.",
     "........ #######. ..#.#... ##.#.##. .#.#.#.. ..#..... .#...#.. .#####..",
     "........ #.#.#.#. ........ #.....#. ........ ...#.... ..#.#... #.#.#.#.",
@@ -48,9 +53,8 @@ const SPRITES: Sprites = Sprites::new([
 pub(crate) fn look() -> Look {
     let scored = |first, second| Page::new(first, second).digits("  {score:4}");
     let playing = || scored("Score{score:4} Hi{best:4}", "Wave{wave:3} Lives {lives:1}");
-    let game_over = scored("Game Over", "Wave{wave:3} {score:4} pts")
-        .caption("GAME OVER")
-        .sends("Game Over. Wave {wave}, score {score}");
+    let over = |caption| scored("Game Over", "Wave{wave:3} {score:4} pts").caption(caption);
+    let game_over = over("GAME OVER").sends("Game Over. Wave {wave}, score {score}");
     Look::new("invaders", "Space Invaders")
         .theme(Colour::Green)
         .icon(ICON)
@@ -61,10 +65,7 @@ pub(crate) fn look() -> Look {
             ("up", "fire"),
             ("switch 0", "practice"),
         ])
-        .switch_hints(&[(
-            0,
-            "Switch 0 is on, so a new game is practice, and sets no record.",
-        )])
+        .switch_hints(&[(0, "Switch 0 is on: practice sets no record.")])
         .taps_step()
         .values_of::<Value>()
         .readouts(&[
@@ -74,7 +75,7 @@ pub(crate) fn look() -> Look {
         ])
         .page(
             Showing::Title,
-            scored("Space Invaders", "Hi score {best}").caption("GET READY"),
+            scored("Space Invaders", "Hi score {best}").caption("HIT SELECT"),
         )
         .page(
             Showing::Banner,
@@ -89,6 +90,10 @@ pub(crate) fn look() -> Look {
                 .sends("Wave {wave}, practice: no record is set"),
         )
         .page(Showing::PracticeField, playing().caption("PRACTICE"))
+        .page(Showing::Again, over("HIT SELECT"))
+        .page(Showing::StillOver, over("GAME OVER"))
+        .page(Showing::WasPractice, over("PRACTICE:"))
+        .page(Showing::NoRecord, over("NO RECORD"))
         .sprites(SPRITES)
         .screen(screen())
 }

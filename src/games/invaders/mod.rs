@@ -20,6 +20,8 @@ const BANNER_MS: u64 = 1000;
 const MOURNING_MS: u64 = 2000;
 /// The low tone sounds for this much of the mourning.
 const LOW_TONE_MS: u64 = 1024;
+/// After that, four captions take turns, for 1,024 ms each.
+const CAPTIONS_MS: u64 = 4096;
 const BEEP_MS: u64 = 90;
 const FIRE_NOTE: Note = Note::E6;
 const ENEMY_HIT_NOTE: Note = Note::A4;
@@ -85,6 +87,7 @@ impl Invaders {
         let limit_ms = match self.state.val() {
             Banner => BANNER_MS,
             Mourning => MOURNING_MS,
+            Over => CAPTIONS_MS,
             _ => self.pace.round_ms.val(),
         };
         self.timer.run(tick, limit_ms);
@@ -268,7 +271,14 @@ impl Invaders {
             Banner => Showing::Banner,
             Waiting | Scanning | Judging if practice => Showing::PracticeField,
             Waiting | Scanning | Judging => Showing::Field,
-            Mourning | Over => Showing::GameOver,
+            Mourning => Showing::GameOver,
+            Over => match self.timer.count.val()[10..12] {
+                1 => Showing::StillOver,
+                2 if practice => Showing::WasPractice,
+                3 if practice => Showing::NoRecord,
+                3 => Showing::StillOver,
+                _ => Showing::Again,
+            },
         }
     }
 }

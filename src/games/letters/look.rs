@@ -75,8 +75,8 @@ pub(super) fn look() -> Look {
             Showing::Penalty,
             playing("{clock:03}s {looping:c}  {entered:1}/{round:1} [{chosen:c}]!").caption("PENALTY x2").sends("Wrong letter"),
         )
-        .page(Showing::Between, paused("Round {round:1} done").sends("Round {round:1} done"))
-        .page(Showing::Won, paused("Won in {clock} s").sends("Won in {clock} s"))
+        .page(Showing::Between, paused("Round {round:1} done").caption("HIT SELECT").sends("Round {round:1} done"))
+        .page(Showing::Won, paused("Won in {clock} s").caption("HIT SELECT").sends("Won in {clock} s"))
         .letter_keys(LETTERS as u8)
         .screen(screen())
 }

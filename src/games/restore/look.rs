@@ -20,6 +20,8 @@ pub(super) enum Value {
     Best,
     Score,
     Level,
+    /// The whole seconds until a game that is over listens again.
+    Wait,
 }
 
 #[rustfmt::skip]
@@ -40,7 +42,7 @@ pub(super) fn look() -> Look {
         .digits("D{level:2}{score:3}")
         .sends("Welcome to the Restore the Light Game. Press Key B1 to Start");
     Look::new("restore", "Restore the Light")
-        .theme(Colour::Magenta).icon(ICON)
+        .theme(Colour::Magenta).icon(ICON).pads()
         .rules(
             "Four lamps light, then go out one by one. Light them again in the reverse order before \
              time runs out. Every point makes it quicker.",
@@ -55,5 +57,5 @@ pub(super) fn look() -> Look {
         .page(Showing::Answer, scored("Your turn"))
         .page(Showing::NewPoint, scored("New point!").sends("New point! Score: {score}"))
         .page(Showing::Failed, scored("Missed"))
-        .page(Showing::GameOver, scored("Game Over").sends("Game Over. Final Score: {score}"))
+        .page(Showing::GameOver, scored("Game Over").caption("AGAIN IN {wait:1}").sends("Game Over. Final Score: {score}"))
 }

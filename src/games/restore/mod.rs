@@ -216,6 +216,7 @@ impl Restore {
             Value::Best => self.score.record.val(),
             Value::Score => self.score.score.val(),
             Value::Level => self.io.knob.val().zero_extend(),
+            Value::Wait => (GAME_OVER_SECONDS - 1 - self.laps.val()).zero_extend(),
         };
     }
 

@@ -23,6 +23,7 @@ pub(crate) fn look() -> Look {
     Look::new("simon", "Simon")
         .theme(Colour::Green)
         .icon(Pads::PICTURE)
+        .pads()
         .rules(
             "Repeat the tune. It grows by one note a round, and never ends. A wrong pad or 5 s of \
              silence loses. Your score is then blinked out: blue 50, green 10, yellow 5, red 1.",
@@ -42,7 +43,9 @@ pub(crate) fn look() -> Look {
         .page(Showing::Repeat, scored("Your turn"))
         .page(
             Showing::GameOver,
-            scored("Game Over").sends("Game Over. Score: {score}"),
+            scored("Game Over")
+                .caption("ONE MOMENT")
+                .sends("Game Over. Score: {score}"),
         )
         .page(
             Showing::NewRecord,

@@ -110,7 +110,7 @@ impl Decoder {
 
 fn plain_key(byte: u8) -> Option<KeyEvent> {
     match byte {
-        1..=26 if byte != b'\r' => {
+        1..=26 if !b"\r\t\x08".contains(&byte) => {
             let letter = char::from(b'a' + byte - 1);
             Some(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL))
         }
@@ -127,6 +127,8 @@ fn known_key(code: u32) -> Option<KeyCode> {
         .nth(code.wrapping_sub(KEYPAD) as usize);
     match on_keypad.or(char::from_u32(code))? {
         '\r' => Some(KeyCode::Enter),
+        '\t' => Some(KeyCode::Tab),
+        '\x08' | '\x7f' => Some(KeyCode::Backspace),
         character @ ' '..='~' => Some(KeyCode::Char(character)),
         _ => None,
     }

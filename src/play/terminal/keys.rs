@@ -1,4 +1,4 @@
-//! Turns key events into requests.
+//! Turns key events into presses and releases.
 //!
 //! Most terminals never say when a key is let go. A held key sends itself once, pauses, and then
 //! repeats quickly. So each event is a tap, unless it continues that pattern: then the button
@@ -9,8 +9,6 @@ use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use crate::panel::control::Button;
-use crate::play::request::Request;
 use crate::system::System;
 
 /// How long a tap holds its button.
@@ -22,6 +20,21 @@ const REPEAT_PAUSE: Range<Duration> = Duration::from_millis(150)..Duration::from
 /// The time between repeats: quicker than a finger, and slower than a burst of buffered taps.
 const REPEAT_INTERVAL: Range<Duration> = Duration::from_millis(8)..Duration::from_millis(100);
 
+/// What the player has done. A letter is in lower case.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::play) enum Key {
+    /// These three are for the keys of buttons.
+    Hold(KeyCode),
+    Repeat(KeyCode),
+    Release(KeyCode),
+    ReleaseAll,
+    /// Any other key.
+    Tap(KeyCode),
+    Quit,
+}
+
+type IsButton<'a> = &'a dyn Fn(KeyCode) -> bool;
+
 /// What a key event is taken for, where releases are not reported.
 #[derive(Clone, Copy, PartialEq)]
 enum Stroke {
@@ -31,15 +44,15 @@ enum Stroke {
     Repeat(Duration),
 }
 
-pub(super) struct Keyboard {
+pub(in crate::play) struct Keyboard {
     reports_releases: bool,
     /// Windows reports a repeat as another press.
     repeats_presses: bool,
     /// The key that was pressed last, until any is let go.
     pressed: Option<KeyCode>,
     last: Option<(KeyCode, Instant, Stroke)>,
-    /// The button that is taken to be down, and until when.
-    held: Option<(Button, Instant)>,
+    /// The key that is taken to be down, and until when.
+    held: Option<(KeyCode, Instant)>,
 }
 
 impl Keyboard {
@@ -54,42 +67,50 @@ impl Keyboard {
     }
 
     /// Call it often with no event too, so that a guessed release comes on time.
-    pub(super) fn handle(&mut self, event: Option<Event>, now: Instant) -> Vec<Request> {
+    pub(in crate::play) fn handle(
+        &mut self,
+        event: Option<Event>,
+        now: Instant,
+        is_button: IsButton,
+    ) -> Vec<Key> {
         let expired = self.held.take_if(|&mut (_, until)| until <= now);
-        let mut requests = Vec::from_iter(expired.map(|(button, _)| Request::Release(button)));
+        let mut keys = Vec::from_iter(expired.map(|(code, _)| Key::Release(code)));
         match event {
-            Some(Event::Key(key)) if self.reports_releases => requests.extend(self.reported(key)),
-            Some(Event::Key(key)) => requests.extend(self.guessed(key, now)),
+            Some(Event::Key(key)) if self.reports_releases => {
+                keys.extend(self.reported(key, is_button))
+            }
+            Some(Event::Key(key)) => keys.extend(self.guessed(key, now, is_button)),
             // The releases will go to another window.
             Some(Event::FocusLost) => {
                 self.pressed = None;
-                requests.extend(Button::ALL.map(Request::Release));
+                keys.push(Key::ReleaseAll);
             }
             _ => {}
         }
-        requests
+        keys
     }
 
-    fn reported(&mut self, key: KeyEvent) -> Option<Request> {
+    fn reported(&mut self, key: KeyEvent, is_button: IsButton) -> Option<Key> {
         match key.kind {
             KeyEventKind::Press => {
                 let is_down = self.pressed.replace(key.code) == Some(key.code);
-                binding(key).filter(|_| !(is_down && self.repeats_presses))
+                press(key, is_button).filter(|_| !(is_down && self.repeats_presses))
             }
             KeyEventKind::Repeat => None,
             KeyEventKind::Release => {
                 self.pressed = None;
-                button(key.code).map(Request::Release)
+                let code = lower_case(key.code);
+                is_button(code).then_some(Key::Release(code))
             }
         }
     }
 
-    fn guessed(&mut self, key: KeyEvent, now: Instant) -> Vec<Request> {
+    fn guessed(&mut self, key: KeyEvent, now: Instant, is_button: IsButton) -> Vec<Key> {
         let stroke = self.classify(key.code, now);
         self.last = Some((key.code, now, stroke));
         let is_repeat = matches!(stroke, Stroke::Repeat(_));
-        let button = match binding(key) {
-            Some(Request::Hold(button)) => button,
+        let code = match press(key, is_button) {
+            Some(Key::Hold(code)) => code,
             other => return Vec::from_iter(other.filter(|_| !is_repeat)),
         };
         let length = match stroke {
@@ -97,10 +118,10 @@ impl Keyboard {
             Stroke::TapOrRepeat => TAP_OR_REPEAT,
             Stroke::Repeat(interval) => interval + TAP,
         };
-        match self.held.replace((button, now + length)) {
-            Some(_) if is_repeat => vec![Request::Repeat(button)],
-            Some((earlier, _)) => vec![Request::Release(earlier), Request::Hold(button)],
-            None => vec![Request::Hold(button)],
+        match self.held.replace((code, now + length)) {
+            Some(_) if is_repeat => vec![Key::Repeat(code)],
+            Some((earlier, _)) => vec![Key::Release(earlier), Key::Hold(code)],
+            None => vec![Key::Hold(code)],
         }
     }
 
@@ -134,51 +155,42 @@ fn is_control(key: KeyEvent, letter: char) -> bool {
         && typed == Some(letter)
 }
 
-/// What pressing `key` asks for.
-fn binding(key: KeyEvent) -> Option<Request> {
-    if key
-        .modifiers
-        .intersects(KeyModifiers::CONTROL | KeyModifiers::ALT)
-    {
-        return is_control(key, 'c').then_some(Request::Quit);
+fn press(key: KeyEvent, is_button: IsButton) -> Option<Key> {
+    if is_modified(key) {
+        return is_control(key, 'c').then_some(Key::Quit);
     }
-    if let Some(button) = button(key.code) {
-        return Some(Request::Hold(button));
-    }
-    Some(match key.code.as_char()? {
-        'q' | 'Q' => Request::Quit,
-        '-' => Request::Turn(-1),
-        '+' | '=' => Request::Turn(1),
-        digit @ '0'..='9' => Request::Flip(digit as usize - '0' as usize),
-        letter => Request::Type(letter),
+    Some(match lower_case(key.code) {
+        KeyCode::Char('q') => Key::Quit,
+        code if is_button(code) => Key::Hold(code),
+        code => Key::Tap(code),
     })
 }
 
-fn button(code: KeyCode) -> Option<Button> {
-    Some(match code {
-        KeyCode::Left => Button::Left,
-        KeyCode::Up => Button::Up,
-        KeyCode::Down => Button::Down,
-        KeyCode::Right => Button::Right,
-        KeyCode::Enter | KeyCode::Char(' ') => Button::Select,
-        KeyCode::Char('r' | 'R') => Button::Reset,
-        _ => return None,
-    })
+/// By Ctrl or by Alt.
+pub(in crate::play) fn is_modified(key: KeyEvent) -> bool {
+    (key.modifiers).intersects(KeyModifiers::CONTROL | KeyModifiers::ALT)
+}
+
+fn lower_case(code: KeyCode) -> KeyCode {
+    (code.as_char()).map_or(code, |letter| KeyCode::Char(letter.to_ascii_lowercase()))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use Request::{Flip, Hold, Release, Repeat};
+    use Key::{Hold, Release, Repeat, Tap};
+
+    const SEVEN: KeyCode = KeyCode::Char('7');
+    const ARROWS: IsButton = &|code| code.as_char().is_none();
 
     /// What a terminal without releases asks for, and when, if `code` arrives at `times_ms`.
-    fn typed(code: KeyCode, times_ms: &[u64]) -> Vec<(u64, Request)> {
+    fn typed(code: KeyCode, times_ms: &[u64]) -> Vec<(u64, Key)> {
         let (mut keyboard, start) = (Keyboard::new(System::Linux, false), Instant::now());
         let mut requests = Vec::new();
         for ms in 0..2000 {
             let keys = times_ms.iter().filter(|&&time| time == ms);
             for event in keys.map(|_| Some(Event::Key(code.into()))).chain([None]) {
-                let made = keyboard.handle(event, start + Duration::from_millis(ms));
+                let made = keyboard.handle(event, start + Duration::from_millis(ms), ARROWS);
                 requests.extend(made.into_iter().map(|request| (ms, request)));
             }
         }
@@ -190,23 +202,23 @@ mod tests {
         for gap in [0, 1, 30, 60, 110, 200, 600] {
             let requests = typed(KeyCode::Up, &[0, gap, 2 * gap, 3 * gap]);
             let requests: Vec<_> = requests.into_iter().map(|(_, request)| request).collect();
-            let taps = vec![[Hold(Button::Up), Release(Button::Up)]; 4].concat();
+            let taps = [[Hold(KeyCode::Up), Release(KeyCode::Up)]; 4].concat();
             assert_eq!(requests, taps, "{gap} ms apart");
         }
     }
 
     #[test]
     fn a_repeating_key_is_held_until_the_repeats_stop() {
-        let (hold, release) = (Hold(Button::Left), Release(Button::Left));
+        let (hold, release) = (Hold(KeyCode::Left), Release(KeyCode::Left));
         let mut requests = typed(KeyCode::Left, &[0, 500, 533, 566, 632, 632, 665]);
         requests.dedup_by(|later, earlier| later.1 == earlier.1);
         assert_eq!(
             requests,
             [
-                (0, hold.clone()),
-                (40, release.clone()),
+                (0, hold),
+                (40, release),
                 (500, hold),
-                (533, Repeat(Button::Left)),
+                (533, Repeat(KeyCode::Left)),
                 (738, release)
             ]
         );
@@ -214,8 +226,8 @@ mod tests {
 
     #[test]
     fn a_repeating_digit_does_not_rattle_its_switch() {
-        let requests = typed(KeyCode::Char('7'), &[0, 500, 533, 566, 599]);
-        assert_eq!(requests, [(0, Flip(7)), (500, Flip(7))]);
+        let requests = typed(SEVEN, &[0, 500, 533, 566, 599]);
+        assert_eq!(requests, [(0, Tap(SEVEN)), (500, Tap(SEVEN))]);
     }
 
     #[test]
@@ -223,15 +235,20 @@ mod tests {
         use KeyEventKind::{Press, Release as LetGo};
         let mut keyboard = Keyboard::new(System::Windows, false);
         let mut requests = Vec::new();
-        for code in [KeyCode::Char('7'), KeyCode::Char('7'), KeyCode::Up] {
+        for code in [SEVEN, SEVEN, KeyCode::Up] {
             for kind in [Press, Press, Press, LetGo] {
                 let key = KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind);
-                requests.extend(keyboard.handle(Some(Event::Key(key)), Instant::now()));
+                requests.extend(keyboard.handle(Some(Event::Key(key)), Instant::now(), ARROWS));
             }
         }
         assert_eq!(
             requests,
-            [Flip(7), Flip(7), Hold(Button::Up), Release(Button::Up)]
+            [
+                Tap(SEVEN),
+                Tap(SEVEN),
+                Hold(KeyCode::Up),
+                Release(KeyCode::Up)
+            ]
         );
     }
 
@@ -247,8 +264,11 @@ mod tests {
 
     #[test]
     fn losing_the_focus_lets_go() {
-        let requests =
-            Keyboard::new(System::Linux, true).handle(Some(Event::FocusLost), Instant::now());
-        assert_eq!(requests, Button::ALL.map(Release));
+        let requests = Keyboard::new(System::Linux, true).handle(
+            Some(Event::FocusLost),
+            Instant::now(),
+            ARROWS,
+        );
+        assert_eq!(requests, [Key::ReleaseAll]);
     }
 }

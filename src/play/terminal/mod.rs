@@ -1,24 +1,20 @@
-//! The terminal front end.
+//! A terminal that is taken over: its screen, and its keys.
 
-mod digits;
-mod draw;
-#[cfg(test)]
-mod draw_tests;
+pub(super) mod digits;
 mod escapes;
 mod input;
-mod keys;
+pub(super) mod keys;
 mod modes;
+pub(super) mod widgets;
 
 use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::Event;
 
-use super::request::Request;
-use super::session::FrontEnd;
-use super::view::View;
-use crate::panel::control::Button;
 use crate::system::System;
 use crate::system::pause::Pause;
 use keys::Keyboard;
@@ -47,7 +43,7 @@ pub(super) struct Terminal {
     /// Never dropped: ratatui would print a complaint, and so panic, once the terminal has closed.
     screen: std::mem::ManuallyDrop<Screen>,
     drawn: Instant,
-    keyboard: Keyboard,
+    pub(super) keyboard: Keyboard,
     pause: Pause,
     modes: Modes,
 }
@@ -73,34 +69,24 @@ impl Terminal {
         self.screen.swap_buffers();
         Ok(())
     }
-}
 
-impl FrontEnd for Terminal {
-    fn show(&mut self, view: &View, changed: bool) -> Result<()> {
-        if changed || self.drawn.elapsed() >= REDRAW_EVERY {
-            let drawn = self.screen.draw(|frame| draw::draw(frame, view));
-            drawn.context("cannot draw in the terminal")?;
+    pub(super) fn draw(&mut self, has_changed: bool, draw: impl FnOnce(&mut Frame)) -> Result<()> {
+        if has_changed || self.drawn.elapsed() >= REDRAW_EVERY {
+            (self.screen.draw(draw)).context("cannot draw in the terminal")?;
             self.drawn = Instant::now();
         }
         Ok(())
     }
 
-    fn listen(&mut self, patience: Duration) -> Result<Vec<Request>> {
-        let Some(events) = input::events(patience) else {
-            return Ok(vec![Request::Quit]);
-        };
-        if self.pause.is_asked()
-            || events
-                .iter()
-                .any(|event| keys::suspends(event, System::HOST))
-        {
+    /// Those that come within `patience`, or `None` once the terminal has closed.
+    pub(super) fn events(&mut self, patience: Duration) -> Result<Option<Vec<Event>>> {
+        let events = input::events(patience);
+        let suspends = |event| keys::suspends(event, System::HOST);
+        if self.pause.is_asked() || events.iter().flatten().any(suspends) {
             self.suspend()?;
             // The releases have gone to the shell.
-            return Ok(Button::ALL.map(Request::Release).into());
+            return Ok(Some(vec![Event::FocusLost]));
         }
-        let (events, now) = (events.into_iter().map(Some).chain([None]), Instant::now());
-        Ok(Vec::from_iter(
-            events.flat_map(|event| self.keyboard.handle(event, now)),
-        ))
+        Ok(events)
     }
 }

@@ -3,7 +3,7 @@ import js from "@eslint/js";
 export default [
   js.configs.recommended,
   {
-    files: ["page/*.js"],
+    files: ["page/**/*.js"],
     // The scripts share one scope. tsc sees them together, so it is what finds an unknown name.
     languageOptions: { sourceType: "script" },
     rules: {
@@ -15,7 +15,7 @@ export default [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
           property,
-          message: "Text from a board must stay text.",
+          message: "Text from a board or a circuit must stay text.",
         })),
       ],
     },

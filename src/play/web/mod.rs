@@ -1,11 +1,9 @@
-//! The browser front end: a small server for one page and its WebSocket.
+//! A small server for one page and its WebSocket.
 
 mod http;
-mod messages;
-mod monitor;
 mod socket;
 
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,13 +13,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::request::Request;
-use super::session::FrontEnd;
-use super::view::View;
+use crate::panel::picture::Picture;
 use crate::remark::remark;
-use crate::rtl::design::Design;
 use http::{Refusal, Route};
-use monitor::Monitor;
+pub(super) use socket::Ask;
 use socket::Shared;
 
 /// Used whenever it is free, so that a page left open finds the next game.
@@ -50,52 +45,68 @@ pub(super) fn listen(port: Option<u16>) -> Result<TcpListener> {
             _ => format!("cannot be used ({error})"),
         };
         remark!(
-            "note: port {USUAL_PORT} {why}, so this game has another; `--web-port` chooses one"
+            "note: port {USUAL_PORT} {why}, so this page has another; `--web-port` chooses one"
         );
         bind(ANY_FREE_PORT).context("cannot listen on 127.0.0.1")
     })
 }
 
-pub(super) struct Web<'a> {
-    games: Vec<&'static str>,
-    monitor: Monitor<'a>,
-    shared: Arc<Shared>,
-    requests: Receiver<Request>,
+/// A page's own part. What all pages have is put in front of its styles and its scripts.
+pub(super) struct Page {
+    pub(super) html: &'static str,
+    pub(super) styles: &'static str,
+    pub(super) scripts: &'static str,
 }
 
-impl<'a> Web<'a> {
-    /// Answers from a thread that lasts as long as the program.
-    pub(super) fn serve(listener: TcpListener, designs: &'a [Design]) -> Self {
+impl Page {
+    fn whole(&self) -> String {
+        let styles = concat!(
+            include_str!("page/page.css"),
+            include_str!("page/parts.css")
+        );
+        let scripts = concat!(
+            include_str!("page/elements.js"),
+            include_str!("page/connection.js"),
+            include_str!("page/holds.js"),
+            include_str!("page/monitor.js"),
+            include_str!("page/settings.js"),
+        );
+        (self
+            .html
+            .replace("/* styles */", &[styles, self.styles].concat()))
+        .replace("/* scripts */", &[scripts, self.scripts].concat())
+    }
+}
+
+pub(super) struct Server<R> {
+    shared: Arc<Shared<R>>,
+    requests: Receiver<R>,
+}
+
+impl<R: Ask> Server<R> {
+    /// Prints the address, and answers from a thread that lasts as long as the program.
+    pub(super) fn start(listener: TcpListener, page: &Page) -> Result<Self> {
+        writeln!(std::io::stdout(), "http://{}/", listener.local_addr()?)?;
+        remark!("Open that address in a browser. Ctrl-C quits.");
         let (sender, requests) = mpsc::sync_channel(BACKLOG);
-        let shared = Arc::new(Shared::new(sender));
-        let web = Self {
-            games: designs.iter().map(Design::name).collect(),
-            monitor: Monitor::new(designs),
-            shared: Arc::clone(&shared),
-            requests,
-        };
-        std::thread::spawn(move || accept(&listener, &shared));
-        web
-    }
-}
-
-impl FrontEnd for Web<'_> {
-    fn show(&mut self, view: &View, changed: bool) -> Result<()> {
-        if changed {
-            let screen = self.monitor.show(view);
-            let description = messages::describe(view, &self.games, &screen.note);
-            self.shared
-                .publish(description, Arc::clone(&screen.picture));
-        }
-        Ok(())
+        let shared = Arc::new(Shared::new(page.whole(), sender));
+        let for_the_thread = Arc::clone(&shared);
+        std::thread::spawn(move || accept(&listener, &for_the_thread));
+        Ok(Self { shared, requests })
     }
 
-    fn listen(&mut self, patience: Duration) -> Result<Vec<Request>> {
+    /// A picture that has not changed must be the same `Arc` as before.
+    pub(super) fn publish(&self, view: String, picture: &Arc<Picture>) {
+        self.shared.publish(view, Arc::clone(picture));
+    }
+
+    /// The requests that have come, as soon as there is one or `patience` is over.
+    pub(super) fn listen(&self, patience: Duration) -> Vec<R> {
         let first = self.requests.recv_timeout(patience);
-        Ok(first
+        (first
             .into_iter()
-            .chain(self.requests.try_iter().take(BACKLOG))
-            .collect())
+            .chain(self.requests.try_iter().take(BACKLOG)))
+        .collect()
     }
 }
 
@@ -107,7 +118,7 @@ struct Connection {
 }
 
 /// A connection's failure is its own: the game and the other pages carry on.
-fn accept(listener: &TcpListener, shared: &Arc<Shared>) {
+fn accept(listener: &TcpListener, shared: &Arc<Shared<impl Ask>>) {
     let mut connections = Vec::new();
     loop {
         if admit(listener, &mut connections, shared).is_err() {
@@ -120,7 +131,7 @@ fn accept(listener: &TcpListener, shared: &Arc<Shared>) {
 fn admit(
     listener: &TcpListener,
     connections: &mut Vec<Connection>,
-    shared: &Arc<Shared>,
+    shared: &Arc<Shared<impl Ask>>,
 ) -> Result<()> {
     let (mut stream, _) = listener.accept()?;
     connections.retain(|connection| !connection.thread.is_finished());
@@ -145,11 +156,11 @@ fn admit(
     Ok(())
 }
 
-fn answer(stream: &mut TcpStream, shared: &Shared, is_player: &AtomicBool) -> Result<()> {
+fn answer(stream: &mut TcpStream, shared: &Shared<impl Ask>, is_player: &AtomicBool) -> Result<()> {
     stream.set_nodelay(true)?;
     stream.set_write_timeout(Some(WRITE_TIMEOUT))?;
     match http::read_request(stream)? {
-        Ok(Route::Page { host }) => http::send_page(stream, &host, &page())?,
+        Ok(Route::Page { host }) => http::send_page(stream, &host, &shared.page)?,
         Ok(Route::Socket { key }) => {
             http::upgrade(stream, &key)?;
             socket::converse(stream, shared, is_player)?;
@@ -157,26 +168,4 @@ fn answer(stream: &mut TcpStream, shared: &Shared, is_player: &AtomicBool) -> Re
         Err(refusal) => http::refuse(stream, refusal)?,
     }
     Ok(())
-}
-
-/// The page, with its styles and scripts inside it.
-fn page() -> String {
-    let styles = concat!(
-        include_str!("page/page.css"),
-        include_str!("page/panel.css"),
-        include_str!("page/layouts.css"),
-    );
-    let scripts = concat!(
-        include_str!("page/connection.js"),
-        include_str!("page/display.js"),
-        include_str!("page/monitor.js"),
-        include_str!("page/speaker.js"),
-        include_str!("page/controls.js"),
-        include_str!("page/gamepads.js"),
-        include_str!("page/settings.js"),
-        include_str!("page/main.js"),
-    );
-    include_str!("page/index.html")
-        .replace("/* styles */", styles)
-        .replace("/* scripts */", scripts)
 }

@@ -2,7 +2,7 @@
 
 use icecade_hdl::prelude::*;
 
-use super::{MAX_GAMES, NAME};
+use super::NAME;
 use crate::rtl::colour::Colour;
 use crate::rtl::look::screen::Size::{Big, Small, Wide};
 use crate::rtl::look::screen::{Screen, Window};
@@ -38,17 +38,13 @@ fn screen(games: &[Look]) -> Screen {
         .centred(1, Big, Colour::Cyan, "ICECADE")
         .divider((2, 3), 76, Colour::Blue)
         .grid((3, 5), Big)
-        .window((TITLE_COLUMN, 20), Wide, Colour::Green, Window::Readout(0))
-        .window((TITLE_COLUMN, 21), Wide, Colour::Green, Window::Readout(1))
+        .divider((CURSOR_COLUMN, 18), 39, Colour::Blue)
+        .text((TITLE_COLUMN, 19), Small, Colour::Yellow, "its record")
+        .window((TITLE_COLUMN, 20), Small, Colour::White, Window::Readout(0))
+        .window((TITLE_COLUMN, 21), Small, Colour::White, Window::Readout(1))
         .divider((2, 22), 76, Colour::Blue)
         .rules((3, 24), 74)
         .controls((3, 26));
-    // A full list leaves no gap, so the chosen game's name and record would read as two more entries.
-    let screen = if games.len() == MAX_GAMES {
-        screen.divider((CURSOR_COLUMN, 18), 39, Colour::Blue)
-    } else {
-        screen.window((TITLE_COLUMN, 18), Wide, Colour::Green, Window::Line(0))
-    };
     games.iter().enumerate().fold(screen, with_entry)
 }
 

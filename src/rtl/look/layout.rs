@@ -48,7 +48,7 @@ impl Item {
 
 /// Every item is on the screen, but two may still overlap.
 pub(super) fn lay_out(look: &Look) -> Result<Vec<Item>> {
-    let standard = Screen::standard(look.readouts.len());
+    let standard = Screen::standard(look.readouts.len(), look.has_pads);
     let mut layout = Layout {
         look,
         items: Vec::new(),

@@ -1,5 +1,6 @@
 //! What a game looks like: data that is turned into the contents of ROMs when the circuit is constructed.
 
+mod arrows;
 mod font;
 mod layout;
 pub(crate) mod program;
@@ -80,6 +81,7 @@ pub struct Look {
     /// What the arcade's menu says of the record, if `Best: 12` will not do.
     record_lines: &'static [&'static str],
     screen: Option<Screen>,
+    has_pads: bool,
     sprites: Sprites,
     /// How many of the keys from `a` on set the switches.
     pub(crate) letter_keys: u8,
@@ -105,6 +107,7 @@ impl Look {
             readouts: &[],
             record_lines: &[],
             screen: None,
+            has_pads: false,
             sprites: Sprites::PLAIN,
             letter_keys: 0,
             key_digits: &[],
@@ -189,7 +192,15 @@ impl Look {
         Self { sprites, ..self }
     }
 
-    /// Replaces the standard screen, which has the grid, the text, the digits, the readouts and the rules.
+    /// For a game whose grid is drawn by [`Pads`](crate::parts::Pads). The standard screen then shows four arrows in its place.
+    pub fn pads(self) -> Self {
+        Self {
+            has_pads: true,
+            ..self
+        }
+    }
+
+    /// Replaces the standard screen, which has the grid, the text, the digits, the readouts, the caption and the rules.
     pub fn screen(self, screen: Screen) -> Self {
         Self {
             screen: Some(screen),

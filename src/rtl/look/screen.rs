@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::arrows::PADS;
 use crate::rtl::colour::Colour;
 
 /// A column of 8 pixels, from 0 to 79, and a row of 16 pixels, from 0 to 29.
@@ -147,15 +148,30 @@ impl Screen {
         })
     }
 
+    /// The four pads of a grid that [`Pads`](crate::parts::Pads) draws, as arrows with outlines. They take the room of a `Big` grid.
+    pub fn pads(self, (left, top): Place) -> Self {
+        PADS.iter().fold(self, |screen, pad| {
+            let place = (
+                left.saturating_add(pad.place.0),
+                top.saturating_add(pad.place.1),
+            );
+            pad.draw(screen, place)
+        })
+    }
+
     /// The screen of a look that has none of its own.
-    pub(super) fn standard(readouts: usize) -> Self {
-        let screen = Self::default()
+    pub(super) fn standard(readouts: usize, has_pads: bool) -> Self {
+        let screen = match has_pads {
+            true => Self::default().pads((3, 5)),
+            false => Self::default().grid((3, 5), Size::Big),
+        };
+        let screen = screen
             .heading()
-            .grid((3, 5), Size::Big)
             .text_lines((41, 5), Size::Wide, Colour::Green)
             .divider((41, 8), 36, Colour::Red)
             .window((41, 9), Size::Huge, Colour::Red, Window::Digits)
             .divider((41, 12), 36, Colour::Red)
+            .window((41, 16), Size::Wide, Colour::Red, Window::Caption)
             .controls((41, 17))
             .divider((2, 22), 76, Colour::Blue)
             .rules((3, 24), 74);

@@ -104,6 +104,7 @@ impl Reader {
                     Role::Output
                 },
                 variants: Rc::default(),
+                is_signed: false,
                 most: None,
                 source: None,
                 words,

@@ -7,6 +7,7 @@ use super::process::icecade;
 
 const WIDTH: usize = 640;
 const HEIGHT: usize = 480;
+const CHANNELS: usize = 3;
 const FRAME_MS: u16 = 100;
 
 /// What is done, and for how many frames it is then watched.
@@ -39,7 +40,11 @@ pub fn screenshots(game: &str, pieces: &[String]) -> Vec<Vec<u8>> {
     std::fs::write(folder.path().join("script"), String::from_iter(steps)).unwrap();
     let mut command = icecade(&["run", game, "script"]);
     assert!(command.current_dir(&folder).status().unwrap().success());
-    let load = |index| frames(&folder.path().join(format!("{index}.png"))).remove(0);
+    let colour = |pixel: &[u8]| pixel[0] & 1 | pixel[1] & 2 | pixel[2] & 4;
+    let load = |index| {
+        let bytes = frames(&folder.path().join(format!("{index}.png"))).remove(0);
+        bytes.chunks(CHANNELS).map(colour).collect()
+    };
     (0..pieces.len()).map(load).collect()
 }
 
@@ -48,7 +53,7 @@ fn frames(path: &Path) -> Vec<Vec<u8>> {
     let decoder = png::Decoder::new(Cursor::new(std::fs::read(path).unwrap()));
     let mut reader = decoder.read_info().unwrap();
     let next = || {
-        let mut pixels = vec![0; WIDTH * HEIGHT];
+        let mut pixels = vec![0; WIDTH * HEIGHT * CHANNELS];
         let size = reader.next_frame(&mut pixels).ok()?.buffer_size();
         pixels.truncate(size);
         Some(pixels)

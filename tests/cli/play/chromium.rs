@@ -60,14 +60,20 @@ impl Chromium {
         browser
     }
 
-    /// All that follows happens in the new tab.
-    pub fn open_tab(&mut self) {
-        self.session = None;
+    /// All that follows happens in the new tab. Gives the one before.
+    pub fn open_tab(&mut self) -> Option<Value> {
+        let before = self.session.take();
         let target = self.call("Target.createTarget", json!({"url": "about:blank"}));
         let tab = json!({"targetId": target["targetId"], "flatten": true});
         self.session = Some(self.call("Target.attachToTarget", tab)["sessionId"].take());
         self.call("Runtime.enable", json!({}));
         self.set_screen(1200, 790, false);
+        before
+    }
+
+    /// Gives the tab that it leaves.
+    pub fn return_to(&mut self, tab: Option<Value>) -> Option<Value> {
+        std::mem::replace(&mut self.session, tab)
     }
 
     /// Fails if the page throws meanwhile.

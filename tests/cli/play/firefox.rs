@@ -12,8 +12,9 @@ use super::process::eventually;
 /// With no names to look up, it calls nobody but the test's own server.
 const PREFERENCES: &str =
     r#"user_pref("network.dns.disabled", true); user_pref("network.proxy.type", 0);"#;
-/// WebDriver's code for that key.
+/// WebDriver's codes for these keys.
 const ENTER: &str = "\u{E006}";
+const ARROW_DOWN: &str = "\u{E015}";
 
 pub struct Firefox {
     socket: WebSocket<TcpStream>,
@@ -106,7 +107,11 @@ impl Browser for Firefox {
     }
 
     fn key(&mut self, kind: &str, key: &str) {
-        let value = if key == "Enter" { ENTER } else { key };
+        let value = match key {
+            "Enter" => ENTER,
+            "ArrowDown" => ARROW_DOWN,
+            _ => key,
+        };
         self.perform("key", json!([{"type": kind, "value": value}]));
     }
 

@@ -7,6 +7,8 @@ mod web;
 
 // These need pseudo-terminals and signals.
 #[cfg(unix)]
+mod circuit;
+#[cfg(unix)]
 pub(crate) mod pty;
 #[cfg(unix)]
 mod recording;
@@ -21,9 +23,13 @@ mod browser;
 #[cfg(target_os = "linux")]
 mod chromium;
 #[cfg(target_os = "linux")]
+mod circuit_page;
+#[cfg(target_os = "linux")]
 mod fake_board;
 #[cfg(target_os = "linux")]
 mod firefox;
+#[cfg(target_os = "linux")]
+mod focus;
 #[cfg(target_os = "linux")]
 mod page;
 #[cfg(target_os = "linux")]

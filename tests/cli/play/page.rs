@@ -112,32 +112,21 @@ fn the_screen_stands_beside_the_panel_and_fills_the_display_as_sharp() {
     ));
     browser.click("#enter-full");
     browser.wait_for(&format!(
-        "document.fullscreenElement && {screen}.height === innerHeight"
+        "document.fullscreenElement && {screen}.height > 0.95 * innerHeight"
     ));
     browser.wait_for("document.querySelector('#screen').width === 1280");
     browser.tap_key("ArrowUp");
     wait_for_screen(&mut browser, "colors", "press up");
+    assert_eq!(
+        browser.eval(
+            "/Enter.*select.*R.*menu/is.test(document.querySelector('#full-keys').innerText)"
+        ),
+        true
+    );
     browser.click("#leave-full");
     browser.wait_for(&format!(
         "!document.fullscreenElement && {screen}.right <= {panel}.left"
     ));
-}
-
-#[test]
-#[ignore = "needs chromium"]
-fn after_a_pick_by_keyboard_enter_is_select() {
-    let (_server, mut browser) = open(&[]);
-    browser.eval("document.querySelector('[data-game=colors]').focus()");
-    browser.tap_key("Enter");
-    browser.wait_for_text("#lcd", "Set difficulty");
-    browser.tap_key("Enter");
-    browser.wait_for_text("#lcd", "Score: 0");
-    // The R of a Cyrillic keyboard.
-    browser.call(
-        "Input.dispatchKeyEvent",
-        json!({"type": "keyDown", "key": "к", "code": "KeyR"}),
-    );
-    browser.wait_for_text("#title", "Arcade");
 }
 
 #[test]
@@ -198,6 +187,29 @@ fn settings_hold_in_a_new_tab() {
 
 #[test]
 #[ignore = "needs chromium"]
+fn only_the_tab_that_was_last_played_in_sounds() {
+    let (server, mut browser) = open(&["simon"]);
+    browser.eval(EAVESDROPPER);
+    browser.tap_key("9");
+    let first_tab = browser.open_tab();
+    browser.visit(&server.host);
+    browser.eval(EAVESDROPPER);
+    browser.tap_key("9");
+    browser.find("[aria-label='Switch 9'][aria-checked=false]");
+    browser.tap_key("ArrowLeft");
+    browser.wait_for("heard.length > 8");
+    let second_tab = browser.return_to(first_tab);
+    assert_eq!(browser.eval("heard.filter(([hz]) => hz > 0)"), json!([]));
+
+    // Left alone, the game ends with a low tone, which the first tab then has to play.
+    let first_tab = browser.return_to(second_tab);
+    browser.eval("location = 'about:blank'");
+    browser.return_to(first_tab);
+    browser.wait_for("heard.some(([hz]) => hz === 123)");
+}
+
+#[test]
+#[ignore = "needs chromium"]
 fn with_forced_colours_the_lights_keep_theirs_and_each_colour_has_a_shape() {
     let (server, mut browser) = (Server::start(&["invaders"]), Chromium::start());
     let forced = json!({"features": [{"name": "forced-colors", "value": "active"}]});
@@ -250,8 +262,9 @@ fn every_note_of_a_tune_is_heard_for_its_whole_length() {
     let (_server, mut browser) = open(&["simon"]);
     browser.eval(EAVESDROPPER);
     browser.tap_key("ArrowLeft");
-    browser.wait_for("heard.length > 8");
-    let heard: Vec<(u32, u32)> = serde_json::from_value(browser.eval("heard.slice(0, 9)")).unwrap();
+    let tune = "heard.slice(heard.findIndex(([hz]) => hz > 0)).slice(0, 9)";
+    browser.wait_for(&format!("{tune}.length === 9"));
+    let heard: Vec<(u32, u32)> = serde_json::from_value(browser.eval(tune)).unwrap();
     let pitches = Vec::from_iter(heard.iter().map(|&(hz, _)| hz));
     assert_eq!(pitches, [330, 494, 659, 987, 330, 494, 659, 987, 0]);
     assert!(

@@ -5,6 +5,8 @@ use vt100::Color;
 
 use super::browser::Browser;
 use super::chromium::Chromium;
+use super::circuit::serve;
+use super::circuit_page::BAT_TOP;
 use super::pty::Pty;
 use super::server::Server;
 
@@ -51,6 +53,19 @@ fn the_browser() {
     browser.wait_for("parseInt(document.querySelector('#digits').ariaLabel.slice(7)) >= 2");
     browser.find("[data-cell=g]");
     browser.screenshot("browser.png");
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn pong() {
+    let (server, mut browser) = (serve("pong", &[]), Chromium::start());
+    browser.set_screen(1080, 540, false);
+    browser.visit(&server.host);
+    browser.key("keyDown", "ArrowDown");
+    browser.wait_for(&format!("{BAT_TOP} >= 120"));
+    browser.key("keyUp", "ArrowDown");
+    browser.wait_for("parseFloat(document.querySelector('#time').textContent) > 9");
+    browser.screenshot("pong.png");
 }
 
 /// Draws the cells as a terminal does: each in its own box, and blocks that fill theirs exactly.

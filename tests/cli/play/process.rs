@@ -1,5 +1,6 @@
 //! Starting programs, and waiting for things to happen.
 
+use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
@@ -8,7 +9,21 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 const POLL_EVERY: Duration = Duration::from_millis(5);
 
 pub fn icecade(args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_icecade"));
+    program(env!("CARGO_BIN_EXE_icecade").as_ref(), args)
+}
+
+/// Builds one of the checkout's examples, which then lies beside the command.
+#[cfg(unix)]
+pub fn example(name: &str, args: &[&str]) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--locked", "--profile=test", "--quiet"]);
+    assert!(cargo.args(["--example", name]).status().unwrap().success());
+    let folder = Path::new(env!("CARGO_BIN_EXE_icecade")).with_file_name("examples");
+    program(&folder.join(name), args)
+}
+
+fn program(path: &Path, args: &[&str]) -> Command {
+    let mut command = Command::new(path);
     command
         .args(args)
         .env("TERM", "xterm-256color")

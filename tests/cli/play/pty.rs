@@ -54,11 +54,15 @@ pub struct Pty {
 impl Pty {
     /// Starts `icecade` at 80×24 in a terminal that reports no key releases, and waits for its screen.
     pub fn start(args: &[&str]) -> Self {
-        Self::answering(args, PLAIN_ANSWER)
+        Self::playing(icecade(args))
+    }
+
+    pub fn playing(command: Command) -> Self {
+        Self::answering(command, PLAIN_ANSWER)
     }
 
     pub fn with_key_releases(args: &[&str]) -> Self {
-        Self::answering(args, KITTY_ANSWER)
+        Self::answering(icecade(args), KITTY_ANSWER)
     }
 
     /// An interactive shell with job control, in which `$ICECADE` is the program.
@@ -82,8 +86,8 @@ impl Pty {
         self.answer(KITTY_ANSWER);
     }
 
-    fn answering(args: &[&str], answer: &str) -> Self {
-        let mut pty = Self::of(icecade(args));
+    fn answering(command: Command, answer: &str) -> Self {
+        let mut pty = Self::of(command);
         pty.answer(answer);
         pty
     }

@@ -181,6 +181,20 @@ fn a_page_that_goes_silent_lets_go_and_the_game_carries_on() {
 }
 
 #[test]
+fn a_game_that_is_named_has_the_record_that_the_menu_shows() {
+    let server = Server::start(&["invaders"]);
+    let mut client = server.client();
+    client.wait_for("/text/0", json!("Space Invaders  "));
+    client.send(json!({"hold": "select"}));
+    client.wait_for("/digits", json!("     1"));
+    client.send(json!({"release": "select"}));
+    client.send(json!({"open": "arcade"}));
+    let menu = client.wait_for("/about/name", json!("arcade"));
+    let best = menu["text"][1].as_str().unwrap();
+    assert!(best.contains(|it: char| it.is_ascii_digit()), "{menu}");
+}
+
+#[test]
 fn while_recording_the_picker_keeps_to_the_design_and_the_replay_follows_it() {
     for (design, offered, showing) in [("colors", 0, "Set difficulty"), ("arcade", 6, "Simon")] {
         let folder = tempfile::tempdir().unwrap();

@@ -1,6 +1,7 @@
 //! What a script needs from a simulation.
 
 use anyhow::{Result, bail};
+use icecade_models::pins::faults::Fault;
 
 use crate::panel::Panel;
 use crate::panel::control::Control;
@@ -54,6 +55,11 @@ pub trait Engine {
 
     /// Reads every output, and takes the serial lines that have arrived.
     fn show(&mut self) -> Result<Panel>;
+
+    /// The latest at each part's pins, in a run that outlasts them.
+    fn faults(&self) -> Vec<Fault> {
+        Vec::new()
+    }
 
     /// The last whole frame on the monitor.
     fn screenshot(&mut self) -> Result<Picture>;

@@ -10,7 +10,7 @@ mod clock;
 mod hold;
 mod pads;
 pub mod simulated;
-mod top;
+pub(crate) mod top;
 
 use anyhow::Result;
 

@@ -54,10 +54,6 @@ impl Live {
         &*self.block
     }
 
-    pub fn block_mut(&mut self) -> &mut dyn Block {
-        &mut *self.block
-    }
-
     pub fn ports(&self) -> &[Port] {
         &self.ports
     }

@@ -45,6 +45,8 @@ pub struct FastSimulator {
     last_logged: Vec<u64>,
     log: Vec<u64>,
     log_length: usize,
+    /// Those of a run that a kernel's panic has cut short.
+    pub untold_cycles: u64,
 }
 
 struct Measurement {
@@ -71,6 +73,7 @@ impl FastSimulator {
             last_logged: logged.iter().map(|it| interpreter.word(it.word)).collect(),
             log: vec![0; (1 + logged.len()) * LOG_ENTRIES],
             log_length: 0,
+            untold_cycles: 0,
             logged,
             interpreter,
         };
@@ -192,9 +195,11 @@ impl FastSimulator {
         let mut cycles = 0;
         while !self.log_a_change(cycles) && cycles < limit && !self.has_measured_enough() {
             if self.interpreter.is_at_rest() && !self.interpreter.has_something_to_say() {
-                return limit;
+                cycles = limit;
+                break;
             }
             cycles += 1;
+            self.untold_cycles = cycles;
             let Some(measured) = &mut self.measurement else {
                 self.interpreter.cycle();
                 continue;
@@ -207,6 +212,7 @@ impl FastSimulator {
             measured.changes_to_go = measured.changes_to_go.saturating_sub(changes);
             measured.cycles += 1;
         }
+        self.untold_cycles = 0;
         cycles
     }
 

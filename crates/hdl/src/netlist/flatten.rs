@@ -1,6 +1,6 @@
 //! Makes one netlist of the modules that the printer writes.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use anyhow::{Result, bail, ensure};
@@ -371,21 +371,28 @@ impl<'a> Flattener<'a> {
     }
 
     fn name_the_signals(&mut self) {
-        let mut taken = HashSet::new();
+        let mut namesakes = HashMap::new();
         for here in 0..self.scopes.len() {
             let module = self.scopes[here].module;
             for (number, wire) in module.wires.iter().enumerate() {
                 let Some((name, role)) = self.scopes[here].signal(WireId(number)) else {
                     continue;
                 };
+                let count = namesakes.entry(name.clone()).or_insert(0);
+                *count += usize::from(wire.width > 0);
                 // A part's input is met first where it is assigned. A variable may be declared many times.
-                if wire.width > 0 && taken.insert(name.clone()) {
+                if wire.width > 0 && (*count == 1 || role == Role::Variable) {
+                    let name = match count {
+                        1 => name,
+                        _ => format!("{name}#{count}"),
+                    };
                     let words = self.wire(here, WireId(number)).words;
                     self.builder.name(Named {
                         name,
                         width: wire.width,
                         role,
                         variants: wire.variants.clone(),
+                        is_signed: wire.is_signed,
                         most: wire.most.clone(),
                         source: wire.source.clone(),
                         words,

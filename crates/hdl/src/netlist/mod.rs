@@ -248,6 +248,7 @@ pub struct Named {
     pub role: Role,
     /// The names of its values, if it is an enum.
     pub variants: Variants,
+    pub is_signed: bool,
     /// The circuit relies on its being no more than this.
     pub most: Option<num_bigint::BigUint>,
     /// Where it is last assigned.

@@ -256,6 +256,10 @@ impl Simulator {
         })
     }
 
+    pub(crate) fn memories_by_name(&self) -> impl Iterator<Item = (&str, &[u64])> {
+        (self.netlist().memories.iter()).map(|it| (&*it.name, &self.contents[it.place.clone()]))
+    }
+
     pub(super) fn contents_mut(&mut self) -> &mut [u64] {
         &mut self.contents
     }

@@ -78,6 +78,7 @@ fn port(builder: &mut Builder, role: Role, word: Word) -> Named {
         width: WORD_BITS,
         role,
         variants: Rc::default(),
+        is_signed: false,
         most: None,
         source: None,
         words: vec![word],

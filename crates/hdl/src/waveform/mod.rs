@@ -1,6 +1,7 @@
 //! Writes the changes of named signals to a file for GTKWave or Surfer.
 
 mod fst;
+mod reading;
 mod sources;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::netlist::WORD_BITS;
+pub use reading::{Reading, readings};
+pub use sources::Part;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -51,6 +54,11 @@ pub trait Traced {
 
     /// The words that hold their present values.
     fn words(&self) -> Cow<'_, [u64]>;
+
+    /// Each memory by its path. One of wide words stands several times in a row, from its low bits up.
+    fn memories(&self) -> Vec<(String, &[u64])> {
+        Vec::new()
+    }
 }
 
 /// Where a signal's bits are among the words. Signals that are alike in this are written once.
@@ -63,6 +71,7 @@ pub struct Trace {
     pub width: usize,
     /// An enum's names for its values.
     pub variants: crate::types::Variants,
+    pub is_signed: bool,
 }
 
 /// One line of a file's list of signals.

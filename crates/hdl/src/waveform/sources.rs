@@ -10,7 +10,7 @@ use crate::netlist::{Named, Simulator, WORD_BITS};
 use crate::signals::walk_signals;
 use crate::types::{Type, plain_name};
 
-const OUTERMOST: &str = "top";
+pub(super) const OUTERMOST: &str = "top";
 
 impl Traced for Simulator {
     fn traces(&self) -> Vec<(String, Trace)> {
@@ -19,6 +19,7 @@ impl Traced for Simulator {
             low: 0,
             width: signal.width,
             variants: signal.variants.clone(),
+            is_signed: signal.is_signed,
         };
         let signals = self.netlist().signals.iter();
         (signals.map(|signal| (format!("{OUTERMOST}.{}", signal.name), trace(signal)))).collect()
@@ -26,6 +27,37 @@ impl Traced for Simulator {
 
     fn words(&self) -> Cow<'_, [u64]> {
         self.all_words().into()
+    }
+}
+
+/// One block within a simulator, as if it were the outermost.
+pub struct Part<'a> {
+    pub whole: &'a Simulator,
+    pub path: &'a str,
+}
+
+impl Part<'_> {
+    fn own<T>(&self, named: Vec<(String, T)>) -> Vec<(String, T)> {
+        let start = format!("{OUTERMOST}.{}.", self.path);
+        let within = |(path, thing): (String, T)| {
+            Some((format!("{OUTERMOST}.{}", path.strip_prefix(&start)?), thing))
+        };
+        named.into_iter().filter_map(within).collect()
+    }
+}
+
+impl Traced for Part<'_> {
+    fn traces(&self) -> Vec<(String, Trace)> {
+        self.own(self.whole.traces())
+    }
+
+    fn memories(&self) -> Vec<(String, &[u64])> {
+        let with_path = |(name, words)| (format!("{OUTERMOST}.{name}"), words);
+        self.own(self.whole.memories_by_name().map(with_path).collect())
+    }
+
+    fn words(&self) -> Cow<'_, [u64]> {
+        self.whole.words()
     }
 }
 
@@ -43,6 +75,7 @@ impl Traced for &dyn Block {
                     low,
                     width: leaf.width(),
                     variants: leaf.variants(),
+                    is_signed: leaf.is_signed(),
                 };
                 low += trace.width;
                 traces.extend((trace.width > 0).then_some((path, trace)));

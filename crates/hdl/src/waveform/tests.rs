@@ -24,6 +24,7 @@ impl Traced for Counter {
             low: 6,
             width: 1,
             variants: [(0, "Idle".into()), (1, "Busy".into())].into(),
+            is_signed: false,
         };
         vec![
             ("top.parts.2.count".into(), count.clone()),

@@ -4,10 +4,13 @@ use std::rc::Rc;
 
 use super::silicon::Time;
 use crate::peripherals::kit::levels::Levels;
-use icecade_hdl::netlist::{Named, Netlist, WORD_BITS, Word};
+use icecade_hdl::netlist::{Named, Netlist, Simulator, WORD_BITS, Word};
+use icecade_hdl::waveform::Part;
 
 pub struct FlatTop {
     pub netlist: Rc<Netlist>,
+    /// The name of the circuit's instance in it.
+    pub circuit: &'static str,
     pub outside: Named,
     pub is_held: Named,
     pub driven: Named,
@@ -21,6 +24,14 @@ pub struct FlatTop {
 }
 
 impl FlatTop {
+    /// The signals of the circuit, in a simulator of this netlist.
+    pub fn circuit_in<'a>(&self, simulator: &'a Simulator) -> Part<'a> {
+        Part {
+            whole: simulator,
+            path: self.circuit,
+        }
+    }
+
     /// How many cycles of the hold are left.
     pub fn rest_of_hold(&self) -> u64 {
         self.held_cycles.saturating_sub(self.time.cycles)

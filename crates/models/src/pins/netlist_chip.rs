@@ -1,13 +1,15 @@
 //! The chip of the `board` engine: the netlist of `top`, compiled by our own simulator.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::flat_top::{FlatTop, levels_on, words_of};
+use super::past::Past;
 use super::silicon::{Silicon, Time};
 use crate::peripherals::kit::history::Change;
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::Nanos;
 use icecade_hdl::netlist::{Compiler, FastSimulator, Logged, Simulator};
+use icecade_hdl::waveform::{Reading, WaveformFile, readings};
 
 pub struct NetlistChip {
     top: FlatTop,
@@ -18,6 +20,7 @@ pub struct NetlistChip {
     outside: Levels,
     /// How many of the simulator's logged changes came before the last cycle.
     passed: usize,
+    past: Option<Past>,
 }
 
 impl NetlistChip {
@@ -32,9 +35,18 @@ impl NetlistChip {
             driven: Levels::default(),
             high: Levels::default(),
             passed: 0,
+            past: None,
         };
         chip.read_pins();
         chip
+    }
+
+    fn set_outside(&mut self, outside: Levels) {
+        self.outside = outside;
+        if let Some(past) = &mut self.past {
+            past.note(self.top.time.cycles, outside);
+        }
+        self.simulator.set(&self.top.outside, &words_of(outside));
     }
 
     fn read_pins(&mut self) {
@@ -47,7 +59,10 @@ impl NetlistChip {
 
 impl Silicon for NetlistChip {
     fn time(&self) -> Time {
-        self.top.time
+        Time {
+            cycles: self.top.time.cycles + self.simulator.untold_cycles,
+            ..self.top.time
+        }
     }
 
     fn pull_ups(&self) -> Levels {
@@ -79,17 +94,20 @@ impl Silicon for NetlistChip {
     }
 
     fn settle(&mut self, outside: Levels) -> Result<()> {
-        self.outside = outside;
-        self.simulator.set(&self.top.outside, &words_of(outside));
+        self.set_outside(outside);
         self.read_pins();
         Ok(())
     }
 
     fn run(&mut self, outside: Levels, deadline: Nanos) -> Result<()> {
+        let now = self.top.time.cycles;
+        if let Some(past) = self.past.as_mut().filter(|it| it.wants_a_checkpoint(now)) {
+            past.add_checkpoint(self.simulator.interpreter(), now);
+        }
         let mut limit = self.top.time.cycles_until(deadline);
-        if std::mem::replace(&mut self.outside, outside) != outside {
+        if self.outside != outside {
             // An input may change a pin at once, and the parts see that after a cycle.
-            self.simulator.set(&self.top.outside, &words_of(outside));
+            self.set_outside(outside);
             limit = 1;
         }
         let mut cycles = u64::from(self.top.rest_of_hold() > 0);
@@ -109,5 +127,21 @@ impl Silicon for NetlistChip {
 
     fn passed(&self) -> &[Change] {
         &self.simulator.log().as_chunks().0[..self.passed]
+    }
+
+    fn readings(&mut self) -> Vec<Reading> {
+        readings(&self.top.circuit_in(self.simulator.interpreter()))
+    }
+
+    fn keep_the_past(&mut self) {
+        self.past = Some(Past::new(
+            self.simulator.interpreter(),
+            self.top.time.cycles,
+        ));
+    }
+
+    fn write_the_past(&self, file: WaveformFile) -> Result<()> {
+        let past = self.past.as_ref().context("no past is kept")?;
+        past.write(&self.top, self.time().cycles, file)
     }
 }

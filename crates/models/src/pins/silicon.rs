@@ -1,7 +1,7 @@
 //! What the virtual board needs of the chip in its middle.
 
-use anyhow::Result;
-use icecade_hdl::waveform::WaveformFile;
+use anyhow::{Result, bail};
+use icecade_hdl::waveform::{Reading, WaveformFile};
 
 use crate::peripherals::kit::history::Change;
 pub use crate::peripherals::kit::history::Time;
@@ -42,5 +42,20 @@ pub trait Silicon {
 
     fn flush_trace(&mut self) -> Result<()> {
         Ok(())
+    }
+
+    /// The circuit's own signals, if it knows their names.
+    fn readings(&mut self) -> Vec<Reading> {
+        Vec::new()
+    }
+
+    /// Starts to keep what `write_the_past` needs.
+    fn keep_the_past(&mut self) {}
+
+    /// Writes the circuit's signals over its last cycles.
+    fn write_the_past(&self, _file: WaveformFile) -> Result<()> {
+        bail!(
+            "this circuit is stepped as Rust, and keeps no past: play it with `--record`, and give that script to `run --vcd-all`"
+        )
     }
 }

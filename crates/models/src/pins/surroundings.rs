@@ -2,13 +2,15 @@
 
 use anyhow::{Context, Result, bail};
 
+use super::faults::{Fault, LatestFault, after_power_up};
 use super::silicon::Silicon;
 use super::waveform::PinWaveform;
 use crate::peripherals::kit::history::History;
 use crate::peripherals::kit::hookup::{Hookup, Model};
 use crate::peripherals::kit::levels::{Levels, Pads};
-use crate::peripherals::kit::model::{MS, Nanos};
+use crate::peripherals::kit::model::Nanos;
 use crate::peripherals::kit::pin::{Direction, Pad, Pin};
+use crate::peripherals::lamps::leds::Leds;
 
 const NEVER: Nanos = Nanos::MAX;
 
@@ -17,12 +19,24 @@ struct Sleeper {
     model: Box<dyn Model>,
     pins: Levels,
     alarm: Nanos,
+    fault: LatestFault,
+}
+
+impl Sleeper {
+    /// Sees every change, whatever faults there are among them.
+    fn follow_past_faults(&mut self, mut history: History, inputs: &mut Levels) {
+        while let Err((now, fault)) = self.model.follow(history, self.pins, inputs) {
+            self.fault.note(now, fault);
+            history = history.after(now);
+        }
+    }
 }
 
 pub struct Surroundings {
     pub waveform: Option<PinWaveform>,
     pins: Vec<Pin>,
     parts: Vec<Sleeper>,
+    outlasts_faults: bool,
     /// The pins that the chip must always drive, and those that it must never drive.
     outputs: Levels,
     pure_inputs: Levels,
@@ -46,16 +60,27 @@ impl Surroundings {
     pub fn new(hookup: &Hookup, models: Vec<(&str, Box<dyn Model>)>, sink_only: Levels) -> Self {
         let those = |wanted: &dyn Fn(&Pin) -> bool| Levels::of_pins(hookup.pins, wanted);
         let active_low = those(&|pin| pin.active_low);
-        let parts = Vec::from_iter(models.into_iter().map(|(name, model)| Sleeper {
+        let sleeper = |model, pins| Sleeper {
             model,
-            pins: those(&|pin| pin.owner == name),
+            pins,
             alarm: 0,
-        }));
+            fault: LatestFault::default(),
+        };
+        let mut parts = Vec::from_iter(
+            (models.into_iter())
+                .map(|(name, model)| sleeper(model, those(&|pin| pin.owner == name))),
+        );
         let wired = (parts.iter()).fold(Levels::default(), |pins, part| pins | part.pins);
+        let leds = hookup.setup.leds;
+        parts.extend(
+            leds.first()
+                .map(|_| sleeper(Box::new(Leds::on(leds)), leds)),
+        );
         Self {
             waveform: None,
             pins: hookup.pins.into(),
             parts,
+            outlasts_faults: hookup.setup.outlasts_faults,
             outputs: those(&|pin| pin.direction() == Direction::Out),
             pure_inputs: those(&|pin| pin.direction() == Direction::In),
             active_low,
@@ -144,6 +169,10 @@ impl Surroundings {
         self.pads = last;
         let (moved, inputs) = (history.moved(), &mut self.inputs);
         let parts = self.parts.iter_mut().filter(|part| moved.has(part.pins));
+        if self.outlasts_faults {
+            parts.for_each(|part| part.follow_past_faults(history, inputs));
+            return Ok(());
+        }
         let faults = parts.filter_map(|part| part.model.follow(history, part.pins, inputs).err());
         match faults.min_by_key(|fault| fault.0) {
             Some((now, fault)) => Err(fault.context(after_power_up(now))),
@@ -164,7 +193,10 @@ impl Surroundings {
         self.alarm = NEVER;
         for part in &mut self.parts {
             if changed.has(part.pins) || now >= part.alarm {
-                part.model.see(now, pads, &mut self.inputs)?;
+                match part.model.see(now, pads, &mut self.inputs) {
+                    Err(fault) if self.outlasts_faults => part.fault.note(now, fault),
+                    outcome => outcome?,
+                }
                 part.alarm = part.model.alarm().unwrap_or(NEVER);
             }
             self.alarm = self.alarm.min(part.alarm);
@@ -185,6 +217,11 @@ impl Surroundings {
     pub fn inputs_on(&self) -> Levels {
         let others = self.inputs() & !self.contacts;
         (self.models()).fold(others, |high, model| high | model.high_contacts()) ^ self.active_low
+    }
+
+    /// The latest of each part, if the run outlasts them.
+    pub fn faults(&self, now: Nanos) -> Vec<Fault> {
+        Vec::from_iter(self.parts.iter().filter_map(|part| part.fault.at(now)))
     }
 
     pub fn last_pads(&self) -> Pads {
@@ -214,8 +251,4 @@ impl Surroundings {
     pub fn model<M: Model>(&mut self) -> Option<&mut M> {
         (self.models_mut()).find_map(|model| (model as &mut dyn std::any::Any).downcast_mut())
     }
-}
-
-fn after_power_up(now: Nanos) -> String {
-    format!("{}.{:06} ms after power-up", now / MS, now % MS)
 }

@@ -41,7 +41,8 @@ pub(super) fn read(netlist: &yosys::Module) -> Result<(Interface, Vec<String>)> 
         reader.module.ports.push(wire);
     }
     for (name, wire) in &netlist.netnames {
-        if !name.contains('$') && !netlist.ports.contains_key(name) {
+        let is_made_up = name.contains('$') || name.contains("_techmap");
+        if !is_made_up && !netlist.ports.contains_key(name) {
             reader.name(name, &wire.nets(), Role::Named);
         }
     }

@@ -300,14 +300,19 @@ impl<'a> Interpreter<'a> {
             })
         {
             (self.module[wire].name, self.module[wire].role) = (name.into(), role);
+            self.module.give_type(wire, &value.ty);
         }
         if value.leaves.iter().all(Expr::is_plain) {
             return value;
         }
         let leaves = value.ty.leaves(name).into_iter().zip(value.leaves);
-        let leaves = leaves.map(|((name, _), leaf)| match leaf.is_plain() {
-            true => leaf,
-            false => (self.module).define(&name, leaf.width, role, Steps::set(leaf)),
+        let leaves = leaves.map(|((name, ty), leaf)| {
+            if leaf.is_plain() {
+                return leaf;
+            }
+            let defined = (self.module).define(&name, leaf.width, role, Steps::set(leaf));
+            (defined.wire().into_iter()).for_each(|wire| self.module.give_type(wire, &ty));
+            defined
         });
         Value {
             leaves: leaves.collect(),

@@ -1,14 +1,11 @@
-// The VGA screen. icecade paints it, and sends what has changed; see `changes` in `messages.rs`.
+// The VGA screen. icecade paints it, and sends what has changed; see `changes_from` in `picture.rs`.
 /* exported Monitor */
 
 const SCREEN_WIDTH = 640;
 const SCREEN_HEIGHT = 480;
-const COLOUR_AT = 12;
-const LONGEST_RUN = (1 << COLOUR_AT) - 1;
-/** Each colour as the four bytes of a pixel. Bit 0 is red, bit 1 green and bit 2 blue. */
-const PALETTE = new Uint32Array(
-  Uint8Array.from({ length: 8 * 4 }, (_, byte) => (byte % 4 === 3 || (byte >> 2) & (1 << byte % 4) ? 255 : 0)).buffer,
-);
+/** A run's length lies where a pixel has its opacity. */
+const LENGTH_AT = 24;
+const OPAQUE = 0xff << LENGTH_AT;
 
 class Monitor {
   #image = new ImageData(SCREEN_WIDTH, SCREEN_HEIGHT);
@@ -24,12 +21,11 @@ class Monitor {
 
   /** @param {ArrayBuffer} changes */
   update(changes) {
-    const runs = new DataView(changes);
-    for (let offset = 0, pixel = 0; offset < runs.byteLength; offset += 2) {
-      const run = runs.getUint16(offset, true);
-      const [colour, end] = [run >> COLOUR_AT, pixel + (run & LONGEST_RUN)];
-      if (colour < PALETTE.length) this.#pixels.fill(PALETTE[colour], pixel, end);
-      pixel = end;
+    let pixel = 0;
+    for (const run of new Uint32Array(changes)) {
+      const length = run >>> LENGTH_AT;
+      this.#pixels.fill(run | OPAQUE, pixel, pixel + length);
+      pixel += length || SCREEN_WIDTH;
     }
     this.#drawSoon();
   }

@@ -7,9 +7,7 @@ use super::{ENABLING, Job, READING};
 use crate::hdl::Port;
 use crate::hdl::circuit::{CLOCK, board_name, is_clock};
 use crate::peripherals::kit::pin::{Direction, Pad, Pin};
-
-/// Its colours may have several bits each, and its model then sees the top one.
-pub(super) const VGA: &str = "vga";
+use crate::peripherals::vga;
 
 /// What one bit of a port wants of one pin.
 #[derive(Clone, Copy)]
@@ -86,7 +84,8 @@ fn claims_of<'a>(
     );
     let shares_one_bit = width == 1 && (signal.is_one_light || job == Job::Enables);
     // The bits that a colour lacks are its lowest, or it would be dim.
-    let skipped = match signal.pins[0].owner == VGA && signal.is_one_light && !shares_one_bit {
+    let skipped = match signal.pins[0].owner == vga::NAME && signal.is_one_light && !shares_one_bit
+    {
         true => count - width,
         false => 0,
     };

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::Job;
-use super::claims::{Claim, VGA};
+use super::claims::Claim;
 use super::spare_output::{self, Fate};
 use crate::board::{Board, Fitted, extra};
 use crate::hdl::is_keyword;
 use crate::peripherals::contacts::{self, Contacts};
 use crate::peripherals::kit::pin::{Count, Direction, Pad, Pin, Pull, Role};
+use crate::peripherals::vga;
 use crate::verilog::{FIXED_NAMES, pad_name};
 
 pub(super) fn parts(board: &Board, claims: &[Claim]) -> Vec<Fitted> {
@@ -44,7 +45,7 @@ fn serves(part: &str, board: &Board, claims: &[Claim]) -> bool {
     part == contacts::NAME
         || (own.iter().any(|pin| claim_on(pin).is_some())
             && !is_displaced(part, board, claims)
-            && (part == VGA || own.windows(2).all(lights_as_one)))
+            && (part == vga::NAME || own.windows(2).all(lights_as_one)))
 }
 
 /// Whether the circuit takes one of the part's balls for something else, so that the part cannot be there.
@@ -66,7 +67,7 @@ pub(super) fn pins(board: &Board, claims: &[Claim], parts: &[Fitted]) -> Vec<Pin
         let on_its_ball: Vec<&Claim> =
             (claims.iter().filter(|claim| claim.pin.ball == pin.ball)).collect();
         let is_judged = parts.iter().any(|part| part.name == pin.owner);
-        let keeps_role = pin.is_clock() || (is_judged && !is_low_colour_bit(pin, board, claims));
+        let keeps_role = pin.is_clock() || is_judged;
         let mut named = pin.clone();
         if is_taken(&pin.port, board) {
             named.port += "_pin";
@@ -108,17 +109,6 @@ fn is_taken(port: &str, board: &Board) -> bool {
     is_keyword(port)
         || FIXED_NAMES.contains(&port)
         || all_pins(board).any(|pin| pad_name(&pin.port) == port)
-}
-
-fn is_low_colour_bit(pin: &Pin, board: &Board, claims: &[Claim]) -> bool {
-    let driver = |pin: &Pin| {
-        let claim = claims.iter().find(|claim| claim.pin == pin);
-        claim.map(|claim| (&claim.port.signal, claim.bit))
-    };
-    let top_bit = all_pins(board)
-        .filter(|other| other.role == pin.role)
-        .last();
-    pin.owner == VGA && top_bit.is_some_and(|top_bit| driver(top_bit) != driver(pin))
 }
 
 /// The pin as this circuit uses it.

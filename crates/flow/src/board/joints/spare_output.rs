@@ -1,13 +1,12 @@
 //! What becomes of an output of the board that a circuit does not meet.
 
-use super::claims::VGA;
 use crate::board::clock::Source;
 use crate::board::{Board, extra};
 use crate::peripherals::kit::pin::{Direction, Pad, Pin};
-use crate::peripherals::{lamps, status_lamp};
+use crate::peripherals::{digits, lamps, status_lamp, vga};
 
 /// The parts that are LEDs.
-const LIGHTS: [&str; 3] = [lamps::NAME, status_lamp::NAME, "digits"];
+const LIGHTS: [&str; 3] = [lamps::NAME, status_lamp::NAME, digits::NAME];
 
 pub(super) enum Fate {
     /// Driven to its idle level, as the part on it is known to be there.
@@ -49,6 +48,6 @@ fn is_on_a_connector(pin: &Pin, board: &Board) -> bool {
     };
     pin.fitted.is_none()
         || board.extra.pins().any(is_offered)
-        || pin.owner == VGA
+        || pin.owner == vga::NAME
         || (pin.header.is_some() && !LIGHTS.contains(&pin.owner))
 }

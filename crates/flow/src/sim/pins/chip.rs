@@ -57,6 +57,8 @@ pub struct Chip {
     pins: Pins,
     pull_ups: Levels,
     time: Time,
+    /// So many of the oscillator's cycles make one of the design's.
+    divider: u64,
     /// Keeps the functions above alive.
     _library: Library,
 }
@@ -146,6 +148,7 @@ impl Chip {
                 pins,
                 pull_ups,
                 time: Time::at_power_up(board.clock.oscillator_hz),
+                divider: (board.clock.oscillator_hz / board.clock.hz).max(1).into(),
                 _library: library,
             })
         }
@@ -192,7 +195,11 @@ impl Silicon for Chip {
     }
 
     fn run(&mut self, outside: Levels, deadline: Nanos) -> Result<()> {
-        self.run_cycles(outside, self.time.cycles_until(deadline))
+        // An input moves only between the design's cycles, as on the engines that have no divider.
+        match self.time.cycles % self.divider {
+            0 => self.run_cycles(outside, self.time.cycles_until(deadline)),
+            done => self.run_cycles(Levels(self.pins.outside), self.divider - done),
+        }
     }
 
     fn is_traced(&self) -> bool {

@@ -6,6 +6,7 @@ mod compile;
 mod hard_cells;
 mod icestorm_text;
 mod led_driver;
+mod live;
 mod other_clocks;
 pub mod ports;
 mod power_up;
@@ -18,6 +19,7 @@ mod virtual_board;
 
 use anyhow::{Context, Result, ensure};
 use icecade_hdl::waveform::WaveformFile;
+use icecade_models::pins::faults::Fault;
 pub use icecade_models::pins::silicon::Silicon;
 use icecade_models::pins::surroundings::Surroundings;
 
@@ -198,6 +200,10 @@ impl Engine for PinEngine {
         })
     }
 
+    fn faults(&self) -> Vec<Fault> {
+        self.parts.faults(self.chip.time().now())
+    }
+
     fn screenshot(&mut self) -> Result<Picture> {
         (self.parts.models().find_map(|model| model.picture()))
             .with_context(|| no_picture(&self.board))
@@ -228,11 +234,6 @@ impl PinEngine {
     pub fn uart_send(&mut self, bytes: &[u8]) {
         let now = self.now();
         self.computer().sender.send(now, bytes);
-    }
-
-    /// The bytes that the chip has sent since the last call. It needs `Setup::raw_uart`.
-    pub fn uart_take(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.computer().raw_bytes)
     }
 
     fn computer(&mut self) -> &mut Computer {

@@ -17,6 +17,7 @@ use crate::payload::Mounted;
 use crate::peripherals::kit::levels::Levels;
 use crate::remark::remark;
 use crate::verilog::simulated::{self, DRIVEN, HIGH, IS_HELD, Inside, OUTSIDE};
+use crate::verilog::top::CIRCUIT;
 
 /// What is simulated. A traced source can write every inner signal to a waveform.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,6 +79,7 @@ fn flat_top(design: &Mounted, inside: Inside) -> Result<FlatTop> {
         driven: port(DRIVEN),
         high: port(HIGH),
         netlist,
+        circuit: CIRCUIT,
         idle: Levels::of_pins(&board.pins, |pin| pin.active_low),
         pull_ups: power_up::pull_ups(board),
         time: Time::at_power_up(board.clock.hz),

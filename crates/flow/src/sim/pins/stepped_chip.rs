@@ -7,7 +7,7 @@ use icecade_models::pins::silicon::{Silicon, Time};
 use crate::hdl::circuit::live::Live;
 use crate::hdl::circuit::{CLOCK, board_name};
 use crate::hdl::netlist::{Simulator, Word};
-use crate::hdl::waveform::{Waveform, WaveformFile};
+use crate::hdl::waveform::{Reading, Waveform, WaveformFile, readings};
 use crate::peripherals::kit::levels::Levels;
 use crate::peripherals::kit::model::Nanos;
 use crate::verilog::simulated::wire_name;
@@ -163,6 +163,13 @@ impl Silicon for SteppedChip {
             None => Waveform::new(file, &self.simulator)?,
         });
         Ok(())
+    }
+
+    fn readings(&mut self) -> Vec<Reading> {
+        match &self.circuit {
+            Some(circuit) => readings(&circuit.live.block()),
+            None => readings(&self.top.circuit_in(&self.simulator)),
+        }
     }
 
     fn flush_trace(&mut self) -> Result<()> {

@@ -123,6 +123,13 @@ impl Command {
         })
     }
 
+    /// Likewise for cycles.
+    pub fn steps(cycles: u64) -> impl Iterator<Item = Self> {
+        (0..cycles.div_ceil(MAX_STEP_CYCLES)).map(move |done| Self::Step {
+            cycles: MAX_STEP_CYCLES.min(cycles - done * MAX_STEP_CYCLES),
+        })
+    }
+
     /// The game time that the command takes.
     pub fn ms(&self) -> u64 {
         match self {

@@ -12,6 +12,6 @@ mod words;
 
 pub use command::{Command, PRESS_HALF_MS};
 pub use grader::Grader;
-pub use heading::recording_heading;
+pub use heading::{board_heading, recording_heading};
 pub use reader::Script;
 pub use runner::{Format, Runner};

@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Command;
-use super::heading::recorded_game;
+use super::heading::{board_heading, recorded_board, recorded_game};
+use crate::board::Board;
 use crate::remark::remark;
 use crate::text_file::decoded;
 
@@ -19,8 +20,8 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 pub struct Script<'a> {
     name: String,
     source: Box<dyn BufRead + 'a>,
-    /// What it is played on, if a recording of another game is to get a warning.
-    game: Option<&'a str>,
+    /// What it is played on, if a recording of another game or board is to get a warning.
+    stage: Option<(&'a str, &'a Board)>,
     line_number: u64,
     /// The last line ended in CR, so an LF that follows is part of that ending.
     after_carriage_return: bool,
@@ -32,7 +33,7 @@ impl<'a> Script<'a> {
         Self {
             name: name.into(),
             source: Box::new(decoded(source)),
-            game: None,
+            stage: None,
             line_number: 0,
             after_carriage_return: false,
         }
@@ -55,9 +56,9 @@ impl<'a> Script<'a> {
         Ok(Self::new(&name, file))
     }
 
-    pub fn played_on(self, game: &'a str) -> Self {
+    pub fn played_on(self, game: &'a str, board: &'a Board) -> Self {
         Self {
-            game: Some(game),
+            stage: Some((game, board)),
             ..self
         }
     }
@@ -73,7 +74,7 @@ impl<'a> Script<'a> {
     ) -> Result<()> {
         let mut run = || -> Result<()> {
             while let Some(line) = self.next_line()? {
-                self.warn_of_another_game(&line);
+                self.warn_of_another_stage(&line);
                 if let Some(command) = Command::parse(printable(&line)?)? {
                     obey(self.line_number, command)?;
                 }
@@ -83,13 +84,21 @@ impl<'a> Script<'a> {
         run().with_context(|| format!("{}:{}", self.name, self.line_number))
     }
 
-    fn warn_of_another_game(&self, line: &str) {
-        if let Some((recorded, game)) = recorded_game(line).zip(self.game)
-            && !recorded.eq_ignore_ascii_case(game)
-        {
-            let (name, recorded) = (&self.name, recorded.escape_debug());
+    fn warn_of_another_stage(&self, line: &str) {
+        let (name, Some((game, board))) = (&self.name, self.stage) else {
+            return;
+        };
+        if let Some(recorded) = recorded_game(line).filter(|it| !it.eq_ignore_ascii_case(game)) {
+            let recorded = recorded.escape_debug();
             remark!(
                 "warning: {name} is a recording of `{recorded}`, and is being played on `{game}`"
+            );
+        }
+        if let Some(recorded) = recorded_board(line).filter(|_| line.trim() != board_heading(board))
+        {
+            let recorded = recorded.escape_debug();
+            remark!(
+                "warning: {name} was recorded on {recorded}: give `run` that `--board` and `--clock`"
             );
         }
     }

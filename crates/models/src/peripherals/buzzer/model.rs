@@ -25,12 +25,9 @@ impl Buzzer {
             self.samples = self.samples >> 1 | u64::from(self.high) << (SAMPLES_PER_MS - 1);
             self.samples_taken += 1;
         }
-        if now - self.changed_at > SILENCE {
-            ensure!(
-                !self.high,
-                "the pin stays high for over {} ms: it must rest low",
-                SILENCE / MS
-            );
+        let is_silent = now - self.changed_at > SILENCE;
+        let rests_high = is_silent && self.high;
+        if is_silent {
             (self.rose_at, self.period) = (None, None);
         }
         if high != self.high {
@@ -39,12 +36,17 @@ impl Buzzer {
                 self.period = self.rose_at.replace(now).map(|before| now - before);
             }
         }
+        ensure!(
+            !rests_high,
+            "the pin stays high for over {} ms: it must rest low",
+            SILENCE / MS
+        );
         Ok(())
     }
 
     /// From the last whole period, and 0 in silence.
     pub fn tone_hz(&self) -> u32 {
-        self.period
+        (self.period.filter(|&period| period > 0))
             .map_or(0, |period| ((SECOND + period / 2) / period) as u32)
     }
 

@@ -15,6 +15,7 @@ use super::kit::{Peripheral, Rate};
 use crate::panel::Panel;
 use model::Display;
 
+pub const NAME: &str = "digits";
 /// The last is the decimal point, which the games leave dark.
 pub const SEGMENT_NAMES: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "dp"];
 const SEGMENTS: [&str; 7] = *SEGMENT_NAMES.first_chunk().unwrap();
@@ -159,5 +160,9 @@ impl Model for Wired<Display, DigitPins> {
 
     fn show(&mut self, panel: &mut Panel) {
         panel.digits = Some(self.model.digits());
+    }
+
+    fn shapes(&self) -> Option<Vec<u8>> {
+        Some(self.model.shapes())
     }
 }

@@ -24,6 +24,8 @@ pub struct Display {
     is_forgiving: bool,
     /// The rightmost is first.
     digits: Vec<Digit>,
+    /// The same with their points, which no character has.
+    faces: Vec<Digit>,
     segments: u64,
     selects: u8,
     turn_began: Option<Nanos>,
@@ -37,6 +39,8 @@ struct Digit {
     /// The last shape that lasted, and when it was last seen.
     glow: Option<(u8, Nanos)>,
     flashed_at: Option<Nanos>,
+    /// All the segments that have flashed since the last pause.
+    smear: u8,
 }
 
 impl Display {
@@ -45,6 +49,7 @@ impl Display {
             wiring,
             is_forgiving,
             digits: vec![Digit::default(); wiring.count()],
+            faces: vec![Digit::default(); wiring.count()],
             segments: 0,
             selects: selected(wiring, 0),
             turn_began: None,
@@ -67,6 +72,7 @@ impl Display {
             let lit = if is_selected { shape } else { 0 };
             if self.is_forgiving {
                 digit.see(now, lit & WITHOUT_THE_POINT);
+                self.faces[place].see(now, lit);
                 continue;
             }
             if lit != digit.lit {
@@ -131,6 +137,11 @@ impl Display {
             .map(|digit| digit.read(self.now))
             .collect()
     }
+
+    /// From left to right, whether or not they form a character. Only a forgiving display keeps them.
+    pub fn shapes(&self) -> Vec<u8> {
+        (self.faces.iter().rev().map(|face| face.shape(self.now))).collect()
+    }
 }
 
 /// The digits that these levels of the select pins light, with the rightmost in bit 0.
@@ -150,10 +161,18 @@ impl Digit {
         }
         if lit != self.lit {
             if self.lit != 0 && !has_lasted {
-                self.flashed_at = Some(now);
+                let last = self.flashed_at.replace(now);
+                let goes_on = last.is_some_and(|when| now - when <= PERSISTENCE);
+                self.smear = self.lit | if goes_on { self.smear } else { 0 };
             }
             (self.lit, self.since) = (lit, now);
         }
+    }
+
+    fn shape(&self, now: Nanos) -> u8 {
+        let sights = [self.glow, self.flashed_at.map(|when| (self.smear, when))];
+        let fresh = (sights.into_iter().flatten()).find(|(_, when)| now - when <= PERSISTENCE);
+        fresh.map_or(0, |(shape, _)| shape)
     }
 
     fn read(&self, now: Nanos) -> char {

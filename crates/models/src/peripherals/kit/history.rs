@@ -66,6 +66,18 @@ impl History<'_> {
         })
     }
 
+    /// What is left once the changes up to `now` have been seen.
+    pub fn after(self, now: Nanos) -> Self {
+        let seen = self.iter().take_while(|(then, _)| *then <= now);
+        let (count, before) =
+            seen.fold((0, self.before), |(count, _), (_, pads)| (count + 1, pads));
+        Self {
+            before,
+            changes: &self.changes[count..],
+            ..self
+        }
+    }
+
     /// The pins that change at all.
     pub fn moved(self) -> Levels {
         (self.iter()).fold(Levels::default(), |all, (_, pads)| {

@@ -20,6 +20,10 @@ pub struct Setup {
     pub bounce_seed: Option<u64>,
     /// Keeps the chip's serial bytes as they are, where otherwise they must be lines of text.
     pub raw_uart: bool,
+    /// A part's fault is only noted, and the run goes on.
+    pub outlasts_faults: bool,
+    /// The outputs whose brightness is measured one by one.
+    pub leds: Levels,
 }
 
 /// What a model is plugged into.
@@ -82,6 +86,16 @@ pub trait Model: Any {
     fn show(&mut self, _panel: &mut Panel) {}
 
     fn picture(&self) -> Option<Result<Picture>> {
+        None
+    }
+
+    /// How many pictures it has finished, if it shows one.
+    fn frames(&self) -> Option<u64> {
+        None
+    }
+
+    /// The lit segments of each digit from the left, with a in bit 0 and the point in bit 7.
+    fn shapes(&self) -> Option<Vec<u8>> {
         None
     }
 

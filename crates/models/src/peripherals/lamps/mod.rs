@@ -1,5 +1,6 @@
 //! The four coloured lamps. They need no driver.
 
+pub mod leds;
 pub mod model;
 
 use anyhow::{Context, Result};

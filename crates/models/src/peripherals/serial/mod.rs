@@ -16,6 +16,7 @@ use crate::panel::backlog::Backlog;
 use icecade_hdl::parts::baud::{BAUD, Beat};
 use model::{Receiver, Sender, Terminal};
 
+pub const NAME: &str = "uart";
 /// Into the chip, and out of it.
 pub const RX: &str = "uart_rx";
 pub const TX: &str = "uart_tx";

@@ -32,8 +32,13 @@ struct Frame {
 }
 
 impl Receiver {
-    /// Gives a byte once its stop bit has passed.
+    /// Gives a byte once its stop bit has passed. After a fault it waits for the next start bit.
     pub fn see(&mut self, now: Nanos, high: bool) -> Result<Option<u8>> {
+        self.read(now, high)
+            .inspect_err(|_| (self.frame, self.low) = (None, !high))
+    }
+
+    fn read(&mut self, now: Nanos, high: bool) -> Result<Option<u8>> {
         let is_edge = high == self.low;
         let mut byte = None;
         if let Some(frame) = &mut self.frame {
@@ -53,7 +58,7 @@ impl Receiver {
             if frame.bits_read == FRAME_BITS {
                 ensure!(
                     frame.bits >> (FRAME_BITS - 1) == 1,
-                    "a frame has no stop bit"
+                    "a frame has no stop bit where {BAUD} baud would put it"
                 );
                 if is_edge || elapsed >= whole {
                     byte = Some((frame.bits >> 1) as u8);

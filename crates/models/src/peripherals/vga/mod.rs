@@ -1,5 +1,6 @@
-//! A VGA monitor, at 640×480 in eight colours.
+//! A VGA monitor, at 640×480.
 
+mod ladder;
 pub mod model;
 
 use anyhow::{Context, Result, ensure};
@@ -12,10 +13,12 @@ use super::kit::model::Nanos;
 use super::kit::pin::{Pad, Pin, Role, Tap};
 use super::kit::wire::{Device, Part, Wire};
 use super::kit::{Peripheral, Rate};
-use crate::panel::picture::Picture;
+use crate::panel::picture::{Picture, Pixel};
 use icecade_hdl::parts::vga_timing::PIXEL_CLOCK_HZ;
+use ladder::Ladder;
 use model::{Cable, Monitor};
 
+pub const NAME: &str = "vga";
 const SIGNALS: [&str; 5] = ["vga_red", "vga_green", "vga_blue", "vga_hsync", "vga_vsync"];
 /// What a video converter such as the ADV7123 needs as well. The colours are dark in blanking anyway, and the
 /// syncs have wires of their own, so its blanking and its sync on green both stay off.
@@ -29,8 +32,6 @@ const VIDEO_DAC: Device = Device {
     name: "video converter",
     notes: &[],
 };
-/// It gives 0.72 V into the monitor's 75 Ω.
-const COLOUR_OHMS: u32 = 270;
 /// A monitor may pull its syncs up to 5 V.
 const SYNC_OHMS: u32 = 100;
 
@@ -75,11 +76,13 @@ impl Peripheral for Screen {
 
     fn wire(&self, pin: &Pin) -> Wire {
         let (ohms, socket_pin) = match SIGNALS.iter().position(|signal| pin.is(signal)) {
-            // The pins of one colour share its current.
-            Some(colour @ 0..3) => (
-                COLOUR_OHMS * self.pins_per_colour[colour] as u32,
-                colour + 1,
-            ),
+            Some(colour @ 0..3) => {
+                let bit = pin.port.rsplit('_').next().and_then(|bit| bit.parse().ok());
+                (
+                    ladder::ohms(self.pins_per_colour[colour], bit.unwrap_or(0)),
+                    colour + 1,
+                )
+            }
             Some(3) => (SYNC_OHMS, 13),
             Some(_) => (SYNC_OHMS, 14),
             None => return Wire::new([], VIDEO_DAC.pin(pin.role.name.trim_start_matches("vga_"))),
@@ -91,34 +94,53 @@ impl Peripheral for Screen {
     }
 
     fn model(&self, hookup: &Hookup) -> Result<Box<dyn Model>> {
+        let [red, green, blue, hsync, vsync] = SIGNALS.map(|signal| hookup.of(signal));
         Ok(Box::new(Wired {
             model: Monitor::default(),
-            pins: (
-                SIGNALS.map(|signal| hookup.of(signal)),
-                hookup.of(CONVERTER[1]),
-            ),
+            pins: Socket {
+                ladders: [red, green, blue].map(Ladder::of),
+                colours: red | green | blue,
+                hsync,
+                vsync,
+                blank: hookup.of(CONVERTER[1]),
+            },
         }))
     }
 }
 
-impl Model for Wired<Monitor, ([Levels; 5], Levels)> {
+struct Socket {
+    ladders: [Ladder; 3],
+    colours: Levels,
+    hsync: Levels,
+    vsync: Levels,
+    blank: Levels,
+}
+
+impl Socket {
+    #[inline]
+    fn colour(&self, pads: Pads) -> Pixel {
+        let [red, green, blue] = self.ladders.each_ref().map(|ladder| ladder.level(pads.on));
+        Pixel::from_le_bytes([red, green, blue, 0])
+    }
+
+    /// A converter blanks while that pin is low.
+    fn blanks(&self, pads: Pads) -> bool {
+        (!pads.high).has(self.blank)
+    }
+}
+
+impl Model for Wired<Monitor, Socket> {
     fn see(&mut self, now: Nanos, pads: Pads, _: &mut Levels) -> Result<()> {
-        let ([red, green, blue, hsync, vsync], blank) = self.pins;
-        let colours = [red, green, blue];
-        ensure!(
-            colours.iter().all(|&pins| pads.on.agree(pins)),
-            "the VGA monitor: the pins of one colour disagree"
-        );
+        let socket = &self.pins;
         let cable = Cable {
-            // A converter blanks while that pin is low.
-            colour: if (!pads.high).has(blank) {
+            colour: if socket.blanks(pads) {
                 0
             } else {
-                pads.on.bus(&colours)
+                socket.colour(pads)
             },
             // A monitor wants its syncs active low, whatever the board file says.
-            hsync: pads.high.has(hsync),
-            vsync: pads.high.has(vsync),
+            hsync: pads.high.has(socket.hsync),
+            vsync: pads.high.has(socket.vsync),
         };
         self.model.see(now, cable).context("the VGA monitor")
     }
@@ -129,21 +151,13 @@ impl Model for Wired<Monitor, ([Levels; 5], Levels)> {
         pins: Levels,
         inputs: &mut Levels,
     ) -> Result<(), (Nanos, anyhow::Error)> {
-        let ([red, green, blue, ..], blank) = self.pins;
-        let colours = [red, green, blue];
-        let pins_of_colour: [Levels; 8] = std::array::from_fn(|colour| {
-            let lit = (0..3).filter(|bit| colour >> bit & 1 == 1);
-            lit.fold(Levels::default(), |pins, bit| pins | colours[bit])
-        });
+        let others = pins & !self.pins.colours;
         while let Some((now, first)) = history.iter().next() {
             self.see(now, first, inputs).map_err(|fault| (now, fault))?;
             history.changes = &history.changes[1..];
-            if !(!first.high).has(blank) {
-                let others = first.on & !(red | green | blue);
+            if !self.pins.blanks(first) {
                 let only_colours = history.iter().map_while(|(now, pads)| {
-                    let colour = pads.on.bus(&colours);
-                    let expected = others | pins_of_colour[usize::from(colour & 7)];
-                    (!(pads.on ^ expected).has(pins)).then_some((now, colour))
+                    (!(pads.on ^ first.on).has(others)).then(|| (now, self.pins.colour(pads)))
                 });
                 history.changes = &history.changes[self.model.paint_along(only_colours)..];
             }
@@ -153,5 +167,9 @@ impl Model for Wired<Monitor, ([Levels; 5], Levels)> {
 
     fn picture(&self) -> Option<Result<Picture>> {
         Some(self.model.picture())
+    }
+
+    fn frames(&self) -> Option<u64> {
+        self.model.frames()
     }
 }

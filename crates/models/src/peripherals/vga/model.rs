@@ -2,9 +2,9 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::panel::picture::{HEIGHT, Picture, WIDTH};
+use crate::panel::picture::{HEIGHT, Picture, Pixel, WIDTH};
 use crate::peripherals::kit::model::{MS, Nanos};
 
 /// 31.778 µs, give or take 1 %.
@@ -18,21 +18,26 @@ const VSYNC_LINES: usize = 2;
 const VISIBLE_LINES: Range<usize> = VSYNC_LINES + 33..FRAME_LINES - 10;
 /// With no horizontal sync for this long, the monitor sleeps.
 const SIGNAL_LOST: Nanos = MS / 2;
+/// A fault may come with every pixel, and putting each into words would hold up a run that goes on.
+const QUIET_AFTER_A_FAULT: Nanos = 100 * MS;
 
 /// The levels on the cable, where both syncs are active low.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cable {
-    /// Bit 0 is red, bit 1 green and bit 2 blue.
-    pub colour: u8,
+    pub colour: Pixel,
     pub hsync: bool,
     pub vsync: bool,
 }
 
+/// After a fault it goes on as well as it can.
 pub struct Monitor {
     cable: Cable,
     lock: Lock,
     painting: Picture,
     finished: Picture,
+    frames: u64,
+    fault: Option<String>,
+    quiet_until: Nanos,
 }
 
 /// What the monitor has learnt since the signal appeared.
@@ -62,6 +67,9 @@ impl Default for Monitor {
             lock: Lock::default(),
             painting: Picture::black(),
             finished: Picture::black(),
+            frames: 0,
+            fault: None,
+            quiet_until: 0,
         }
     }
 }
@@ -71,7 +79,7 @@ impl Monitor {
     ///
     /// That is most of a monitor's work, and `see` would do the same more slowly.
     #[inline]
-    pub fn paint_along(&mut self, changes: impl Iterator<Item = (Nanos, u8)>) -> usize {
+    pub fn paint_along(&mut self, changes: impl Iterator<Item = (Nanos, Pixel)>) -> usize {
         let lock = &mut self.lock;
         let is_within =
             VISIBLE_LINES.contains(&lock.line) && lock.painted_to >= VISIBLE_PIXELS.start;
@@ -96,10 +104,12 @@ impl Monitor {
     pub fn see(&mut self, now: Nanos, cable: Cable) -> Result<()> {
         let before = std::mem::replace(&mut self.cable, cable);
         if now - self.lock.line_started_at > SIGNAL_LOST {
-            ensure!(
-                before.colour == 0,
-                "a colour is on, though the syncs have stopped"
-            );
+            if before.colour != 0 {
+                self.complain(
+                    now,
+                    format_args!("a colour is on, though the syncs have stopped"),
+                );
+            }
             self.lock = Lock {
                 line_started_at: self.lock.line_started_at,
                 ..Lock::default()
@@ -108,7 +118,7 @@ impl Monitor {
         if let Some(line_ns) = self.lock.line_ns {
             let pixels = |since| pixels_in(now - since, line_ns);
             let pixel = pixels(self.lock.line_started_at) as usize;
-            self.paint(pixel, before.colour)?;
+            self.paint(now, pixel, before.colour);
             if cable.hsync && !before.hsync && pixel != HSYNC_PIXELS {
                 self.lock.odd_pulse = Some(format!(
                     "the horizontal sync is low for {pixel} pixels, not {HSYNC_PIXELS}"
@@ -124,17 +134,34 @@ impl Monitor {
             }
         }
         if before.hsync && !cable.hsync {
-            self.start_line(now)?;
+            self.start_line(now);
         }
         if before.vsync && !cable.vsync && self.lock.pulses > 1 {
             let lines = std::mem::take(&mut self.lock.line);
             let is_first = self.lock.vsync_at.replace(now).is_none();
-            ensure!(
-                is_first || lines == FRAME_LINES,
-                "a frame has {lines} lines, not {FRAME_LINES}"
-            );
+            if !is_first && lines != FRAME_LINES {
+                self.complain(
+                    now,
+                    format_args!("a frame has {lines} lines, not {FRAME_LINES}"),
+                );
+            }
         }
-        Ok(())
+        self.fault
+            .take()
+            .map_or(Ok(()), |fault| Err(anyhow!(fault)))
+    }
+
+    #[cold]
+    fn complain(&mut self, now: Nanos, words: std::fmt::Arguments) {
+        if now >= self.quiet_until {
+            self.quiet_until = now + QUIET_AFTER_A_FAULT;
+            self.fault = Some(words.to_string());
+        }
+    }
+
+    /// How many it has finished, if it shows one.
+    pub fn frames(&self) -> Option<u64> {
+        self.lock.has_frame.then_some(self.frames)
     }
 
     /// The last whole frame.
@@ -144,58 +171,77 @@ impl Monitor {
         picture.context("the monitor has no whole frame yet: wait 40ms first")
     }
 
-    fn start_line(&mut self, now: Nanos) -> Result<()> {
-        let lock = &mut self.lock;
-        if let Some(complaint) = lock.odd_pulse.take() {
-            bail!(complaint);
+    fn start_line(&mut self, now: Nanos) {
+        if let Some(complaint) = self.lock.odd_pulse.take() {
+            self.complain(now, format_args!("{complaint}"));
         }
-        let line_ns = now - std::mem::replace(&mut lock.line_started_at, now);
-        lock.pulses += 1;
-        if lock.pulses > 2 {
-            ensure!(
-                LINE_NS.contains(&line_ns),
-                "a line takes {line_ns} ns, not {LINE_NS:?} ns"
-            );
-            let before = lock.line_ns.replace(line_ns).unwrap_or(line_ns);
-            ensure!(
-                line_ns.abs_diff(before) < line_ns / (2 * LINE_PIXELS as u64),
-                "a line takes {line_ns} ns, and the one before it took {before} ns"
-            );
-            lock.line += 1;
+        let line_ns = now - std::mem::replace(&mut self.lock.line_started_at, now);
+        self.lock.pulses += 1;
+        if self.lock.pulses > 2 {
+            self.follow_the_rate(now, line_ns);
+            self.lock.line += 1;
         }
-        ensure!(
-            lock.line <= FRAME_LINES,
-            "there is no vertical sync within {FRAME_LINES} lines"
-        );
-        lock.painted_to = 0;
-        if lock.line == VISIBLE_LINES.end && lock.vsync_at.is_some() {
+        if self.lock.line > FRAME_LINES {
+            self.complain(
+                now,
+                format_args!("there is no vertical sync within {FRAME_LINES} lines"),
+            );
+        }
+        if self.lock.line > 2 * FRAME_LINES {
+            (self.lock.vsync_at, self.lock.has_frame) = (None, false);
+        }
+        self.lock.painted_to = 0;
+        if self.lock.line == VISIBLE_LINES.end && self.lock.vsync_at.is_some() {
             std::mem::swap(&mut self.painting, &mut self.finished);
             self.painting.0.fill(0);
-            lock.has_frame = true;
+            self.lock.has_frame = true;
+            self.frames += 1;
         }
-        Ok(())
+    }
+
+    fn follow_the_rate(&mut self, now: Nanos, line_ns: Nanos) {
+        if !LINE_NS.contains(&line_ns) {
+            (self.lock.line_ns, self.lock.vsync_at, self.lock.has_frame) = (None, None, false);
+            return self.complain(
+                now,
+                format_args!("a line takes {line_ns} ns, not {LINE_NS:?} ns"),
+            );
+        }
+        let before = self.lock.line_ns.replace(line_ns).unwrap_or(line_ns);
+        if line_ns.abs_diff(before) >= line_ns / (2 * LINE_PIXELS as u64) {
+            self.complain(
+                now,
+                format_args!("a line takes {line_ns} ns, and the one before it took {before} ns"),
+            );
+        }
     }
 
     /// Moves the beam on to pixel `to` of this line.
-    fn paint(&mut self, to: usize, colour: u8) -> Result<()> {
-        let from = std::mem::replace(&mut self.lock.painted_to, to);
-        if colour == 0 || from == to {
-            return Ok(());
-        }
-        ensure!(
-            VISIBLE_PIXELS.start <= from && to <= VISIBLE_PIXELS.end,
-            "a colour is on in blanking: pixels {from}..{to} after the sync, outside {VISIBLE_PIXELS:?}"
+    fn paint(&mut self, now: Nanos, to: usize, colour: Pixel) {
+        let (from, line) = (
+            std::mem::replace(&mut self.lock.painted_to, to),
+            self.lock.line,
         );
-        if self.lock.vsync_at.is_some() {
-            let line = self.lock.line;
-            ensure!(
-                VISIBLE_LINES.contains(&line),
-                "a colour is on in blanking: line {line} after the sync, outside {VISIBLE_LINES:?}"
-            );
-            let row = &mut self.painting.0[(line - VISIBLE_LINES.start) * WIDTH..];
-            row[from - VISIBLE_PIXELS.start..to - VISIBLE_PIXELS.start].fill(colour);
+        // Beyond the line's end the sync is at fault, and that is told when it comes.
+        if colour == 0 || from == to || from >= LINE_PIXELS {
+            return;
         }
-        Ok(())
+        if from < VISIBLE_PIXELS.start || VISIBLE_PIXELS.end < to {
+            self.complain(now, format_args!(
+                "a colour is on in blanking: pixels {from}..{to} after the sync, outside {VISIBLE_PIXELS:?}"
+            ));
+        }
+        if self.lock.vsync_at.is_none() {
+            return;
+        }
+        if !VISIBLE_LINES.contains(&line) {
+            return self.complain(now, format_args!(
+                "a colour is on in blanking: line {line} after the sync, outside {VISIBLE_LINES:?}"
+            ));
+        }
+        let [from, to] =
+            [from, to].map(|pixel| pixel.saturating_sub(VISIBLE_PIXELS.start).min(WIDTH));
+        self.painting.0[(line - VISIBLE_LINES.start) * WIDTH..][from..to].fill(colour);
     }
 }
 
@@ -217,8 +263,8 @@ mod tests {
     const ACROSS: Timing = [640, 16, 96, 48];
     const DOWN: Timing = [480, 10, 2, 33];
 
-    fn test_card(x: usize, y: usize) -> u8 {
-        (1 + (x / 100 + y) % 7) as u8
+    fn test_card(x: usize, y: usize) -> Pixel {
+        (1 + (x / 100 + y) % 7) as Pixel
     }
 
     /// Shows the test card from its top left, for a little over two frames.
