@@ -34,6 +34,8 @@ pub(crate) fn plant(count: usize, seed: u64) -> Result<Vec<Fault>> {
     for folder in KERNEL_FOLDERS {
         files.extend(rust_files(Path::new(folder))?);
     }
+    // A part's monitor is a test itself.
+    files.retain(|file| !file.ends_with("proof.rs"));
     let mut faults = Vec::new();
     for file in &files {
         visit(file, &mut faults, &[])?;
@@ -145,7 +147,7 @@ struct Planter<'a> {
     source: &'a str,
     variants: Variants,
     in_kernel_impl: bool,
-    /// The kernel method that is being visited.
+    /// The kernel that is being visited.
     method: Option<String>,
     found: &'a mut Vec<Fault>,
     chosen: &'a [usize],
@@ -222,6 +224,14 @@ impl VisitMut for Planter<'_> {
         }
     }
 
+    fn visit_item_fn_mut(&mut self, function: &mut syn::ItemFn) {
+        if function.attrs.iter().any(is_kernel) {
+            self.method = Some(function.sig.ident.to_string());
+            self.visit_block_mut(&mut function.block);
+            self.method = None;
+        }
+    }
+
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         let Some(method) = self.method.clone() else {
             return;
@@ -234,7 +244,15 @@ impl VisitMut for Planter<'_> {
             return;
         }
         let mutated = self.mutated(expr);
-        visit_mut::visit_expr_mut(self, expr);
+        match expr {
+            // The 1 of `1 << n` takes its width from its place, which it could not do behind a switch.
+            Expr::Binary(shift)
+                if matches!((&*shift.left, shift.op), (Expr::Lit(_), BinOp::Shl(_))) =>
+            {
+                self.visit_expr_mut(&mut shift.right);
+            }
+            _ => visit_mut::visit_expr_mut(self, expr),
+        }
         if let Some((wrong, span, token)) = mutated {
             let number = self.found.len();
             let description = self.describe(&method, span, &token);
