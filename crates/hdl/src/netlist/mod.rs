@@ -32,6 +32,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
+use num_bigint::BigUint;
+
 use crate::describe::Source;
 pub use crate::module::{Purpose, Say};
 use crate::types::Variants;
@@ -250,7 +252,7 @@ pub struct Named {
     pub variants: Variants,
     pub is_signed: bool,
     /// The circuit relies on its being no more than this.
-    pub most: Option<num_bigint::BigUint>,
+    pub most: Option<BigUint>,
     /// Where it is last assigned.
     pub source: Option<Source>,
     /// The lowest first.
@@ -288,4 +290,11 @@ impl Netlist {
 /// `width` ones, for a width up to a word's.
 pub fn ones(width: usize) -> u64 {
     !u64::MAX.unbounded_shl(width as u32)
+}
+
+/// The number that these words make. The lowest comes first.
+pub(crate) fn joined(words: impl DoubleEndedIterator<Item = u64>) -> BigUint {
+    words.rfold(BigUint::ZERO, |high, word| {
+        high << WORD_BITS | BigUint::from(word)
+    })
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use num_bigint::BigUint;
 
 use super::agenda::Agenda;
-use super::{Clear, Memory, Named, Netlist, Node, Purpose, Register, WORD_BITS, Word};
+use super::{Clear, Memory, Named, Netlist, Node, Purpose, Register, Word, joined};
 use crate::testing::words_of_a_panic;
 
 /// A running circuit. It needs no tool, and follows any number of clocks.
@@ -162,9 +162,7 @@ impl Simulator {
     }
 
     pub fn number(&self, words: &[Word]) -> BigUint {
-        (words.iter()).rfold(BigUint::ZERO, |high, &word| {
-            high << WORD_BITS | BigUint::from(self.values[word])
-        })
+        joined(words.iter().map(|&word| self.values[word]))
     }
 
     /// Follows the inputs through the logic, and then through any edges that the clocks have made.

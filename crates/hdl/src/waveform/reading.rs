@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::sources::OUTERMOST;
 use super::{Trace, Traced};
 use crate::expr::ones;
-use crate::netlist::WORD_BITS;
+use crate::netlist::joined;
 
 pub struct Reading {
     /// As in Rust: `beam.x`.
@@ -37,13 +37,6 @@ pub fn readings(source: &dyn Traced) -> Vec<Reading> {
 
 fn name_of(path: &str) -> &str {
     &path[OUTERMOST.len() + 1..]
-}
-
-/// The lowest word comes first.
-fn joined(words: impl DoubleEndedIterator<Item = u64>) -> BigUint {
-    words.rfold(BigUint::ZERO, |high, word| {
-        high << WORD_BITS | BigUint::from(word)
-    })
 }
 
 fn spelled(bits: BigUint, trace: &Trace) -> String {
